@@ -1,0 +1,1 @@
+//! A 3D physics engine whose numbers match the textbook.
