@@ -1,0 +1,69 @@
+// `npm test` runs every stage. `npm test -- biome types` runs only those named.
+
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ensureBrowsers } from "./browsers.js";
+import { compileBundlerWasm, compileWasm } from "./compile.js";
+import { packageProgram } from "./packages.js";
+import { main, root, run, Stop, say } from "./shell.js";
+import { ensureRust, ensureRustLinters } from "./toolchain.js";
+
+/** @param {string[]} args */
+const node = (...args) => run(process.execPath, args);
+
+function nodeTestFiles() {
+  const folder = join(root, "tests");
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
+  const files = names.filter((name) => name.endsWith(".test.js") && !/^browser[/\\]|node_modules/.test(name));
+  if (files.length === 0) throw new Stop("There is no *.test.js under tests/.");
+  return files.sort().map((name) => join("tests", name));
+}
+
+/** @type {Record<string, () => unknown>} */
+const STAGES = {
+  rustfmt() {
+    ensureRustLinters();
+    run("cargo", ["fmt", "--check"]);
+  },
+  biome() {
+    node(packageProgram("@biomejs/biome", "biome"), "check", "--error-on-warnings");
+  },
+  clippy() {
+    ensureRustLinters();
+    run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);
+    run("cargo", ["clippy", "--locked", "--lib", "--target", "wasm32-unknown-unknown", "--", "-D", "warnings"]);
+  },
+  rust() {
+    ensureRust();
+    run("cargo", ["test", "--locked"]);
+  },
+  wasm() {
+    compileWasm();
+  },
+  types() {
+    compileWasm();
+    for (const project of ["www", "scripts"]) node(packageProgram("typescript", "tsc"), "--project", project);
+  },
+  node() {
+    compileWasm();
+    node("--test", ...nodeTestFiles());
+  },
+  browser() {
+    compileWasm();
+    compileBundlerWasm();
+    ensureBrowsers();
+    node(packageProgram("@playwright/test", "playwright"), "test");
+  },
+};
+
+await main(async () => {
+  const all = Object.keys(STAGES);
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
+  const unknown = chosen.find((name) => !all.includes(name));
+  if (unknown) throw new Stop(`There is no stage "${unknown}". The stages are: ${all.join(", ")}.`);
+  for (const name of chosen) {
+    say(`Checking: ${name}`);
+    await STAGES[name]();
+  }
+  say(`Passed: ${chosen.join(", ")}`);
+});

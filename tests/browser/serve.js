@@ -1,0 +1,10 @@
+// Serves the checkout on a free port while the browser tests run. Their workers read the address from the environment.
+
+import { serve } from "../../scripts/server.js";
+import { root } from "../../scripts/shell.js";
+
+export default async function setUp() {
+  const { url, close } = await serve(root);
+  process.env.KINELAB_TEST_URL = url;
+  return close;
+}
