@@ -1,1 +1,3 @@
 //! A 3D physics engine whose numbers match the textbook.
+
+pub mod geometry;

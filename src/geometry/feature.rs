@@ -1,0 +1,145 @@
+//! A contact point that can be followed as its shapes move.
+
+use glam::DVec3;
+
+use super::manifold::Site;
+use super::polytope::Polytope;
+use super::primitive::{Form, Primitive, touch};
+use super::{ContactPoint, Convex, Manifold, Pose, Touch};
+
+/// Another pair of primitives describes the same contact if it agrees this closely, in radians and as a fraction
+/// of the smaller shape.
+const SAME_CONTACT: f64 = 1e-9;
+
+/// The sine of the least angle at which two edges are followed as a crossing. At less, the crossing would race
+/// along them as the shapes move.
+const MIN_CROSSING: f64 = 0.2;
+
+/// The two primitives behind one contact point, each held in its shape's frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Feature {
+    a: Primitive,
+    b: Primitive,
+    /// The normal when the feature was made. It is kept in the world, since a round shape may roll far under it.
+    side: DVec3,
+}
+
+impl Feature {
+    /// The gap, normal and position at poses near those where the feature was made.
+    ///
+    /// The gap changes at the rate `normal · (v_a − v_b)`, with both velocities taken at `position`.
+    pub fn at(&self, pose_a: &Pose, pose_b: &Pose) -> Touch {
+        let a = self.a.placed(&Pose { position: DVec3::ZERO, ..*pose_a });
+        let b = self.b.placed(&Pose { position: pose_b.position - pose_a.position, ..*pose_b });
+        let mut found = touch(a, b, self.side);
+        found.position += pose_a.position;
+        found
+    }
+}
+
+/// A contact point as one of its shapes sees it.
+struct View<'a> {
+    convex: &'a Convex,
+    surface: DVec3,
+    outward: DVec3,
+}
+
+impl<'a> View<'a> {
+    fn new(convex: &'a Convex, pose: &Pose, point: &ContactPoint, outward: DVec3) -> Self {
+        let outward = pose.unrotate(outward);
+        Self { convex, surface: pose.to_local(point.position) - outward * (point.gap / 2.0), outward }
+    }
+
+    /// The primitive under the point. It is snapped to the shape's own dimensions, so that the rounding of a
+    /// world position far from the origin does not stay in the gap.
+    fn primitive(&self, site: Site) -> Primitive {
+        let Self { convex, surface, outward } = *self;
+        match (site, convex) {
+            (_, &Convex::Sphere { radius }) => Primitive::point(DVec3::ZERO, radius),
+            (_, Convex::HalfSpace) => Primitive::plane(DVec3::ZERO, DVec3::Z),
+            (Site::Plane, _) => Primitive::plane(convex.core_support(outward), outward),
+            (Site::Line, &(Convex::Capsule { radius, .. } | Convex::Cylinder { radius, .. })) => {
+                Primitive::line(DVec3::Z * (surface.z - outward.z * radius), DVec3::Z, radius)
+            }
+            (_, &Convex::Capsule { radius, .. }) => {
+                Primitive::point(DVec3::Z * (surface.z - outward.z * radius), radius)
+            }
+            (Site::Rim, &Convex::Cylinder { radius, .. }) => Primitive::rim(surface, radius),
+            (Site::Line, _) => self.edge().unwrap_or(Primitive::point(surface, 0.0)),
+            _ => Primitive::point(surface, 0.0),
+        }
+    }
+
+    fn edge(&self) -> Option<Primitive> {
+        let polytope = Polytope::of(self.convex)?;
+        let [from, to] = polytope.edge(polytope.edge_through(self.surface, self.outward));
+        let along = (to - from).try_normalize()?;
+        Some(Primitive::line(from + along * along.dot(self.surface - from), along, 0.0))
+    }
+
+    /// The vertex or the rim point here, if there is one.
+    fn corner(&self, slack: f64) -> Option<DVec3> {
+        let near = |corner: &DVec3| corner.distance_squared(self.surface) <= slack * slack;
+        if let Convex::Cylinder { radius, half_length } = *self.convex {
+            let on_cap = self.surface.with_z(half_length.copysign(self.surface.z));
+            return Some(Primitive::rim(on_cap, radius).point).filter(near);
+        }
+        let polytope = Polytope::of(self.convex)?;
+        (0..polytope.vertices.len() as u32).map(|index| polytope.vertex(index)).find(near)
+    }
+
+    /// The plane of the face that looks most nearly along the normal.
+    fn face(&self) -> Option<Primitive> {
+        let normal = match Polytope::of(self.convex) {
+            Some(polytope) => polytope.facets[polytope.face_toward(self.outward)].normal,
+            None if matches!(self.convex, Convex::Cylinder { .. }) => DVec3::Z * 1f64.copysign(self.outward.z),
+            None => return None,
+        };
+        Some(Primitive::plane(self.convex.core_support(normal), normal))
+    }
+}
+
+/// What really meets where clipping against `face` cut a point out of `other`: a corner of the face under a face
+/// of the other shape, or an edge of each. Returns the primitive of `face`, then that of `other`.
+///
+/// These stay at the edge of a table while a plank slides over it, where a point fixed in the plank would not.
+fn behind_clipped_point(face: &View, other: &View, slack: f64) -> Option<[Primitive; 2]> {
+    if matches!(other.convex, Convex::Sphere { .. }) || other.corner(slack).is_some() {
+        return None;
+    }
+    if let (Some(corner), Some(plane)) = (face.corner(slack), other.face())
+        && plane.direction.distance(other.outward) <= SAME_CONTACT
+    {
+        return Some([Primitive::point(corner, 0.0), plane]);
+    }
+    Some([face.edge()?, other.primitive(Site::Line)])
+}
+
+impl Manifold {
+    /// The feature behind `points[index]`, given the shapes and poses that made this manifold.
+    pub fn feature(&self, index: usize, a: &Convex, pose_a: &Pose, b: &Convex, pose_b: &Pose) -> Feature {
+        let point = &self.points[index];
+        let (view_a, view_b) = (View::new(a, pose_a, point, -point.normal), View::new(b, pose_b, point, point.normal));
+        let [site_a, site_b] = point.sites();
+        let side = point.normal;
+        let slack = SAME_CONTACT * a.bounding_radius().min(b.bounding_radius());
+        let clipped = match (site_a, site_b) {
+            _ if matches!(a, Convex::HalfSpace) || matches!(b, Convex::HalfSpace) => None,
+            (Site::Plane, _) => behind_clipped_point(&view_a, &view_b, slack),
+            (_, Site::Plane) => behind_clipped_point(&view_b, &view_a, slack).map(|[b, a]| [a, b]),
+            _ => None,
+        };
+        if let Some([a, b]) = clipped {
+            let feature = Feature { a, b, side };
+            let found = feature.at(pose_a, pose_b);
+            let crossing = (pose_a.rotation * a.direction).cross(pose_b.rotation * b.direction).length();
+            if (a.form != Form::Line || crossing >= MIN_CROSSING)
+                && found.normal.distance(side) <= SAME_CONTACT
+                && found.position.distance(point.position) <= slack
+            {
+                return feature;
+            }
+        }
+        Feature { a: view_a.primitive(site_a), b: view_b.primitive(site_b), side }
+    }
+}

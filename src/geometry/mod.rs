@@ -1,0 +1,26 @@
+//! Shapes, their mass properties, and how they touch. Nothing here knows of a world.
+//!
+//! [`collide`] turns two [`Convex`] solids into a [`Manifold`] of contact points, and [`Manifold::feature`] turns
+//! one of those into a [`Feature`] that can be followed as the solids move.
+
+mod convex;
+mod feature;
+mod hull;
+mod inertia;
+mod manifold;
+mod pairs;
+mod polytope;
+mod pose;
+mod primitive;
+mod shape;
+mod triangulate;
+
+pub use convex::Convex;
+pub use feature::Feature;
+pub use hull::{Face, Hull, ShapeError};
+pub use inertia::principal_axes;
+pub use manifold::{AxisHint, ContactPoint, Manifold, Query};
+pub use pairs::collide;
+pub use pose::Pose;
+pub use primitive::Touch;
+pub use shape::{Part, Shape};

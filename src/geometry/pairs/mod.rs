@@ -1,0 +1,74 @@
+//! The narrow phase: one routine for each kind of pair.
+
+mod box_box;
+mod half_space;
+mod segments;
+mod sphere;
+
+use glam::DVec3;
+
+use self::box_box::Cuboid;
+use self::segments::Segment;
+use super::manifold::{NEARLY_FLAT, Site};
+use super::{AxisHint, Convex, Manifold, Pose, Query};
+
+/// The routines take the shape of lower rank as A.
+fn rank(convex: &Convex) -> u8 {
+    match convex {
+        Convex::Sphere { .. } => 0,
+        Convex::Capsule { .. } => 1,
+        Convex::Cylinder { .. } => 2,
+        Convex::Cuboid { .. } => 3,
+        Convex::Hull(_) => 4,
+        Convex::HalfSpace => 5,
+    }
+}
+
+/// Finds how two convex shapes meet, and overwrites `out` with it. It never allocates.
+///
+/// `hint` belongs to the pair and saves work while they stay apart; any value is safe.
+pub fn collide(
+    a: &Convex,
+    pose_a: &Pose,
+    b: &Convex,
+    pose_b: &Pose,
+    query: &Query,
+    hint: &mut AxisHint,
+    out: &mut Manifold,
+) {
+    if rank(a) > rank(b) {
+        collide(b, pose_b, a, pose_a, &Query { travel: -query.travel, ..*query }, hint, out);
+        return out.flip();
+    }
+    out.points.clear();
+    match (a, b) {
+        (_, Convex::HalfSpace) => half_space::collide(a, pose_a, pose_b, query, out),
+        (&Convex::Sphere { radius }, &Convex::Sphere { radius: other }) => {
+            sphere::sphere(pose_a.position, radius, pose_b.position, other, query, out);
+        }
+        (&Convex::Sphere { radius }, &Convex::Capsule { radius: tube, half_length }) => {
+            sphere::capsule(pose_a.position, radius, [tube, half_length], pose_b, query, out);
+        }
+        (&Convex::Sphere { radius }, &Convex::Cylinder { radius: tube, half_length }) => {
+            sphere::cylinder(pose_a.position, radius, [tube, half_length], pose_b, query, out);
+        }
+        (&Convex::Sphere { radius }, &Convex::Cuboid { half }) => {
+            sphere::cuboid(pose_a.position, radius, half, pose_b, query, out);
+        }
+        (&Convex::Cuboid { half }, &Convex::Cuboid { half: other }) => {
+            box_box::collide(Cuboid { half, pose: pose_a }, Cuboid { half: other, pose: pose_b }, query, hint, out);
+        }
+        (&Convex::Capsule { radius, half_length }, &Convex::Capsule { radius: other, half_length: other_half }) => {
+            let (center, direction) = (pose_a.position - pose_b.position, pose_a.rotation.z_axis);
+            let first = Segment { center, direction, half_length, radius, end: Site::Point };
+            let second = Segment { radius: other, ..Segment::edge(DVec3::ZERO, pose_b.rotation.z_axis, other_half) };
+            segments::capsules(&first, &second, query, out);
+            out.points.iter_mut().for_each(|point| point.position += pose_b.position);
+        }
+        _ => {
+            // Pairs with no routine yet never touch.
+            out.begin(DVec3::Z, f64::MAX, query);
+            out.place(pose_b);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A sphere against a sphere, a capsule, a box or a cylinder, from the closest point to its centre.
+
+use glam::DVec3;
+
+use crate::geometry::manifold::{Site, contact_id};
+use crate::geometry::{Manifold, Pose, Query};
+
+/// The one point of a ball whose surface is `gap` from B.
+#[inline]
+fn finish(center: DVec3, radius: f64, normal: DVec3, gap: f64, site: Site, query: &Query, out: &mut Manifold) {
+    if out.begin(normal, gap, query) {
+        out.push(center - normal * (radius + gap / 2.0), gap, contact_id(Site::Point, site, 0));
+    }
+}
+
+/// The direction and length of an offset, with `fallback` as the direction of none.
+#[inline]
+pub(super) fn split(offset: DVec3, fallback: DVec3) -> (DVec3, f64) {
+    let length = offset.length();
+    (if length > 0.0 { offset / length } else { fallback }, length)
+}
+
+#[inline]
+pub(super) fn sphere(center: DVec3, radius: f64, other: DVec3, other_radius: f64, query: &Query, out: &mut Manifold) {
+    let (normal, distance) = split(center - other, DVec3::Z);
+    finish(center, radius, normal, distance - radius - other_radius, Site::Point, query, out);
+}
+
+pub(super) fn capsule(center: DVec3, radius: f64, tube: [f64; 2], pose: &Pose, query: &Query, out: &mut Manifold) {
+    let [tube_radius, half_length] = tube;
+    let local = pose.to_local(center);
+    let beyond = local.z - local.z.max(-half_length).min(half_length);
+    let (normal, distance) = split(local.with_z(beyond), DVec3::X);
+    let site = if beyond == 0.0 { Site::Line } else { Site::Point };
+    finish(center, radius, pose.rotation * normal, distance - radius - tube_radius, site, query, out);
+}
+
+pub(super) fn cuboid(center: DVec3, radius: f64, half: DVec3, pose: &Pose, query: &Query, out: &mut Manifold) {
+    let local = pose.to_local(center);
+    let excess = local.abs() - half;
+    let axis = excess.max_position();
+    let face = pose.rotation.col(axis) * 1f64.copysign(local[axis]);
+    let site = match excess.cmpgt(DVec3::ZERO).bitmask().count_ones() {
+        0 | 1 => return finish(center, radius, face, excess[axis] - radius, Site::Plane, query, out),
+        2 => Site::Line,
+        _ => Site::Point,
+    };
+    let (normal, distance) = split(excess.max(DVec3::ZERO).copysign(local), DVec3::Z);
+    let beside = [(face, excess[axis]), (pose.rotation * normal, distance)];
+    beside_face(center, radius, beside, site, query, out);
+}
+
+pub(super) fn cylinder(center: DVec3, radius: f64, tube: [f64; 2], pose: &Pose, query: &Query, out: &mut Manifold) {
+    let local = pose.to_local(center);
+    let (radial, from_axis) = split(local.with_z(0.0), DVec3::X);
+    let (side, cap) = (pose.rotation * radial, pose.rotation.z_axis * 1f64.copysign(local.z));
+    let (past_side, past_cap) = (from_axis - tube[0], local.z.abs() - tube[1]);
+    if past_side > 0.0 && past_cap > 0.0 {
+        let beside = [(cap, past_cap), split(side * past_side + cap * past_cap, cap)];
+        beside_face(center, radius, beside, Site::Rim, query, out);
+    } else if past_side > past_cap {
+        finish(center, radius, side, past_side - radius, Site::Line, query, out);
+    } else {
+        finish(center, radius, cap, past_cap - radius, Site::Plane, query, out);
+    }
+}
+
+/// A ball beyond the border of a face, given the direction and distance of its centre from the face's plane and
+/// from the border. A ball that is rolling onto the face is not to trip on that border.
+fn beside_face(center: DVec3, radius: f64, from: [(DVec3, f64); 2], site: Site, query: &Query, out: &mut Manifold) {
+    let [(face, face_gap), (normal, gap)] = from.map(|(direction, distance)| (direction, distance - radius));
+    if gap > query.margin || !query.skims(query.clearance(face_gap, face), query.clearance(gap, normal)) {
+        finish(center, radius, normal, gap, site, query, out);
+    } else if gap <= query.tolerance {
+        finish(center, radius, face, face_gap, Site::Plane, query, out);
+    } else {
+        out.begin(face, face_gap, query);
+    }
+}

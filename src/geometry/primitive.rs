@@ -1,0 +1,203 @@
+//! Points, lines, planes and circles, and the signed distance between any two.
+
+use glam::DVec3;
+
+use super::Pose;
+
+/// Newton's method starts beside the answer and doubles its digits at each step; a poor start needs a few more.
+const MAX_NEWTON_STEPS: usize = 24;
+
+/// A Newton step below this many radians leaves an error of its square, which is rounding.
+const CONVERGED: f64 = 1e-9;
+
+/// The longest Newton step around a circle, in radians, so that it cannot jump to the far side.
+const MAX_TURN: f64 = 0.5;
+
+/// Unit vectors whose cross product is shorter than this are parallel: its direction would be mostly rounding.
+pub(super) const PARALLEL: f64 = 1e-9;
+
+/// An offset below this fraction of the lengths that it was computed from has no reliable direction.
+pub(super) const ROUNDING: f64 = 1e-13;
+
+/// The gap between two surfaces at one place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Touch {
+    /// The distance between the surfaces, negative in overlap.
+    pub gap: f64,
+    /// The unit direction that pushes A away from B.
+    pub normal: DVec3,
+    /// In the world, midway between the surfaces.
+    pub position: DVec3,
+}
+
+/// What extends from a primitive's point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Form {
+    Point,
+    /// A line along the primitive's direction.
+    Line,
+    /// A circle of this radius, about an axis along the primitive's direction; the vector is the unit radial.
+    Circle(f64, DVec3),
+    /// A plane whose outward normal is the primitive's direction.
+    Plane,
+}
+
+/// A piece of a surface: everything at distance `rounding` from a point, a line, a circle or a plane.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Primitive {
+    pub form: Form,
+    /// A point of the form, near the contact.
+    pub point: DVec3,
+    pub direction: DVec3,
+    pub rounding: f64,
+}
+
+impl Primitive {
+    pub fn point(point: DVec3, rounding: f64) -> Self {
+        Self { form: Form::Point, point, direction: DVec3::ZERO, rounding }
+    }
+
+    pub fn line(point: DVec3, direction: DVec3, rounding: f64) -> Self {
+        Self { form: Form::Line, point, direction, rounding }
+    }
+
+    pub fn plane(point: DVec3, normal: DVec3) -> Self {
+        Self { form: Form::Plane, point, direction: normal, rounding: 0.0 }
+    }
+
+    /// The circle about the z axis at the height of `near`, starting from the point closest to it.
+    pub fn rim(near: DVec3, radius: f64) -> Self {
+        let radial = near.with_z(0.0).normalize_or(DVec3::X);
+        let point = (radial * radius).with_z(near.z);
+        Self { form: Form::Circle(radius, radial), point, direction: DVec3::Z, rounding: 0.0 }
+    }
+
+    pub fn placed(&self, pose: &Pose) -> Self {
+        let form = match self.form {
+            Form::Circle(radius, radial) => Form::Circle(radius, pose.rotation * radial),
+            form => form,
+        };
+        Self { form, point: pose.to_world(self.point), direction: pose.rotation * self.direction, ..*self }
+    }
+
+    /// The unit tangent of a curve at its point, or zero.
+    fn tangent(&self) -> DVec3 {
+        match self.form {
+            Form::Line => self.direction,
+            Form::Circle(_, radial) => self.direction.cross(radial),
+            Form::Point | Form::Plane => DVec3::ZERO,
+        }
+    }
+
+    /// The tangent's rate of change with arc length.
+    fn curvature(&self) -> DVec3 {
+        match self.form {
+            Form::Circle(radius, radial) => -radial / radius,
+            _ => DVec3::ZERO,
+        }
+    }
+
+    /// Moves a circle's point to its farthest along `toward`. It stays put if that is along the axis.
+    fn turn_toward(&mut self, toward: DVec3) {
+        if let Form::Circle(radius, radial) = self.form {
+            let across = self.direction.cross(toward);
+            if across.length_squared() > ROUNDING * ROUNDING * toward.length_squared() {
+                let turned = across.cross(self.direction).normalize_or(radial);
+                self.point += (turned - radial) * radius;
+                self.form = Form::Circle(radius, turned);
+            }
+        }
+    }
+
+    /// Moves a curve's point as near to `target` as it goes.
+    fn approach(&mut self, target: DVec3) {
+        match self.form {
+            Form::Line => self.point += self.direction * self.direction.dot(target - self.point),
+            Form::Circle(radius, radial) => self.turn_toward(target - self.point + radial * radius),
+            Form::Point | Form::Plane => {}
+        }
+    }
+
+    /// Moves a curve's point along it by about `distance`, and returns the angle turned.
+    fn advance(&mut self, distance: f64) -> f64 {
+        let Form::Circle(radius, radial) = self.form else {
+            self.point += self.tangent() * distance;
+            return 0.0;
+        };
+        let turn = (distance / radius).clamp(-MAX_TURN, MAX_TURN);
+        self.turn_toward(radial + self.tangent() * turn);
+        turn.abs()
+    }
+}
+
+/// Slides the points of two curves to where their offset d is across both tangents.
+///
+/// The gradient of ½ |d|² is (d · t_a, −d · t_b), and its Hessian has 1 + d · κ_a and 1 − d · κ_b on the diagonal
+/// and −t_a · t_b off it. For two lines one Newton step is exact.
+fn slide_together(a: &mut Primitive, b: &mut Primitive) {
+    for _ in 0..MAX_NEWTON_STEPS {
+        let (offset, ta, tb) = (a.point - b.point, a.tangent(), b.tangent());
+        let (bend_a, bend_b) = (offset.dot(a.curvature()), -offset.dot(b.curvature()));
+        // Written with cross products, which keep their digits when the tangents are nearly parallel.
+        let across = ta.cross(tb);
+        let determinant = across.length_squared() + bend_a + bend_b + bend_a * bend_b;
+        if determinant.abs() <= PARALLEL * PARALLEL || !determinant.is_finite() {
+            break;
+        }
+        let step_a = (across.dot(tb.cross(offset)) - bend_b * offset.dot(ta)) / determinant;
+        let step_b = (across.dot(ta.cross(offset)) + bend_a * offset.dot(tb)) / determinant;
+        let turned = a.advance(step_a) + b.advance(step_b);
+        if a.form == Form::Line {
+            a.approach(b.point);
+        }
+        if b.form == Form::Line {
+            b.approach(a.point);
+        }
+        if turned < CONVERGED {
+            return;
+        }
+    }
+    b.approach(a.point);
+}
+
+/// The gap between two primitives in one frame. `side` is roughly the normal: it tells overlap from distance
+/// where the forms have no inside, and stands in where the normal is undefined.
+pub(super) fn touch(mut a: Primitive, mut b: Primitive, side: DVec3) -> Touch {
+    let normal = if b.form == Form::Plane {
+        a.turn_toward(-b.direction);
+        b.direction
+    } else if a.form == Form::Plane {
+        b.turn_toward(-a.direction);
+        -a.direction
+    } else {
+        match (a.form, b.form) {
+            (Form::Point, _) => b.approach(a.point),
+            (_, Form::Point) => a.approach(b.point),
+            _ => slide_together(&mut a, &mut b),
+        }
+        normal_between(&a, &b, side)
+    };
+    let gap = normal.dot(a.point - b.point) - a.rounding - b.rounding;
+    let position = if a.form == Form::Plane {
+        b.point + normal * (b.rounding + gap / 2.0)
+    } else {
+        a.point - normal * (a.rounding + gap / 2.0)
+    };
+    Touch { gap, normal, position }
+}
+
+/// The normal at the closest points of two curves: along their offset, or across their tangents, whichever is
+/// the better conditioned.
+fn normal_between(a: &Primitive, b: &Primitive, side: DVec3) -> DVec3 {
+    let (offset, across) = (a.point - b.point, a.tangent().cross(b.tangent()));
+    let size = a.point.abs().max(b.point.abs()).max_element() + a.rounding + b.rounding;
+    let (distance, sine) = (offset.length(), across.length());
+    let normal = if sine > PARALLEL && sine * size >= distance {
+        across / sine
+    } else if distance > ROUNDING * size {
+        offset / distance
+    } else {
+        return side;
+    };
+    if normal.dot(side) < 0.0 { -normal } else { normal }
+}

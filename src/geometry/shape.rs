@@ -1,0 +1,149 @@
+//! A body's shape: convex parts, and how its mass is spread over them.
+
+use std::f64::consts::PI;
+use std::sync::Arc;
+
+use glam::{DMat3, DVec3};
+
+use super::{Convex, Hull, Pose, ShapeError, inertia};
+
+/// One convex piece of a shape.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// The solid.
+    pub convex: Convex,
+    /// Its pose relative to the body's centre of mass, in the shape's axes.
+    pub pose: Pose,
+}
+
+/// The parts and mass properties of a rigid body.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    /// What collides.
+    pub parts: Vec<Part>,
+    /// The centre of mass, from the shape's origin.
+    pub center_of_mass: DVec3,
+    /// In m³. Where parts overlap, each counts.
+    pub volume: f64,
+    /// The inertia tensor per kilogram about the centre of mass, in m².
+    pub unit_inertia: DMat3,
+    /// The radius of a ball about the centre of mass that holds the shape.
+    pub radius: f64,
+    /// A bound on how fast the surface advances, in m/s, for each rad/s of spin about the centre of mass.
+    pub spin_radius: f64,
+    /// The least [`Convex::thickness`] of the parts.
+    pub thickness: f64,
+}
+
+fn ball_volume(radius: f64) -> f64 {
+    4.0 / 3.0 * PI * radius * radius * radius
+}
+
+impl Shape {
+    /// A solid ball: I = ⅖ m r².
+    pub fn sphere(radius: f64) -> Self {
+        Self::symmetric(Convex::Sphere { radius }, ball_volume(radius), DVec3::splat(0.4 * radius * radius))
+    }
+
+    /// A solid box with the given full sides: Iₓ = m (y² + z²) / 12.
+    pub fn cuboid(size: DVec3) -> Self {
+        let DVec3 { x, y, z } = size * size;
+        let moments = DVec3::new(y + z, x + z, x + y) / 12.0;
+        Self::symmetric(Convex::Cuboid { half: size / 2.0 }, size.element_product(), moments)
+    }
+
+    /// A solid capsule along z, with `length` between the centres of its caps.
+    pub fn capsule(radius: f64, length: f64) -> Self {
+        let r2 = radius * radius;
+        let (tube, caps) = (PI * r2 * length, ball_volume(radius));
+        let tube_share = if length > 0.0 { length / (length + 4.0 / 3.0 * radius) } else { 0.0 };
+        let mix = |of_tube: f64, of_caps: f64| tube_share * of_tube + (1.0 - tube_share) * of_caps;
+        // A hemisphere's own centre of mass lies 3r/8 beyond its flat side.
+        let across =
+            mix(r2 / 4.0 + length * length / 12.0, 0.4 * r2 + length * length / 4.0 + 3.0 / 8.0 * length * radius);
+        let moments = DVec3::new(across, across, mix(r2 / 2.0, 0.4 * r2));
+        Self::symmetric(Convex::Capsule { radius, half_length: length / 2.0 }, tube + caps, moments)
+    }
+
+    /// A solid cylinder along z: I = ½ m r² about its axis and m (3r² + l²) / 12 across it.
+    pub fn cylinder(radius: f64, length: f64) -> Self {
+        let r2 = radius * radius;
+        let across = (3.0 * r2 + length * length) / 12.0;
+        let moments = DVec3::new(across, across, r2 / 2.0);
+        Self::symmetric(Convex::Cylinder { radius, half_length: length / 2.0 }, PI * r2 * length, moments)
+    }
+
+    /// The solid convex hull of some points.
+    ///
+    /// # Errors
+    /// As [`Hull::new`].
+    pub fn hull(points: &[DVec3]) -> Result<Self, ShapeError> {
+        let mut hull = Hull::new(points)?;
+        let (volume, centroid, unit_inertia) = hull.mass_properties();
+        hull.center_on_centroid();
+        let part = Part { convex: Convex::Hull(Arc::new(hull)), pose: Pose::IDENTITY };
+        Ok(Self::from_parts(vec![part], centroid, volume, unit_inertia))
+    }
+
+    /// Shapes of one density, each placed by the pose of its origin. If none has volume they weigh the same.
+    pub fn compound(children: Vec<(Self, Pose)>) -> Self {
+        let volume: f64 = children.iter().map(|(shape, _)| shape.volume).sum();
+        let share = |shape: &Self| if volume > 0.0 { shape.volume / volume } else { 1.0 / children.len() as f64 };
+        let center = children.iter().map(|(shape, pose)| pose.to_world(shape.center_of_mass) * share(shape)).sum();
+        let (mut parts, mut unit_inertia) = (Vec::new(), DMat3::ZERO);
+        for (shape, pose) in &children {
+            let placed = Pose { position: pose.to_world(shape.center_of_mass) - center, rotation: pose.rotation };
+            let turned = pose.rotation * shape.unit_inertia * pose.rotation.transpose();
+            unit_inertia += (turned + inertia::of_point(placed.position)) * share(shape);
+            for part in &shape.parts {
+                parts.push(Part { convex: part.convex.clone(), pose: placed.compose(&part.pose) });
+            }
+        }
+        Self::from_parts(parts, center, volume, unit_inertia)
+    }
+
+    /// Point masses, each as (position, mass, radius): I = Σ m (|r|² 1 − r rᵀ), which may be singular.
+    ///
+    /// The radius is only for collision. If none has mass they weigh the same.
+    pub fn points(points: &[(DVec3, f64, f64)]) -> Self {
+        let total: f64 = points.iter().map(|&(_, mass, _)| mass).sum();
+        let share = |mass: f64| if total > 0.0 { mass / total } else { 1.0 / points.len() as f64 };
+        // Measuring from one of the points keeps the tensor of masses on an axis exactly singular.
+        let first = points.first().map_or(DVec3::ZERO, |point| point.0);
+        let shift: DVec3 = points.iter().map(|&(position, mass, _)| (position - first) * share(mass)).sum();
+        let (mut parts, mut volume, mut unit_inertia) = (Vec::new(), 0.0, DMat3::ZERO);
+        for &(position, mass, radius) in points {
+            let offset = position - first - shift;
+            volume += ball_volume(radius);
+            unit_inertia += inertia::of_point(offset) * share(mass);
+            parts.push(Part { convex: Convex::Sphere { radius }, pose: Pose::at(offset) });
+        }
+        Self::from_parts(parts, first + shift, volume, unit_inertia)
+    }
+
+    /// The low and high corners of the tightest world-aligned box, given the pose of the centre of mass.
+    pub fn extent(&self, pose: &Pose) -> (DVec3, DVec3) {
+        let (mut low, mut high) = (pose.position, pose.position);
+        for part in &self.parts {
+            let (part_low, part_high) = part.convex.extent(&pose.compose(&part.pose));
+            (low, high) = (low.min(part_low), high.max(part_high));
+        }
+        (low, high)
+    }
+
+    fn symmetric(convex: Convex, volume: f64, moments: DVec3) -> Self {
+        let parts = vec![Part { convex, pose: Pose::IDENTITY }];
+        Self::from_parts(parts, DVec3::ZERO, volume, DMat3::from_diagonal(moments))
+    }
+
+    fn from_parts(parts: Vec<Part>, center_of_mass: DVec3, volume: f64, unit_inertia: DMat3) -> Self {
+        let (mut radius, mut spin_radius, mut thickness) = (0f64, 0f64, f64::INFINITY);
+        for Part { convex, pose } in &parts {
+            let arm = pose.position.length();
+            radius = radius.max(arm + convex.bounding_radius());
+            spin_radius = spin_radius.max(arm + convex.spin_radius());
+            thickness = thickness.min(convex.thickness());
+        }
+        Self { parts, center_of_mass, volume, unit_inertia, radius, spin_radius, thickness: thickness.min(radius) }
+    }
+}
