@@ -22,6 +22,8 @@ pub struct Feature {
     b: Primitive,
     /// The normal when the feature was made. It is kept in the world, since a round shape may roll far under it.
     side: DVec3,
+    /// Likewise, the direction from the axis of each rim to its contact.
+    radials: [DVec3; 2],
 }
 
 impl Feature {
@@ -29,8 +31,10 @@ impl Feature {
     ///
     /// The gap changes at the rate `normal · (v_a − v_b)`, with both velocities taken at `position`.
     pub fn at(&self, pose_a: &Pose, pose_b: &Pose) -> Touch {
-        let a = self.a.placed(&Pose { position: DVec3::ZERO, ..*pose_a });
-        let b = self.b.placed(&Pose { position: pose_b.position - pose_a.position, ..*pose_b });
+        let mut a = self.a.placed(&Pose { position: DVec3::ZERO, ..*pose_a });
+        let mut b = self.b.placed(&Pose { position: pose_b.position - pose_a.position, ..*pose_b });
+        a.turn_toward(self.radials[0]);
+        b.turn_toward(self.radials[1]);
         let mut found = touch(a, b, self.side);
         found.position += pose_a.position;
         found
@@ -130,7 +134,7 @@ impl Manifold {
             _ => None,
         };
         if let Some([a, b]) = clipped {
-            let feature = Feature { a, b, side };
+            let feature = Feature { a, b, side, radials: [DVec3::ZERO; 2] };
             let found = feature.at(pose_a, pose_b);
             let crossing = (pose_a.rotation * a.direction).cross(pose_b.rotation * b.direction).length();
             if (a.form != Form::Line || crossing >= MIN_CROSSING)
@@ -140,6 +144,8 @@ impl Manifold {
                 return feature;
             }
         }
-        Feature { a: view_a.primitive(site_a), b: view_b.primitive(site_b), side }
+        let radial = |view: &View, pose: &Pose| pose.rotation * view.surface.with_z(0.0);
+        let radials = [radial(&view_a, pose_a), radial(&view_b, pose_b)];
+        Feature { a: view_a.primitive(site_a), b: view_b.primitive(site_b), side, radials }
     }
 }

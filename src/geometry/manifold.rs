@@ -72,7 +72,7 @@ impl Query {
 /// The axis that last separated a pair, to be tried first. The default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct AxisHint(pub(super) [u32; 2]);
+pub struct AxisHint(pub(super) [u32; 3]);
 
 /// The kind of primitive that a contact point lies on, in one of the two shapes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -161,6 +161,11 @@ impl Manifold {
     pub(super) fn begin(&mut self, normal: DVec3, separation: f64, query: &Query) -> bool {
         (self.normal, self.separation) = (normal, separation);
         separation <= query.margin
+    }
+
+    /// Whether some point's gap is at most `gap`.
+    pub(super) fn reaches(&self, gap: f64) -> bool {
+        self.points.iter().any(|point| point.gap <= gap)
     }
 
     /// Adds a point along the manifold's normal, for routines that give few points and no duplicates.

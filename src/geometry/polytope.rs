@@ -77,13 +77,22 @@ impl<'a> Polytope<'a> {
         best.0
     }
 
-    /// The face that looks most nearly along `direction`, among those that meet at the farthest vertex.
+    /// The face that looks most nearly along `direction`, among those that hold the farthest vertex and the most
+    /// level edge from it. So it holds all that would touch a plane across that direction.
     pub fn face_toward(&self, direction: DVec3) -> usize {
         let vertex = self.farthest_vertex(direction) as u32;
+        let mut level = ([vertex; 2], f64::INFINITY);
+        for &[from, to] in self.edges.iter().filter(|edge| edge.contains(&vertex)) {
+            let along = self.vertex(to) - self.vertex(from);
+            let slope = along.dot(direction).abs() / along.length();
+            if slope < level.1 {
+                level = ([from, to], slope);
+            }
+        }
         let mut best = (0, f64::NEG_INFINITY);
         for (index, facet) in self.facets.iter().enumerate() {
             let alignment = facet.normal.dot(direction);
-            if alignment > best.1 && facet.corners(self.loops).contains(&vertex) {
+            if alignment > best.1 && level.0.iter().all(|end| facet.corners(self.loops).contains(end)) {
                 best = (index, alignment);
             }
         }

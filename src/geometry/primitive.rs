@@ -72,6 +72,12 @@ impl Primitive {
         Self { form: Form::Circle(radius, radial), point, direction: DVec3::Z, rounding: 0.0 }
     }
 
+    /// The circle about an axis, starting from its farthest point along `toward`.
+    pub fn circle(center: DVec3, axis: DVec3, radius: f64, toward: DVec3) -> Self {
+        let radial = axis.cross(toward).cross(axis).normalize_or(axis.any_orthonormal_vector());
+        Self { form: Form::Circle(radius, radial), point: center + radial * radius, direction: axis, rounding: 0.0 }
+    }
+
     pub fn placed(&self, pose: &Pose) -> Self {
         let form = match self.form {
             Form::Circle(radius, radial) => Form::Circle(radius, pose.rotation * radial),
@@ -98,7 +104,7 @@ impl Primitive {
     }
 
     /// Moves a circle's point to its farthest along `toward`. It stays put if that is along the axis.
-    fn turn_toward(&mut self, toward: DVec3) {
+    pub fn turn_toward(&mut self, toward: DVec3) {
         if let Form::Circle(radius, radial) = self.form {
             let across = self.direction.cross(toward);
             if across.length_squared() > ROUNDING * ROUNDING * toward.length_squared() {

@@ -101,14 +101,14 @@ pub(super) fn collide(a: Cuboid, b: Cuboid, query: &Query, hint: &mut AxisHint, 
         out.begin(face_normal(axis), face.now, query);
         clip_faces(a, b, axis, out.normal, query, &mut out.points);
         // A face that only tied with a pair of edges may miss the place where those edges cross.
-        let found = out.points.iter().any(|point| point.gap <= separation + query.tolerance);
+        let found = out.reaches(separation + query.tolerance);
         if found || best_axis < FACE_AXES || query.skims(face, best) {
             return;
         }
         out.points.clear();
         out.begin(normal, separation, query);
     }
-    cross_edges(a, b, best_axis - FACE_AXES, out);
+    cross_edges(a, b, best_axis - FACE_AXES, query, out);
     if face_normal(best_face).dot(normal) >= NEARLY_FLAT {
         let mut corners = ArrayVec::new();
         clip_faces(a, b, best_face, face_normal(best_face), query, &mut corners);
@@ -144,7 +144,7 @@ fn best_edge_axis(a: DVec3, b: DVec3, axes: &[DVec3; 3], center: DVec3, mut best
 }
 
 /// The point where the two edges that face each other along the manifold's normal cross.
-fn cross_edges(a: Cuboid, b: Cuboid, pair: usize, out: &mut Manifold) {
+fn cross_edges(a: Cuboid, b: Cuboid, pair: usize, query: &Query, out: &mut Manifold) {
     let (i, j, normal) = (pair / 3, pair % 3, out.normal);
     let middle = |cuboid: Cuboid, along: usize, toward: DVec3| {
         let mut local = cuboid.half.copysign(cuboid.pose.unrotate(toward));
@@ -168,7 +168,7 @@ fn cross_edges(a: Cuboid, b: Cuboid, pair: usize, out: &mut Manifold) {
         let lines = [Segment::edge(offset, edge_a, a.half[i]), Segment::edge(DVec3::ZERO, edge_b, b.half[j])];
         let mut point = segments::closest(&lines[0], &lines[1], normal, number);
         point.position += b.pose.position + on_b;
-        out.points.push(point);
+        out.offer(point, query);
     }
 }
 

@@ -69,10 +69,9 @@ pub(super) fn collide(a: &Convex, pose: &Pose, plane: &Pose, query: &Query, out:
             }
         }
         Convex::Hull(ref hull) => {
-            for (number, &vertex) in (0..).zip(hull.vertices()) {
-                if gap_of(vertex) <= query.margin {
-                    out.offer(contact(vertex, id(Site::Point, number)), query);
-                }
+            let polytope = hull.polytope();
+            for &corner in polytope.facets[polytope.face_toward(-up)].corners(polytope.loops) {
+                out.offer(contact(polytope.vertex(corner), id(Site::Point, corner)), query);
             }
         }
         Convex::Sphere { .. } | Convex::HalfSpace => {}

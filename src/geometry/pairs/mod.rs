@@ -1,15 +1,21 @@
 //! The narrow phase: one routine for each kind of pair.
 
 mod box_box;
+mod capsule_box;
+mod epa;
+mod face;
+mod general;
+mod gjk;
 mod half_space;
 mod segments;
+mod solid;
 mod sphere;
 
 use glam::DVec3;
 
 use self::box_box::Cuboid;
 use self::segments::Segment;
-use super::manifold::{NEARLY_FLAT, Site};
+use super::manifold::Site;
 use super::{AxisHint, Convex, Manifold, Pose, Query};
 
 /// The routines take the shape of lower rank as A.
@@ -65,9 +71,15 @@ pub fn collide(
             segments::capsules(&first, &second, query, out);
             out.points.iter_mut().for_each(|point| point.position += pose_b.position);
         }
+        (&Convex::Capsule { radius, half_length }, &Convex::Cuboid { half }) => {
+            let (center, direction) = (pose_b.to_local(pose_a.position), pose_b.unrotate(pose_a.rotation.z_axis));
+            let capsule = Segment { center, direction, half_length, radius, end: Site::Point };
+            capsule_box::collide(&capsule, half, &Query { travel: pose_b.unrotate(query.travel), ..*query }, out);
+            out.place(pose_b);
+        }
         _ => {
-            // Pairs with no routine yet never touch.
-            out.begin(DVec3::Z, f64::MAX, query);
+            let query = Query { travel: pose_b.unrotate(query.travel), ..*query };
+            general::collide(a, &pose_b.relative(pose_a), b, &query, hint, out);
             out.place(pose_b);
         }
     }

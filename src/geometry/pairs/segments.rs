@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use crate::geometry::manifold::{Site, contact_id};
-use crate::geometry::primitive::{PARALLEL, ROUNDING};
+use crate::geometry::manifold::{NEARLY_FLAT, Site, contact_id};
+use crate::geometry::primitive::{PARALLEL, Primitive, ROUNDING, touch};
 use crate::geometry::{ContactPoint, Manifold, Query};
 
 /// Segments whose angle has a smaller sine than this (8°) lie along each other, and get a point at each end.
@@ -33,22 +33,42 @@ impl Segment {
         along.max(-self.half_length).min(self.half_length)
     }
 
-    fn nearest(&self, point: DVec3) -> f64 {
+    pub fn nearest(&self, point: DVec3) -> f64 {
         self.clamp(self.direction.dot(point - self.center))
     }
 
-    fn site(&self, along: f64) -> Site {
+    /// How far a point lies beyond either end.
+    pub fn overshoot(&self, point: DVec3) -> f64 {
+        (self.direction.dot(point - self.center).abs() - self.half_length).max(0.0)
+    }
+
+    /// The line, point or rim at a place along the segment, on its `outward` side.
+    fn primitive(&self, along: f64, site: Site, outward: DVec3) -> Primitive {
+        match site {
+            Site::Line => Primitive::line(self.at(along), self.direction, self.radius),
+            Site::Rim => Primitive::circle(self.at(along), self.direction, self.radius, outward),
+            _ => Primitive::point(self.at(along), self.radius),
+        }
+    }
+
+    pub fn site(&self, along: f64) -> Site {
         if along.abs() < self.half_length { Site::Line } else { self.end }
     }
 }
 
-/// The contact between the places `s` along A and `t` along B. `side` serves where they coincide.
-fn between(a: &Segment, s: f64, b: &Segment, t: f64, side: DVec3, id: u32) -> ContactPoint {
-    let offset = a.at(s) - b.at(t);
-    let distance = offset.length();
-    let normal = if distance > ROUNDING * (a.half_length + b.half_length) { offset / distance } else { side };
-    let gap = distance - a.radius - b.radius;
-    ContactPoint { position: a.at(s) - normal * (a.radius + gap / 2.0), normal, gap, id }
+/// Cuts a segment at a plane, given how far `beyond` it each end is. An end within `slack` of the plane stays.
+///
+/// Returns none if nothing is left, and otherwise which end was moved, if one was.
+#[inline]
+pub(super) fn trim(ends: &mut [DVec3; 2], beyond: [f64; 2], slack: f64) -> Option<Option<usize>> {
+    let (lost, kept) = match beyond.map(|distance| distance > slack) {
+        [true, true] => return None,
+        [false, false] => return Some(None),
+        [true, false] => (0, 1),
+        [false, true] => (1, 0),
+    };
+    ends[lost] = ends[kept] + (ends[lost] - ends[kept]) * (beyond[kept] / (beyond[kept] - beyond[lost])).max(0.0);
+    Some(Some(lost))
 }
 
 /// The closest points of two segments, with `side` as the normal if they meet.
@@ -61,7 +81,11 @@ pub(super) fn closest(a: &Segment, b: &Segment, side: DVec3, number: u32) -> Con
     if t.abs() >= b.half_length {
         s = a.nearest(b.at(t));
     }
-    between(a, s, b, t, side, contact_id(a.site(s), b.site(t), number))
+    let offset = a.at(s) - b.at(t);
+    let distance = offset.length();
+    let normal = if distance > ROUNDING * (a.half_length + b.half_length) { offset / distance } else { side };
+    let (gap, id) = (distance - a.radius - b.radius, contact_id(a.site(s), b.site(t), number));
+    ContactPoint { position: a.at(s) - normal * (a.radius + gap / 2.0), normal, gap, id }
 }
 
 /// Adds a point at each end of the stretch over which two nearly parallel segments run side by side.
@@ -84,21 +108,12 @@ pub(super) fn add_ends(a: &Segment, b: &Segment, query: &Query, out: &mut Manifo
         if s.abs() > a.half_length + query.tolerance {
             return;
         }
-        let mut end = between(a, s, b, t, out.normal, contact_id(sites.0, sites.1, 1 << 27 | number));
-        if end.normal.dot(out.normal) < 0.0 {
-            // The cores have passed through each other.
-            let gap = -end.gap - 2.0 * (a.radius + b.radius);
-            end = ContactPoint {
-                position: a.at(s) + end.normal * (a.radius + gap / 2.0),
-                normal: -end.normal,
-                gap,
-                ..end
-            };
-        }
-        ends[number as usize] = end;
+        let found = touch(a.primitive(s, sites.0, -out.normal), b.primitive(t, sites.1, out.normal), out.normal);
+        let id = contact_id(sites.0, sites.1, 1 << 27 | number);
+        ends[number as usize] = ContactPoint { position: found.position, normal: found.normal, gap: found.gap, id };
     }
     let level = |end: &ContactPoint| {
-        (end.gap - out.separation).abs() <= query.tolerance && end.normal.dot(out.normal) >= super::NEARLY_FLAT
+        (end.gap - out.separation).abs() <= query.tolerance && end.normal.dot(out.normal) >= NEARLY_FLAT
     };
     if ends.iter().all(level) && ends.iter().all(|end| end.gap <= query.margin) {
         out.points.clear();

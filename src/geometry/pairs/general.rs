@@ -1,0 +1,201 @@
+//! Any pair with a hull or a cylinder that has no closed form.
+//!
+//! The signed distance is the greatest separation along any axis. GJK or EPA finds that axis roughly. The vertices,
+//! edges, rims and sides there each propose an exact one, and the support functions check it. If a flat face does
+//! as well, the other shape is clipped against that face.
+
+use glam::{DVec3, Vec3};
+
+use super::epa;
+use super::face::{self, Flat};
+use super::gjk::{self, Estimate};
+use super::segments::{self, Segment};
+use super::solid::{Nearby, Solid};
+use crate::geometry::manifold::{Clearance, NEARLY_FLAT, Site, contact_id};
+use crate::geometry::primitive::{Primitive, ROUNDING, touch};
+use crate::geometry::{AxisHint, ContactPoint, Convex, Manifold, Pose, Query};
+
+/// A rough start can pick the neighbour of the right edge or rim. Starting again from that answer finds it.
+const POLISH_ROUNDS: usize = 3;
+
+/// Parts that fall short of the estimate by more than this fraction of the pair's size are the wrong ones. The
+/// estimate is then used as it is, as a point against a plane.
+const UNPOLISHED: f64 = 1e-11;
+
+/// A flat face of one of the pair, as a separating axis.
+#[derive(Clone, Copy)]
+struct FaceAxis<'a> {
+    flat: Flat<'a>,
+    of_a: bool,
+    /// From B to A.
+    normal: DVec3,
+    clearance: Clearance,
+}
+
+/// Two shapes in B's frame.
+struct Pair<'a> {
+    a: Solid<'a>,
+    b: Solid<'a>,
+    size: f64,
+    query: &'a Query,
+}
+
+/// Collides A, whose pose is given in B's frame, with B. The query and the manifold are in that frame too.
+pub(super) fn collide(a: &Convex, pose: &Pose, b: &Convex, query: &Query, hint: &mut AxisHint, out: &mut Manifold) {
+    let size = a.bounding_radius() + b.bounding_radius();
+    let query = &Query { tolerance: query.tolerance.max(ROUNDING * size), ..*query };
+    let pair = Pair { a: Solid { convex: a, pose }, b: Solid { convex: b, pose: &Pose::IDENTITY }, size, query };
+    let near_along = |axis: DVec3, out: &mut Manifold| out.begin(axis, pair.a.separation(&pair.b, axis), query);
+    if let Some(axis) = Vec3::from_array(hint.0.map(f32::from_bits)).as_dvec3().try_normalize()
+        && !near_along(axis, out)
+    {
+        return;
+    }
+    let reach = query.margin + a.rounding() + b.rounding();
+    let estimate = gjk::closest(&pair.a, &pair.b, size, reach).unwrap_or_else(|| epa::deepest(&pair.a, &pair.b, size));
+    *hint = AxisHint::default();
+    if near_along(estimate.normal, out) {
+        pair.resolve(estimate, out);
+    } else {
+        hint.0 = estimate.normal.as_vec3().to_array().map(f32::to_bits);
+    }
+}
+
+impl<'a> Pair<'a> {
+    /// Turns an estimate, whose axis is in `out`, into the manifold.
+    fn resolve(&self, estimate: Estimate, out: &mut Manifold) {
+        let query = self.query;
+        let rough = out.separation;
+        let (nearest, lines) = self.polish(estimate, rough);
+        let [chosen, widest] = self.faces(&estimate, nearest.gap);
+        let best = match widest {
+            Some(face) if face.clearance.now >= nearest.gap - query.tolerance => face.clearance,
+            _ => query.clearance(nearest.gap, nearest.normal),
+        };
+        let separation = best.now.max(nearest.gap);
+        if separation > query.margin {
+            let normal = widest.filter(|face| face.clearance.now >= separation).map_or(nearest.normal, |f| f.normal);
+            out.begin(normal, separation, query);
+            return;
+        }
+        for face in [chosen, widest].into_iter().flatten() {
+            let skims = query.skims(face.clearance, best);
+            if skims || face.clearance.now >= separation - query.tolerance {
+                self.clip(&face, out);
+                if skims || out.reaches(separation + query.tolerance) {
+                    return;
+                }
+            }
+        }
+        out.points.clear();
+        out.begin(nearest.normal, nearest.gap, query);
+        out.points.push(nearest);
+        if let [Some(a), Some(b)] = lines
+            && a.radius + b.radius > 0.0
+        {
+            segments::add_ends(&a, &b, query, out);
+        }
+        let facing = [false, true].map(|of_a| {
+            let (own, outward) = if of_a { (&self.a, -nearest.normal) } else { (&self.b, nearest.normal) };
+            Flat::toward(own.convex, own.pose.unrotate(outward)).map(|flat| self.face_axis(flat, of_a))
+        });
+        if let Some(face) = facing.into_iter().flatten().find(|face| face.normal.dot(nearest.normal) >= NEARLY_FLAT) {
+            let mut landing = Manifold::default();
+            self.clip(&face, &mut landing);
+            out.offer_landing(&landing.points, query);
+        }
+    }
+
+    /// The best contact between sharp or curved parts, with its gap checked, and the lines that lie near it.
+    fn polish(&self, mut estimate: Estimate, rough: f64) -> (ContactPoint, [Option<Segment>; 2]) {
+        let (round_a, round_b) = (self.a.convex.rounding(), self.b.convex.rounding());
+        let position = estimate.on_a - estimate.normal * (round_a + rough / 2.0);
+        let id = contact_id(Site::Point, Site::Plane, 0);
+        let unpolished = ContactPoint { position, normal: estimate.normal, gap: rough, id };
+        let mut best = (unpolished, f64::NEG_INFINITY);
+        let mut lines = [None; 2];
+        for _ in 0..POLISH_ROUNDS {
+            let near_a = self.a.nearby(estimate.on_a, -estimate.normal);
+            let near_b = self.b.nearby(estimate.on_b, estimate.normal);
+            let mut improved = false;
+            for (on_a, on_b) in [(false, false), (false, true), (true, false), (true, true)] {
+                let (Some(a), Some(b)) = (part(&near_a, on_a, estimate.on_a), part(&near_b, on_b, estimate.on_b))
+                else {
+                    continue;
+                };
+                let found = touch(a.0, b.0, estimate.normal);
+                let gap = self.a.separation(&self.b, found.normal);
+                let overshoot = |near: &Nearby, on_line: bool| match near.line {
+                    Some((line, _)) if on_line => line.overshoot(found.position),
+                    _ => 0.0,
+                };
+                // The right parts have the gap that the whole shapes have, and meet within their own ends.
+                let merit = gap - (found.gap - gap).abs() - overshoot(&near_a, on_a) - overshoot(&near_b, on_b);
+                if merit > best.1 + ROUNDING * self.size {
+                    let id = contact_id(a.1, b.1, a.2 << 14 ^ b.2);
+                    best = (ContactPoint { position: found.position, normal: found.normal, gap, id }, merit);
+                    lines = [&near_a, &near_b].map(|near| near.line.map(|(line, _)| line));
+                    improved = true;
+                }
+            }
+            if !improved || best.1 >= rough - ROUNDING * self.size {
+                break;
+            }
+            let ContactPoint { position, normal, gap, .. } = best.0;
+            estimate.on_a = position + normal * (round_a + gap / 2.0);
+            estimate.on_b = position - normal * (round_b + gap / 2.0);
+        }
+        (if best.1 >= rough - UNPOLISHED * self.size { best.0 } else { unpolished }, lines)
+    }
+
+    fn face_axis(&self, flat: Flat<'a>, of_a: bool) -> FaceAxis<'a> {
+        let normal = if of_a { -(self.a.pose.rotation * flat.normal) } else { flat.normal };
+        FaceAxis { flat, of_a, normal, clearance: self.query.clearance(self.a.separation(&self.b, normal), normal) }
+    }
+
+    /// Of the faces that come close to the `best` separation: the one that the query chooses, and the widest apart.
+    fn faces(&self, estimate: &Estimate, best: f64) -> [Option<FaceAxis<'a>>; 2] {
+        let (mut chosen, mut widest) = (None::<FaceAxis>, None::<FaceAxis>);
+        for (of_a, own, other) in [(false, &self.b, &self.a), (true, &self.a, &self.b)] {
+            // No face is farther from the other shape than from one of its points, which rules out most at once.
+            let probe = own.pose.to_local(other.support(if of_a { estimate.normal } else { -estimate.normal }));
+            for flat in (0..).map_while(|index| Flat::of(own.convex, index)) {
+                if !self.query.admits(flat.normal.dot(probe) - flat.offset - other.convex.rounding(), best) {
+                    continue;
+                }
+                let face = self.face_axis(flat, of_a);
+                if self.query.admits(face.clearance.now, best) {
+                    if chosen.is_none_or(|earlier| self.query.outranks(face.clearance, earlier.clearance)) {
+                        chosen = Some(face);
+                    }
+                    if widest.is_none_or(|earlier| face.clearance.now > earlier.clearance.now) {
+                        widest = Some(face);
+                    }
+                }
+            }
+        }
+        [chosen, widest]
+    }
+
+    /// Overwrites `out` with the other shape's points against a face.
+    fn clip(&self, face: &FaceAxis, out: &mut Manifold) {
+        out.points.clear();
+        out.begin(face.flat.normal, face.clearance.now, self.query);
+        if face.of_a {
+            face::clip(&face.flat, self.b.convex, &self.a.pose.relative(self.b.pose), self.query, out);
+            out.place(self.a.pose);
+            out.flip();
+        } else {
+            face::clip(&face.flat, self.a.convex, self.a.pose, self.query, out);
+        }
+    }
+}
+
+/// A solid's tip, or its line starting near `witness`, with the site and number for its id.
+fn part(near: &Nearby, on_line: bool, witness: DVec3) -> Option<(Primitive, Site, u32)> {
+    if !on_line {
+        return Some((near.tip.0, near.tip.1, near.tip_number));
+    }
+    let (line, number) = near.line?;
+    Some((Primitive::line(line.at(line.nearest(witness)), line.direction, line.radius), Site::Line, number))
+}
