@@ -15,6 +15,9 @@ const SAME_CONTACT: f64 = 1e-9;
 /// along them as the shapes move.
 const MIN_CROSSING: f64 = 0.2;
 
+/// Sharp parts within this fraction of the larger shape's size of each other are touching.
+const TIP_TO_TIP: f64 = 1e-7;
+
 /// The two primitives behind one contact point, each held in its shape's frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Feature {
@@ -124,7 +127,7 @@ impl Manifold {
     pub fn feature(&self, index: usize, a: &Convex, pose_a: &Pose, b: &Convex, pose_b: &Pose) -> Feature {
         let point = &self.points[index];
         let (view_a, view_b) = (View::new(a, pose_a, point, -point.normal), View::new(b, pose_b, point, point.normal));
-        let [site_a, site_b] = point.sites();
+        let [mut site_a, mut site_b] = point.sites();
         let side = point.normal;
         let slack = SAME_CONTACT * a.bounding_radius().min(b.bounding_radius());
         let clipped = match (site_a, site_b) {
@@ -142,6 +145,16 @@ impl Manifold {
                 && found.position.distance(point.position) <= slack
             {
                 return feature;
+            }
+        }
+        // Where a sharp tip touches an edge, a rim or another tip, their distance has a kink. A plane has none.
+        let sharp = |view: &View, site: Site| site != Site::Plane && view.primitive(site).rounding == 0.0;
+        let size = a.bounding_radius().max(b.bounding_radius());
+        if point.gap.abs() <= TIP_TO_TIP * size && sharp(&view_a, site_a) && sharp(&view_b, site_b) {
+            if site_a == Site::Point && b.thickness() > 0.0 {
+                site_b = Site::Plane;
+            } else if site_b == Site::Point {
+                site_a = Site::Plane;
             }
         }
         let radial = |view: &View, pose: &Pose| pose.rotation * view.surface.with_z(0.0);

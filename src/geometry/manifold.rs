@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 use super::Pose;
+use super::primitive::ROUNDING;
 
 /// One separation must beat another by this fraction of the tolerance to count as greater, so that rounding
 /// never swaps the faces of a resting pair.
@@ -43,6 +44,11 @@ pub(super) struct Clearance {
 }
 
 impl Query {
+    /// The same query, with a tolerance that rounding at this size cannot exceed.
+    pub(super) fn above_rounding(&self, size: f64) -> Self {
+        Self { tolerance: self.tolerance.max(ROUNDING * size), ..*self }
+    }
+
     pub(super) fn clearance(&self, separation: f64, axis: DVec3) -> Clearance {
         Clearance { now: separation, later: separation + self.travel.dot(axis) }
     }

@@ -145,7 +145,7 @@ fn slide_together(a: &mut Primitive, b: &mut Primitive) {
         let (offset, ta, tb) = (a.point - b.point, a.tangent(), b.tangent());
         let (bend_a, bend_b) = (offset.dot(a.curvature()), -offset.dot(b.curvature()));
         // Written with cross products, which keep their digits when the tangents are nearly parallel.
-        let across = ta.cross(tb);
+        let across = across(ta, tb);
         let determinant = across.length_squared() + bend_a + bend_b + bend_a * bend_b;
         if determinant.abs() <= PARALLEL * PARALLEL || !determinant.is_finite() {
             break;
@@ -192,10 +192,18 @@ pub(super) fn touch(mut a: Primitive, mut b: Primitive, side: DVec3) -> Touch {
     Touch { gap, normal, position }
 }
 
+/// The cross product of two unit vectors, kept at right angles to both even when they are almost parallel.
+#[inline]
+pub(super) fn across(a: DVec3, b: DVec3) -> DVec3 {
+    a.cross(b - a * a.dot(b))
+}
+
 /// The normal at the closest points of two curves: along their offset, or across their tangents, whichever is
-/// the better conditioned.
-fn normal_between(a: &Primitive, b: &Primitive, side: DVec3) -> DVec3 {
-    let (offset, across) = (a.point - b.point, a.tangent().cross(b.tangent()));
+/// the better conditioned. Only two curves can pass through each other; a point goes around.
+pub(super) fn normal_between(a: &Primitive, b: &Primitive, side: DVec3) -> DVec3 {
+    let (ta, tb) = (a.tangent(), b.tangent());
+    let tangent = if a.form == Form::Point { tb } else { ta };
+    let (offset, across) = ((a.point - b.point).reject_from_normalized(tangent), across(ta, tb));
     let size = a.point.abs().max(b.point.abs()).max_element() + a.rounding + b.rounding;
     let (distance, sine) = (offset.length(), across.length());
     let normal = if sine > PARALLEL && sine * size >= distance {
@@ -205,5 +213,5 @@ fn normal_between(a: &Primitive, b: &Primitive, side: DVec3) -> DVec3 {
     } else {
         return side;
     };
-    if normal.dot(side) < 0.0 { -normal } else { normal }
+    if a.form != Form::Point && b.form != Form::Point && normal.dot(side) < 0.0 { -normal } else { normal }
 }

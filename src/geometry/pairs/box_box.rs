@@ -5,11 +5,14 @@ use glam::{DMat3, DVec3};
 
 use super::segments::{self, Segment};
 use crate::geometry::manifold::{Clearance, NEARLY_FLAT, Site, contact_id};
+use crate::geometry::primitive::across;
 use crate::geometry::{AxisHint, ContactPoint, Manifold, Pose, Query};
 
-/// Edges whose angle has a smaller sine than this give no axis. It would be mostly rounding, and a face's axis
-/// is as good to within this fraction of the size.
-const PARALLEL_EDGES: f64 = 1e-7;
+/// Edges whose angle has a smaller sine than this give no axis: a face's is as good, to this fraction of the size.
+const PARALLEL_EDGES: f64 = 1e-12;
+
+/// Below this sine, the quick test of an edge axis is too noisy to rule it out.
+const SKEW_EDGES: f64 = 1e-3;
 
 /// Axes 0 to 2 are B's faces, 3 to 5 are A's, and 6 + 3i + j is A's edge i across B's edge j.
 const FACE_AXES: usize = 6;
@@ -45,7 +48,7 @@ fn direction(a: Cuboid, b: Cuboid, axis: usize) -> Option<DVec3> {
         0..3 => b.axes()[axis],
         3..FACE_AXES => a.axes()[axis - 3],
         FACE_AXES..AXES => {
-            let across = a.axes()[(axis - FACE_AXES) / 3].cross(b.axes()[(axis - FACE_AXES) % 3]);
+            let across = across(a.axes()[(axis - FACE_AXES) / 3], b.axes()[(axis - FACE_AXES) % 3]);
             let sine = across.length();
             (sine > PARALLEL_EDGES).then(|| across / sine)?
         }
@@ -86,6 +89,7 @@ pub(super) fn collide(a: Cuboid, b: Cuboid, query: &Query, hint: &mut AxisHint, 
         return;
     }
 
+    let query = &query.above_rounding((a.half + b.half).max_element());
     let face_normal = |axis: usize| direction(a, b, axis).unwrap_or(normal);
     let mut chosen: Option<(usize, Clearance)> = None;
     for (axis, &now) in faces.iter().enumerate() {
@@ -127,7 +131,8 @@ fn best_edge_axis(a: DVec3, b: DVec3, axes: &[DVec3; 3], center: DVec3, mut best
         let sines_squared = (next(edge * edge) + previous(edge * edge)).to_array();
         for j in 0..3 {
             // Comparing signed squares saves the root and the division for all but the winners.
-            if scaled[j] * scaled[j].abs() > best.1 * best.1.abs() * sines_squared[j]
+            let promising = scaled[j] * scaled[j].abs() > best.1 * best.1.abs() * sines_squared[j];
+            if (promising || sines_squared[j] < SKEW_EDGES * SKEW_EDGES)
                 && sines_squared[j] > PARALLEL_EDGES * PARALLEL_EDGES
             {
                 // Measured again along the unit axis: dividing by a small sine would magnify the rounding.
@@ -154,7 +159,7 @@ fn cross_edges(a: Cuboid, b: Cuboid, pair: usize, query: &Query, out: &mut Manif
     let ((on_a, corner_a), (on_b, corner_b)) = (middle(a, i, -normal), middle(b, j, normal));
     let (edge_a, edge_b) = (a.axes()[i], b.axes()[j]);
     let offset = a.pose.position - b.pose.position + on_a - on_b;
-    let across = edge_a.cross(edge_b);
+    let across = across(edge_a, edge_b);
     let along = across.dot(edge_b.cross(offset)) / across.length_squared();
     // Boxes that are apart may have their best axis across edges that end before they cross.
     let past_b = (edge_b.dot(offset + edge_a * along).abs() - b.half[j]).max(0.0);
@@ -177,7 +182,7 @@ fn cross_edges(a: Cuboid, b: Cuboid, pair: usize, query: &Query, out: &mut Manif
 struct Corner {
     at: DVec3,
     id: u32,
-    /// The line that leads on to the next corner: 0 to 3 are the incident face's edges, 4 to 7 the reference's.
+    /// The line that leads on to the next corner: 4 to 7 are the reference face's sides, and more an incident edge.
     line: u32,
 }
 
@@ -196,8 +201,11 @@ fn clip_faces(a: Cuboid, b: Cuboid, axis: usize, normal: DVec3, query: &Query, o
     let (u, v) = (arm(NEXT[m]), arm(PREVIOUS[m]));
 
     let mut corners = ArrayVec::<Corner, 8>::new();
-    for (line, at) in (0..).zip([center + u + v, center - u + v, center - u - v, center + u - v]) {
-        corners.push(Corner { at, id: line * 9, line });
+    // Ids name the box's own vertices and edges, so a box on its edge keeps them whichever face is the lower.
+    let (on_face, on_u, on_v) = (u32::from(tilt[m] < 0.0) << m, 1 << NEXT[m], 1 << PREVIOUS[m]);
+    let outline = [(u + v, on_u | on_v, on_u), (v - u, on_v, on_v), (-u - v, 0, on_u), (u - v, on_u, on_v)];
+    for (arm, vertex, along) in outline {
+        corners.push(Corner { at: center + arm, id: on_face | vertex, line: along << 3 | (on_face | vertex) & !along });
     }
     let spread = u.abs() + v.abs();
     for (side, (across, sign)) in (4..).zip([(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)]) {
@@ -208,7 +216,6 @@ fn clip_faces(a: Cuboid, b: Cuboid, axis: usize, normal: DVec3, query: &Query, o
     }
 
     let faces = (axis as u32) << 10 | u32::from(up.dot(reference.axes()[k]) > 0.0) << 9;
-    let faces = faces | (m as u32) << 7 | u32::from(tilt[m] > 0.0) << 6;
     let (site_a, site_b) = if axis < 3 { (Site::Point, Site::Plane) } else { (Site::Plane, Site::Point) };
     for Corner { at, id, .. } in corners.into_iter().filter(|corner| corner.at.z <= query.margin) {
         let position = frame.to_world(at.with_z(top + at.z / 2.0));

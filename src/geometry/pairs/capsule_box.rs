@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::segments::{self, Segment};
 use crate::geometry::manifold::{Clearance, NEARLY_FLAT, Site, contact_id};
-use crate::geometry::primitive::{PARALLEL, Primitive, ROUNDING, touch};
+use crate::geometry::primitive::{PARALLEL, Primitive, normal_between, touch};
 use crate::geometry::{ContactPoint, Manifold, Query};
 
 /// An axis nearer to the box than this fraction of their size has no reliable direction from it, and is treated
@@ -21,6 +21,7 @@ pub(super) fn collide(capsule: &Segment, half: DVec3, query: &Query, out: &mut M
         return;
     }
     let size = half.max_element() + half_length;
+    let query = &query.above_rounding(size);
     let nearest = outside(capsule, half, size).or_else(|| through_edge(capsule, half, faces[best_face]));
     if nearest.is_some_and(|point| !out.begin(point.normal, point.gap, query)) {
         return;
@@ -37,7 +38,7 @@ pub(super) fn collide(capsule: &Segment, half: DVec3, query: &Query, out: &mut M
     if let Some((axis, face)) = chosen.filter(|&(_, face)| query.prefers_face(face, best)) {
         out.begin(face_normal(axis), face.now, query);
         out.points.extend(over_face(capsule, half, axis, query));
-        if out.reaches(best.now + query.tolerance + ROUNDING * size) || query.skims(face, best) {
+        if out.reaches(best.now + query.tolerance) || query.skims(face, best) {
             return;
         }
         out.points.clear();
@@ -82,15 +83,22 @@ fn outside(capsule: &Segment, half: DVec3, size: f64) -> Option<ContactPoint> {
     let offset = excess(along);
     let distance = offset.length();
     (distance > ENTERING * size).then(|| {
-        let (normal, gap) = (offset / distance, distance - capsule.radius);
+        let (mut normal, gap) = (offset / distance, distance - capsule.radius);
         let site = match offset.cmpne(DVec3::ZERO).bitmask().count_ones() {
             1 => Site::Plane,
             2 => Site::Line,
             _ => Site::Point,
         };
         let own = if site == Site::Plane { Site::Point } else { capsule.site(along) };
+        if (own, site) != (Site::Point, Site::Plane) && distance < segments::NEAR * size {
+            let edge = DVec3::select(offset.cmpeq(DVec3::ZERO), DVec3::ONE, DVec3::ZERO);
+            let on_box =
+                if site == Site::Line { Primitive::line(-offset, edge, 0.0) } else { Primitive::point(-offset, 0.0) };
+            let on_axis = Segment { center: DVec3::ZERO, radius: size, ..*capsule }.primitive(0.0, own, normal);
+            normal = normal_between(&on_axis, &on_box, normal);
+        }
         let position = capsule.at(along) - normal * (capsule.radius + gap / 2.0);
-        ContactPoint { position, normal, gap, id: contact_id(own, site, 0) }
+        ContactPoint { position, normal, gap, id: contact_id(own, site, 1 << 3) }
     })
 }
 

@@ -186,11 +186,10 @@ impl Patch<'_> {
             let (toward, apart) = pose.to_world(side.normal * side.offset).with_z(0.0).normalize_and_length();
             let along = (apart * apart + radius * radius - own * own) / (2.0 * apart);
             let aside = DVec3::Z.cross(toward) * (radius * radius - along * along).sqrt();
-            for (number, aside) in [(0, aside), (1, -aside)] {
-                let crossing = lift(toward * along + aside + face.normal * face.offset);
-                if crossing.is_finite() {
-                    let on_rim = crossing.truncate().clamp_length_max(own).extend(crossing.z);
-                    self.add(pose.to_world(on_rim), Site::Point, CROSSING | number);
+            let chord = [aside, -aside].map(|aside| lift(toward * along + aside + face.normal * face.offset));
+            if aside.is_finite() {
+                for (number, (end, _)) in (0..).zip(side.clip(chord, slack).into_iter().flatten()) {
+                    self.add(pose.to_world(end), Site::Point, CROSSING | number);
                 }
             }
         }

@@ -43,7 +43,7 @@ struct Pair<'a> {
 /// Collides A, whose pose is given in B's frame, with B. The query and the manifold are in that frame too.
 pub(super) fn collide(a: &Convex, pose: &Pose, b: &Convex, query: &Query, hint: &mut AxisHint, out: &mut Manifold) {
     let size = a.bounding_radius() + b.bounding_radius();
-    let query = &Query { tolerance: query.tolerance.max(ROUNDING * size), ..*query };
+    let query = &query.above_rounding(size);
     let pair = Pair { a: Solid { convex: a, pose }, b: Solid { convex: b, pose: &Pose::IDENTITY }, size, query };
     let near_along = |axis: DVec3, out: &mut Manifold| out.begin(axis, pair.a.separation(&pair.b, axis), query);
     if let Some(axis) = Vec3::from_array(hint.0.map(f32::from_bits)).as_dvec3().try_normalize()
@@ -110,7 +110,7 @@ impl<'a> Pair<'a> {
     fn polish(&self, mut estimate: Estimate, rough: f64) -> (ContactPoint, [Option<Segment>; 2]) {
         let (round_a, round_b) = (self.a.convex.rounding(), self.b.convex.rounding());
         let position = estimate.on_a - estimate.normal * (round_a + rough / 2.0);
-        let id = contact_id(Site::Point, Site::Plane, 0);
+        let id = contact_id(Site::Point, Site::Plane, u32::MAX);
         let unpolished = ContactPoint { position, normal: estimate.normal, gap: rough, id };
         let mut best = (unpolished, f64::NEG_INFINITY);
         let mut lines = [None; 2];

@@ -15,7 +15,7 @@ const MAX_STEPS: usize = 64;
 pub(super) const PRECISION: f64 = 1e-13;
 
 /// Cores nearer than this fraction of the pair's size give a normal that is mostly rounding.
-const TOUCHING: f64 = 1e-6;
+const TOUCHING: f64 = 1e-11;
 
 /// A point of the difference, and the point of A that it came from.
 #[derive(Clone, Copy, Default)]
@@ -31,9 +31,13 @@ impl Vertex {
         Self { difference: on_a - b.support(-direction), on_a }
     }
 
-    fn toward(&self, other: &Self, fraction: f64) -> Self {
-        let difference = self.difference + (other.difference - self.difference) * fraction;
-        Self { difference, on_a: self.on_a + (other.on_a - self.on_a) * fraction }
+    /// The foot of the origin on a segment, if it is between the ends.
+    fn foot_between(&self, other: &Self) -> Option<Self> {
+        let along = other.difference - self.difference;
+        let fraction = -self.difference.dot(along) / along.length_squared();
+        // Cross products keep a short result at right angles to the segment.
+        let difference = along.cross(self.difference).cross(along) / along.length_squared();
+        (fraction > 0.0 && fraction < 1.0).then(|| Self { difference, on_a: self.on_a.lerp(other.on_a, fraction) })
     }
 
     /// The foot of the origin on a triangle's plane, and its least barycentric weight: negative outside.
@@ -78,7 +82,7 @@ pub(super) fn closest(a: &Solid, b: &Solid, size: f64, reach: f64) -> Option<Est
         let next = Vertex::support(a, b, -normal);
         let at_least = next.difference.dot(normal);
         if at_least > reach || distance - at_least <= PRECISION * size {
-            break;
+            return Some(Estimate::new(normal, nearest));
         }
         let closer = advance(&mut simplex, next)?;
         if closer.difference.length_squared() >= nearest.difference.length_squared() {
@@ -87,7 +91,8 @@ pub(super) fn closest(a: &Solid, b: &Solid, size: f64, reach: f64) -> Option<Est
         }
         nearest = closer;
     }
-    Some(Estimate::new(nearest.difference.normalize_or(DVec3::Z), nearest))
+    let normal = nearest.difference.try_normalize()?;
+    (Vertex::support(a, b, -normal).difference.dot(normal) > 0.0).then_some(Estimate::new(normal, nearest))
 }
 
 /// Adds `next`, and keeps the part of the simplex that is nearest the origin, which always includes `next`.
@@ -109,10 +114,8 @@ fn advance(simplex: &mut Simplex, next: Vertex) -> Option<Vertex> {
         }
     };
     for (i, first) in old.iter().enumerate() {
-        let along = first.difference - next.difference;
-        let fraction = -next.difference.dot(along) / along.length_squared();
-        if fraction > 0.0 && fraction < 1.0 {
-            consider(next.toward(first, fraction), 1 << i);
+        if let Some(foot) = next.foot_between(first) {
+            consider(foot, 1 << i);
         }
         for (j, second) in old.iter().enumerate().take(i) {
             let (foot, least_weight) = Vertex::foot([&next, first, second]);

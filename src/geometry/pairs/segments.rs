@@ -3,11 +3,15 @@
 use glam::DVec3;
 
 use crate::geometry::manifold::{NEARLY_FLAT, Site, contact_id};
-use crate::geometry::primitive::{PARALLEL, Primitive, ROUNDING, touch};
+use crate::geometry::primitive::{PARALLEL, Primitive, ROUNDING, across, normal_between, touch};
 use crate::geometry::{ContactPoint, Manifold, Query};
 
 /// Segments whose angle has a smaller sine than this (8°) lie along each other, and get a point at each end.
 const ALONGSIDE: f64 = 0.14;
+
+/// Cores nearer than this fraction of their length lose digits in their offset, and take the normal from their
+/// directions as well.
+pub(super) const NEAR: f64 = 1e-2;
 
 /// Everything within `radius` of a segment.
 #[derive(Clone, Copy)]
@@ -43,7 +47,7 @@ impl Segment {
     }
 
     /// The line, point or rim at a place along the segment, on its `outward` side.
-    fn primitive(&self, along: f64, site: Site, outward: DVec3) -> Primitive {
+    pub fn primitive(&self, along: f64, site: Site, outward: DVec3) -> Primitive {
         match site {
             Site::Line => Primitive::line(self.at(along), self.direction, self.radius),
             Site::Rim => Primitive::circle(self.at(along), self.direction, self.radius, outward),
@@ -73,7 +77,7 @@ pub(super) fn trim(ends: &mut [DVec3; 2], beyond: [f64; 2], slack: f64) -> Optio
 
 /// The closest points of two segments, with `side` as the normal if they meet.
 pub(super) fn closest(a: &Segment, b: &Segment, side: DVec3, number: u32) -> ContactPoint {
-    let across = a.direction.cross(b.direction);
+    let across = across(a.direction, b.direction);
     let sine_squared = across.length_squared();
     let crossing = across.dot(b.direction.cross(a.center - b.center)) / sine_squared;
     let mut s = if sine_squared > ROUNDING * ROUNDING { a.clamp(crossing) } else { a.nearest(b.center) };
@@ -83,7 +87,12 @@ pub(super) fn closest(a: &Segment, b: &Segment, side: DVec3, number: u32) -> Con
     }
     let offset = a.at(s) - b.at(t);
     let distance = offset.length();
-    let normal = if distance > ROUNDING * (a.half_length + b.half_length) { offset / distance } else { side };
+    let normal = if distance > NEAR * (a.half_length + b.half_length) {
+        offset / distance
+    } else {
+        let [on_a, on_b] = [(a, s), (b, t)].map(|(line, along)| line.primitive(along, line.site(along), side));
+        normal_between(&on_a, &on_b, if offset.dot(side) < 0.0 { -side } else { side })
+    };
     let (gap, id) = (distance - a.radius - b.radius, contact_id(a.site(s), b.site(t), number));
     ContactPoint { position: a.at(s) - normal * (a.radius + gap / 2.0), normal, gap, id }
 }
@@ -125,7 +134,7 @@ pub(super) fn add_ends(a: &Segment, b: &Segment, query: &Query, out: &mut Manifo
 
 /// Two capsules, in any one frame.
 pub(super) fn capsules(a: &Segment, b: &Segment, query: &Query, out: &mut Manifold) {
-    let across = a.direction.cross(b.direction);
+    let across = across(a.direction, b.direction);
     let side = if across.length() > PARALLEL { across.normalize() } else { a.direction.any_orthonormal_vector() };
     let point = closest(a, b, side, 0);
     if out.begin(point.normal, point.gap, query) {

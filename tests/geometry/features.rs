@@ -1,0 +1,88 @@
+//! Features follow their contact points as the shapes move.
+
+use std::f64::consts::FRAC_PI_2;
+
+use glam::{DMat3, DQuat, DVec3};
+use kinelab::geometry::{Convex, Feature, Pose};
+
+use crate::cases::{Case, Random, for_every_pair};
+
+fn features(case: &Case, margin: f64) -> Vec<Feature> {
+    let manifold = case.collide(&case.exact(margin));
+    (0..manifold.points.len()).map(|i| manifold.feature(i, &case.a, &case.pose_a, &case.b, &case.pose_b)).collect()
+}
+
+#[test]
+fn a_feature_reproduces_its_point() {
+    for_every_pair(|case, faults| {
+        for (point, feature) in case.collide(&case.exact(0.05)).points.iter().zip(features(case, 0.05)) {
+            let touch = feature.at(&case.pose_a, &case.pose_b);
+            faults.limit("gap", (touch.gap - point.gap).abs() / case.scale, 1e-11);
+            faults.limit("normal", touch.normal.distance(point.normal), 1e-6);
+            faults.limit("position", touch.position.distance(point.position) / case.scale, 1e-6);
+        }
+    });
+}
+
+#[test]
+fn the_gap_changes_at_the_normal_speed_of_the_contact() {
+    for_every_pair(|case, faults| {
+        let mut random = Random(7);
+        let [(va, wa), (vb, wb)] = [0; 2].map(|_| (random.vector() * case.scale, random.vector()));
+        let moved = |pose: &Pose, v: DVec3, w: DVec3, t: f64| Pose {
+            position: pose.position + v * t,
+            rotation: DMat3::from_quat(DQuat::from_scaled_axis(w * t)) * pose.rotation,
+        };
+        for feature in features(case, 0.05) {
+            let at = |t: f64| feature.at(&moved(&case.pose_a, va, wa, t), &moved(&case.pose_b, vb, wb, t));
+            let (step, now) = (1e-7, at(0.0));
+            // Where sharp tips meet, or lines lie almost parallel, the gap has a kink or a corner of tiny radius.
+            if at(step).normal.distance(at(-step).normal) > 1e-3
+                || at(step).position.distance(at(-step).position) > 1e-3 * case.scale
+            {
+                continue;
+            }
+            let velocity = |pose: &Pose, v: DVec3, w: DVec3| v + w.cross(now.position - pose.position);
+            let speed = now.normal.dot(velocity(&case.pose_a, va, wa) - velocity(&case.pose_b, vb, wb));
+            faults.limit("gap rate", ((at(step).gap - at(-step).gap) / (2.0 * step) - speed).abs() / case.scale, 1e-6);
+        }
+    });
+}
+
+#[test]
+fn a_rolling_cylinder_keeps_a_gap_of_zero_on_every_flat_face() {
+    let wheel = Convex::Cylinder { radius: 0.5, half_length: 0.3 };
+    let lying = |angle: f64| {
+        let orientation = DQuat::from_rotation_y(angle) * DQuat::from_rotation_x(FRAC_PI_2);
+        Pose::new(DVec3::new(0.5 * angle, 0.0, 0.5), orientation)
+    };
+    let grounds = [
+        (Convex::HalfSpace, 0.0),
+        (Convex::Cuboid { half: DVec3::new(5.0, 5.0, 1.0) }, 1.0),
+        (Convex::Cuboid { half: DVec3::new(5.0, 0.1, 1.0) }, 1.0),
+        (Convex::Cylinder { radius: 5.0, half_length: 1.0 }, 1.0),
+    ];
+    for (ground, depth) in grounds {
+        let case = Case::new(&wheel, lying(0.0), &ground, Pose::at(DVec3::NEG_Z * depth));
+        assert_eq!(features(&case, 0.01).len(), 2, "{ground:?}");
+        for (feature, angle) in features(&case, 0.01).iter().flat_map(|f| [(f, 0.01), (f, 1.0), (f, 3.0)]) {
+            let touch = feature.at(&lying(angle), &case.pose_b);
+            assert!(touch.gap.abs() < 1e-15 && touch.normal.distance(DVec3::Z) < 1e-15, "{touch:?}");
+            assert!((touch.position.x - 0.5 * angle).abs() < 1e-14, "{touch:?}");
+        }
+    }
+}
+
+#[test]
+fn contacts_stay_on_a_pillar_while_a_plank_slides_over_it() {
+    let plank = Convex::Cuboid { half: DVec3::new(3.0, 0.2, 0.1) };
+    for width in [0.1, 1.0] {
+        let pillar = Convex::Cuboid { half: DVec3::new(0.5, width, 1.0) };
+        let case = Case::new(&plank, Pose::at(DVec3::Z * 1.1), &pillar, Pose::IDENTITY);
+        assert_eq!(features(&case, 0.01).len(), 4);
+        for feature in features(&case, 0.01) {
+            let touch = feature.at(&Pose::at(DVec3::new(0.3, 0.0, 1.1)), &case.pose_b);
+            assert!(touch.position.abs().distance(DVec3::new(0.5, width.min(0.2), 1.0)) < 1e-14, "{touch:?}");
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Shapes and contacts against formulas, and against `parry3d-f64` as an independent oracle.
+
+mod cases;
+mod distances;
+mod features;
+mod hulls;
+mod mass;
+mod oracle;
+mod resting;
