@@ -1,0 +1,81 @@
+//! The inertia tensor and its inverse.
+
+use glam::{DMat3, DQuat, DVec3};
+
+use crate::geometry::principal_axes;
+
+/// A principal moment below this share of the largest is rounding: the masses lie on that axis.
+const SINGULAR_SHARE: f64 = 1e-12;
+
+/// An inertia tensor about the centre of mass, in the body's own axes.
+///
+/// A body cannot spin about an axis with no moment, so the inverse is zero along it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inertia {
+    /// I₀, in kg m².
+    pub tensor: DMat3,
+    /// I₀⁻¹.
+    pub inverse: DMat3,
+    /// S with S Sᵀ = I₀⁻¹: the principal axes, each divided by the root of its moment.
+    pub inverse_root: DMat3,
+    /// The largest eigenvalue of I₀⁻¹.
+    pub largest_inverse: f64,
+    /// Whether all three moments are equal, so that ω stays parallel to L.
+    pub isotropic: bool,
+    /// Whether some axis has no moment.
+    pub singular: bool,
+}
+
+impl Inertia {
+    /// For something that never turns.
+    pub const LOCKED: Self = Self {
+        tensor: DMat3::ZERO,
+        inverse: DMat3::ZERO,
+        inverse_root: DMat3::ZERO,
+        largest_inverse: 0.0,
+        isotropic: true,
+        singular: false,
+    };
+
+    /// From a symmetric tensor with no negative moment.
+    pub fn new(tensor: DMat3) -> Self {
+        let (moments, axes) = principal_axes(tensor);
+        let floor = SINGULAR_SHARE * moments.max_element();
+        let inverses = moments.map(|moment| if moment > floor { 1.0 / moment } else { 0.0 });
+        Self {
+            tensor,
+            inverse: axes * DMat3::from_diagonal(inverses) * axes.transpose(),
+            inverse_root: axes * DMat3::from_diagonal(inverses.map(f64::sqrt)),
+            largest_inverse: inverses.max_element(),
+            isotropic: moments.min_element() == moments.max_element(),
+            singular: inverses.min_element() == 0.0,
+        }
+    }
+
+    /// ω = R I₀⁻¹ Rᵀ L, in world axes.
+    pub fn angular_velocity(&self, orientation: DQuat, angular_momentum: DVec3) -> DVec3 {
+        if self.isotropic {
+            return angular_momentum * self.largest_inverse;
+        }
+        orientation * (self.inverse * (orientation.conjugate() * angular_momentum))
+    }
+
+    /// L = R I₀ Rᵀ ω, in world axes.
+    pub fn angular_momentum(&self, orientation: DQuat, angular_velocity: DVec3) -> DVec3 {
+        orientation * (self.tensor * (orientation.conjugate() * angular_velocity))
+    }
+
+    /// R I₀ Rᵀ.
+    pub fn in_world(&self, orientation: DQuat) -> DMat3 {
+        let rotation = DMat3::from_quat(orientation);
+        rotation * self.tensor * rotation.transpose()
+    }
+
+    /// The part of a torque or an angular momentum that the body can take: none about an axis with no moment.
+    pub fn admit(&self, orientation: DQuat, vector: DVec3) -> DVec3 {
+        if !self.singular {
+            return vector;
+        }
+        self.angular_momentum(orientation, self.angular_velocity(orientation, vector))
+    }
+}

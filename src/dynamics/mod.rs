@@ -1,0 +1,28 @@
+//! What a world is made of, and its state. Nothing here takes a step.
+//!
+//! Every list is sorted by id. So an id is found by bisection, and a world rebuilt from its scene visits everything
+//! in the same order and repeats the same arithmetic.
+
+mod inertia;
+mod joint;
+mod link;
+mod material;
+mod model;
+mod movers;
+mod rotation;
+mod settings;
+
+pub use inertia::Inertia;
+pub use joint::{Joint, JointKind, Motor};
+pub use link::{DampingMode, End, Frame, Push, Spring};
+pub use material::{Material, Materials, Surface};
+pub use model::{Model, Plane};
+pub use movers::{Drag, Kinematics, Mover, Movers, Rigid, Spin};
+pub use rotation::{rotation_by, rotation_vector, unit_quaternion, unit_vector};
+pub use settings::{Gravitation, Integrator, Settings};
+
+/// Names one thing in a world for good. Positive, and never reused.
+pub type Id = u32;
+
+/// Stands in for an index where there is none: a particle's rigid part, or the mover at a link's world end.
+pub const NONE: u32 = u32::MAX;

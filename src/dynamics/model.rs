@@ -1,0 +1,82 @@
+//! Everything physical in one world.
+
+use glam::{DMat3, DVec3};
+
+use super::{Id, Joint, Materials, Movers, NONE, Push, Settings, Spring};
+use crate::geometry::Pose;
+
+/// An endless, fixed plane, solid behind its normal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    /// Its id.
+    pub id: Id,
+    /// Any point on it.
+    pub point: DVec3,
+    /// Of unit length, toward the free side.
+    pub normal: DVec3,
+    /// Index into [`Materials`].
+    pub material: u32,
+}
+
+impl Plane {
+    /// (x − p) · n: positive on the free side.
+    pub fn height_of(&self, point: DVec3) -> f64 {
+        (point - self.point).dot(self.normal)
+    }
+
+    /// The frame whose z axis is the normal.
+    pub fn pose(&self) -> Pose {
+        let (x, y) = self.normal.any_orthonormal_pair();
+        Pose { position: self.point, rotation: DMat3::from_cols(x, y, self.normal) }
+    }
+}
+
+/// A world's contents and state, with no names and no solver caches. Each list is sorted by id.
+#[derive(Clone, Default)]
+pub struct Model {
+    /// Simulated seconds so far.
+    pub time: f64,
+    /// What applies to everything.
+    pub settings: Settings,
+    /// What acts at contacts.
+    pub materials: Materials,
+    /// Particles and bodies.
+    pub movers: Movers,
+    /// Planes.
+    pub planes: Vec<Plane>,
+    /// Springs.
+    pub springs: Vec<Spring>,
+    /// Joints.
+    pub joints: Vec<Joint>,
+    /// Steady applied forces.
+    pub pushes: Vec<Push>,
+}
+
+impl Model {
+    /// Removes the movers that `doomed` picks by index, with whatever is attached to them.
+    ///
+    /// Returns each old index's new one, or [`NONE`].
+    pub fn remove_movers(&mut self, doomed: impl Fn(usize) -> bool) -> Vec<u32> {
+        let mut kept = 0;
+        let new_index: Vec<u32> = (0..self.movers.len())
+            .map(|index| {
+                if doomed(index) {
+                    return NONE;
+                }
+                kept += 1;
+                kept - 1
+            })
+            .collect();
+        let follow = |ends: &mut [super::End]| {
+            ends.iter_mut().filter(|end| end.mover != NONE).all(|end| {
+                end.mover = new_index[end.mover as usize];
+                end.mover != NONE
+            })
+        };
+        self.springs.retain_mut(|spring| follow(&mut spring.ends));
+        self.joints.retain_mut(|joint| follow(&mut joint.ends));
+        self.pushes.retain_mut(|push| follow(std::slice::from_mut(&mut push.on)));
+        self.movers.retain(&new_index);
+        new_index
+    }
+}

@@ -1,0 +1,262 @@
+//! Particles and bodies, together called movers, stored one array to a field.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DQuat, DVec3};
+
+use super::{Id, Inertia, NONE};
+use crate::geometry::{Pose, Shape};
+
+/// The coefficients of F = −(linear + quadratic |v|) v.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Drag {
+    /// In kg/s.
+    pub linear: f64,
+    /// In kg/m.
+    pub quadratic: f64,
+}
+
+/// A body's rotational state. It holds L, not ω, since L is what a torque changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Spin {
+    /// Takes the body's axes to the world's.
+    pub orientation: DQuat,
+    /// About the centre of mass, in world axes.
+    pub angular_momentum: DVec3,
+}
+
+/// What a body has beyond a particle.
+#[derive(Clone)]
+pub struct Rigid {
+    /// Its shape, about its centre of mass.
+    pub shape: Arc<Shape>,
+    /// Its inertia tensor.
+    pub inertia: Inertia,
+    /// Its present rotational state.
+    pub spin: Spin,
+    /// Its rotational state before the last step.
+    pub previous: Spin,
+    /// The steady torque that the scene states, in world axes.
+    pub torque: DVec3,
+}
+
+/// One particle or body, for putting into [`Movers`] or taking out.
+#[derive(Clone)]
+pub struct Mover {
+    /// Its id.
+    pub id: Id,
+    /// Its centre of mass.
+    pub position: DVec3,
+    /// The velocity of its centre of mass.
+    pub velocity: DVec3,
+    /// In kilograms.
+    pub mass: f64,
+    /// A fixed mover never moves, and has no velocity.
+    pub fixed: bool,
+    /// A particle's radius. A body's is taken from its shape.
+    pub radius: f64,
+    /// The steady force that the scene states, at the centre of mass.
+    pub force: DVec3,
+    /// Its air resistance.
+    pub drag: Drag,
+    /// Index into [`super::Materials`].
+    pub material: u32,
+    /// Present for a body.
+    pub rigid: Option<Rigid>,
+}
+
+/// Where something is and how it moves. The default is the world itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Kinematics {
+    /// Its centre of mass.
+    pub position: DVec3,
+    /// Takes its axes to the world's.
+    pub orientation: DQuat,
+    /// The velocity of its centre of mass.
+    pub velocity: DVec3,
+    /// ω, in world axes.
+    pub angular_velocity: DVec3,
+}
+
+impl Kinematics {
+    /// v + ω × r, the velocity of the point at `arm` from the centre of mass.
+    pub fn velocity_at(&self, arm: DVec3) -> DVec3 {
+        self.velocity + self.angular_velocity.cross(arm)
+    }
+
+    /// Its position and rotation matrix.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.position, self.orientation)
+    }
+}
+
+/// All particles and bodies. Each array has one entry for each mover; [`Mover`] describes the fields.
+#[derive(Clone, Default)]
+#[allow(missing_docs)]
+pub struct Movers {
+    pub id: Vec<Id>,
+    pub position: Vec<DVec3>,
+    pub velocity: Vec<DVec3>,
+    /// The position before the last step, to draw between steps and to take a step back.
+    pub previous_position: Vec<DVec3>,
+    /// The velocity before the last step.
+    pub previous_velocity: Vec<DVec3>,
+    pub mass: Vec<f64>,
+    pub fixed: Vec<bool>,
+    /// For a body, the radius of a ball about its centre of mass that holds it.
+    pub radius: Vec<f64>,
+    pub force: Vec<DVec3>,
+    pub drag: Vec<Drag>,
+    pub material: Vec<u32>,
+    pub rigid: Vec<Option<Box<Rigid>>>,
+}
+
+/// Runs the same statement on every array of a [`Movers`].
+macro_rules! each_column {
+    ($movers:expr, $column:ident => $statement:expr) => {
+        each_column!($movers, $column => $statement; id, position, velocity, previous_position, previous_velocity,
+            mass, fixed, radius, force, drag, material, rigid)
+    };
+    ($movers:expr, $column:ident => $statement:expr; $($field:ident),*) => {{
+        $({ let $column = &mut $movers.$field; $statement; })*
+    }};
+}
+
+impl Movers {
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.id.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.id.is_empty()
+    }
+
+    /// The index of the mover with this id.
+    pub fn index_of(&self, id: Id) -> Option<usize> {
+        self.id.binary_search(&id).ok()
+    }
+
+    /// Makes room for exactly `count` more.
+    pub fn reserve(&mut self, count: usize) {
+        each_column!(self, column => column.reserve_exact(count));
+    }
+
+    /// Appends a mover, whose id must be above all the others', and returns its index.
+    pub fn push(&mut self, mover: Mover) -> usize {
+        each_column!(self, column => column.push(Default::default()));
+        self.replace(self.len() - 1, mover);
+        self.len() - 1
+    }
+
+    /// Overwrites the mover at `index`.
+    pub fn replace(&mut self, index: usize, mut mover: Mover) {
+        if mover.fixed {
+            mover.velocity = DVec3::ZERO;
+        }
+        if let Some(rigid) = &mut mover.rigid {
+            if mover.fixed {
+                rigid.spin.angular_momentum = DVec3::ZERO;
+            }
+            rigid.previous = rigid.spin;
+            mover.radius = rigid.shape.radius;
+        }
+        self.id[index] = mover.id;
+        self.position[index] = mover.position;
+        self.velocity[index] = mover.velocity;
+        self.previous_position[index] = mover.position;
+        self.previous_velocity[index] = mover.velocity;
+        self.mass[index] = mover.mass;
+        self.fixed[index] = mover.fixed;
+        self.radius[index] = mover.radius;
+        self.force[index] = mover.force;
+        self.drag[index] = mover.drag;
+        self.material[index] = mover.material;
+        self.rigid[index] = mover.rigid.map(Box::new);
+    }
+
+    /// A copy of the mover at `index`.
+    pub fn get(&self, index: usize) -> Mover {
+        Mover {
+            id: self.id[index],
+            position: self.position[index],
+            velocity: self.velocity[index],
+            mass: self.mass[index],
+            fixed: self.fixed[index],
+            radius: self.radius[index],
+            force: self.force[index],
+            drag: self.drag[index],
+            material: self.material[index],
+            rigid: self.rigid[index].as_deref().cloned(),
+        }
+    }
+
+    /// Drops each mover whose entry in `new_index` is [`NONE`], keeping the order of the rest.
+    pub(super) fn retain(&mut self, new_index: &[u32]) {
+        each_column!(self, column => {
+            let mut kept = new_index.iter();
+            column.retain(|_| kept.next() != Some(&NONE));
+        });
+    }
+
+    /// 1 / m, or zero for a fixed mover.
+    pub fn inverse_mass(&self, index: usize) -> f64 {
+        if self.fixed[index] { 0.0 } else { 1.0 / self.mass[index] }
+    }
+
+    /// The rotational state; a particle's is the identity, at rest.
+    pub fn spin(&self, index: usize) -> Spin {
+        self.rigid[index].as_ref().map_or_else(Spin::default, |rigid| rigid.spin)
+    }
+
+    /// The pose and velocities of a mover, or of the world for [`NONE`].
+    pub fn kinematics(&self, index: u32) -> Kinematics {
+        if index == NONE {
+            return Kinematics::default();
+        }
+        let index = index as usize;
+        let (orientation, angular_velocity) = self.rigid[index].as_ref().map_or_else(Default::default, |rigid| {
+            let Spin { orientation, angular_momentum } = rigid.spin;
+            (orientation, rigid.inertia.angular_velocity(orientation, angular_momentum))
+        });
+        Kinematics { position: self.position[index], orientation, velocity: self.velocity[index], angular_velocity }
+    }
+
+    /// Δv = J / m and ΔL = r × J, for an impulse at `arm` from the centre of mass. A fixed mover ignores it.
+    pub fn apply_impulse(&mut self, index: usize, impulse: DVec3, arm: DVec3) {
+        if self.fixed[index] {
+            return;
+        }
+        self.velocity[index] += impulse / self.mass[index];
+        if let Some(rigid) = &mut self.rigid[index] {
+            rigid.spin.angular_momentum += rigid.inertia.admit(rigid.spin.orientation, arm.cross(impulse));
+        }
+    }
+
+    /// ½ m v² + ½ ω · L, in joules.
+    pub fn kinetic_energy(&self, index: usize) -> f64 {
+        let turning = self.kinematics(index as u32).angular_velocity.dot(self.spin(index).angular_momentum);
+        0.5 * (self.mass[index] * self.velocity[index].length_squared() + turning)
+    }
+
+    /// Records the present state of one mover as its previous one.
+    pub fn remember(&mut self, index: usize) {
+        self.previous_position[index] = self.position[index];
+        self.previous_velocity[index] = self.velocity[index];
+        if let Some(rigid) = &mut self.rigid[index] {
+            rigid.previous = rigid.spin;
+        }
+    }
+
+    /// Puts one mover back in its previous state.
+    pub fn rewind(&mut self, index: usize) {
+        self.position[index] = self.previous_position[index];
+        self.velocity[index] = self.previous_velocity[index];
+        if let Some(rigid) = &mut self.rigid[index] {
+            rigid.spin = rigid.previous;
+        }
+    }
+}

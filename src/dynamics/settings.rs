@@ -1,0 +1,60 @@
+//! The settings that apply to a whole world.
+
+use glam::DVec3;
+
+/// A method for advancing the smooth part of the motion. `integrate` defines each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Integrator {
+    /// Explicit Euler, first order.
+    Euler,
+    /// Euler with the velocity updated first, first order.
+    SemiImplicit,
+    /// Velocity Verlet, second order.
+    Verlet,
+    /// The midpoint method, second order.
+    Midpoint,
+    /// Classical Runge–Kutta, fourth order.
+    #[default]
+    Rk4,
+}
+
+/// Universal gravitation between all masses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gravitation {
+    /// G, in N m² / kg².
+    pub constant: f64,
+    /// Plummer softening length, in metres.
+    pub softening: f64,
+    /// Barnes–Hut opening angle, in radians. Zero sums every pair.
+    pub theta: f64,
+}
+
+/// What applies to everything in a world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// The uniform field, in m/s².
+    pub gravity: DVec3,
+    /// Attraction between masses, if any.
+    pub gravitation: Option<Gravitation>,
+    /// How smooth motion is advanced.
+    pub integrator: Integrator,
+    /// Seconds in one step.
+    pub timestep: f64,
+    /// Integrator steps in one step.
+    pub substeps: u32,
+    /// Whether resting things may stop costing time.
+    pub sleep: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            gravity: DVec3::new(0.0, 0.0, -9.8),
+            gravitation: None,
+            integrator: Integrator::Rk4,
+            timestep: 1.0 / 60.0,
+            substeps: 4,
+            sleep: true,
+        }
+    }
+}
