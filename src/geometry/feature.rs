@@ -11,12 +11,18 @@ use super::{ContactPoint, Convex, Manifold, Pose, Touch};
 /// of the smaller shape.
 const SAME_CONTACT: f64 = 1e-9;
 
+/// Its gap must agree to this fraction of that again, since a solver holds gaps at zero.
+const SAME_GAP: f64 = 1e-3;
+
 /// The sine of the least angle at which two edges are followed as a crossing. At less, the crossing would race
 /// along them as the shapes move.
 const MIN_CROSSING: f64 = 0.2;
 
 /// Sharp parts within this fraction of the larger shape's size of each other are touching.
 const TIP_TO_TIP: f64 = 1e-7;
+
+/// Edges and rims that meet at a smaller sine than this touch without crossing.
+const GRAZING: f64 = 1e-3;
 
 /// The two primitives behind one contact point, each held in its shape's frame.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +70,7 @@ impl<'a> View<'a> {
         match (site, convex) {
             (_, &Convex::Sphere { radius }) => Primitive::point(DVec3::ZERO, radius),
             (_, Convex::HalfSpace) => Primitive::plane(DVec3::ZERO, DVec3::Z),
-            (Site::Plane, _) => Primitive::plane(convex.core_support(outward), outward),
+            (Site::Plane, _) => Primitive::plane(convex.support(outward), outward),
             (Site::Line, &(Convex::Capsule { radius, .. } | Convex::Cylinder { radius, .. })) => {
                 Primitive::line(DVec3::Z * (surface.z - outward.z * radius), DVec3::Z, radius)
             }
@@ -127,7 +133,7 @@ impl Manifold {
     pub fn feature(&self, index: usize, a: &Convex, pose_a: &Pose, b: &Convex, pose_b: &Pose) -> Feature {
         let point = &self.points[index];
         let (view_a, view_b) = (View::new(a, pose_a, point, -point.normal), View::new(b, pose_b, point, point.normal));
-        let [mut site_a, mut site_b] = point.sites();
+        let [site_a, site_b] = point.sites();
         let side = point.normal;
         let slack = SAME_CONTACT * a.bounding_radius().min(b.bounding_radius());
         let clipped = match (site_a, site_b) {
@@ -141,24 +147,26 @@ impl Manifold {
             let found = feature.at(pose_a, pose_b);
             let crossing = (pose_a.rotation * a.direction).cross(pose_b.rotation * b.direction).length();
             if (a.form != Form::Line || crossing >= MIN_CROSSING)
+                && (found.gap - point.gap).abs() <= SAME_GAP * slack
                 && found.normal.distance(side) <= SAME_CONTACT
                 && found.position.distance(point.position) <= slack
             {
                 return feature;
             }
         }
-        // Where a sharp tip touches an edge, a rim or another tip, their distance has a kink. A plane has none.
-        let sharp = |view: &View, site: Site| site != Site::Plane && view.primitive(site).rounding == 0.0;
-        let size = a.bounding_radius().max(b.bounding_radius());
-        if point.gap.abs() <= TIP_TO_TIP * size && sharp(&view_a, site_a) && sharp(&view_b, site_b) {
-            if site_a == Site::Point && b.thickness() > 0.0 {
-                site_b = Site::Plane;
-            } else if site_b == Site::Point {
-                site_a = Site::Plane;
-            }
+        let (mut on_a, mut on_b) = (view_a.primitive(site_a), view_b.primitive(site_b));
+        // Where sharp parts touch without crossing, their distance has a kink. A plane through one of them has none.
+        let sharp = |primitive: &Primitive| primitive.form != Form::Plane && primitive.rounding == 0.0;
+        if sharp(&on_a)
+            && sharp(&on_b)
+            && point.gap.abs() <= TIP_TO_TIP * a.bounding_radius().max(b.bounding_radius())
+            && (pose_a.rotation * on_a.tangent()).cross(pose_b.rotation * on_b.tangent()).length() < GRAZING
+        {
+            let sites = if b.thickness() > 0.0 { [Site::Point, Site::Plane] } else { [Site::Plane, Site::Point] };
+            (on_a, on_b) = (view_a.primitive(sites[0]), view_b.primitive(sites[1]));
         }
         let radial = |view: &View, pose: &Pose| pose.rotation * view.surface.with_z(0.0);
         let radials = [radial(&view_a, pose_a), radial(&view_b, pose_b)];
-        Feature { a: view_a.primitive(site_a), b: view_b.primitive(site_b), side, radials }
+        Feature { a: on_a, b: on_b, side, radials }
     }
 }

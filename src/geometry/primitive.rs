@@ -87,7 +87,7 @@ impl Primitive {
     }
 
     /// The unit tangent of a curve at its point, or zero.
-    fn tangent(&self) -> DVec3 {
+    pub fn tangent(&self) -> DVec3 {
         match self.form {
             Form::Line => self.direction,
             Form::Circle(_, radial) => self.direction.cross(radial),
@@ -211,7 +211,7 @@ pub(super) fn normal_between(a: &Primitive, b: &Primitive, side: DVec3) -> DVec3
     } else if distance > ROUNDING * size {
         offset / distance
     } else {
-        return side;
+        return side.reject_from_normalized(tangent).normalize_or(side);
     };
     if a.form != Form::Point && b.form != Form::Point && normal.dot(side) < 0.0 { -normal } else { normal }
 }

@@ -42,7 +42,6 @@ fn distance_and_penetration_agree_with_parry() {
             faults.limit("distance", (ours - theirs).abs(), 1e-6);
         }
     });
-    println!("{agreed:?} {compared:?}");
     assert!(f64::from(agreed.get()) > 0.99 * f64::from(compared.get()), "{agreed:?} of {compared:?} agree");
 }
 

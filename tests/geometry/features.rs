@@ -12,14 +12,33 @@ fn features(case: &Case, margin: f64) -> Vec<Feature> {
     (0..manifold.points.len()).map(|i| manifold.feature(i, &case.a, &case.pose_a, &case.b, &case.pose_b)).collect()
 }
 
+fn rounding(convex: &Convex) -> f64 {
+    match *convex {
+        Convex::Sphere { radius } | Convex::Capsule { radius, .. } => radius,
+        _ => 0.0,
+    }
+}
+
+#[test]
+fn a_sphere_that_has_passed_another_is_apart_from_it() {
+    let ball = Convex::Sphere { radius: 0.5 };
+    let case = Case::new(&ball, Pose::at(DVec3::new(-4.0, 3.0, 0.0)), &ball, Pose::IDENTITY);
+    let touch = features(&case, 10.0)[0].at(&Pose::at(DVec3::new(4.0, 3.0, 0.0)), &case.pose_b);
+    assert!((touch.gap - 4.0).abs() < 1e-14, "{touch:?}");
+}
+
 #[test]
 fn a_feature_reproduces_its_point() {
     for_every_pair(|case, faults| {
         for (point, feature) in case.collide(&case.exact(0.05)).points.iter().zip(features(case, 0.05)) {
             let touch = feature.at(&case.pose_a, &case.pose_b);
             faults.limit("gap", (touch.gap - point.gap).abs() / case.scale, 1e-11);
-            faults.limit("normal", touch.normal.distance(point.normal), 1e-6);
-            faults.limit("position", touch.position.distance(point.position) / case.scale, 1e-6);
+            // Between cores that are d apart, rounding of 1e-15 in their places turns the normal by 1e-15 / d.
+            let cores = (point.gap + rounding(&case.a) + rounding(&case.b)).abs() / case.scale;
+            let noise = if cores > 1e-12 { 1e-15 / cores } else { 0.0 };
+            faults.limit("normal", touch.normal.distance(point.normal), 1e-6 + noise);
+            // A rim tilted by the tolerance of 1e-10 has its lowest point only to a few times 2e-16 / 1e-10.
+            faults.limit("position", touch.position.distance(point.position) / case.scale, 1e-5);
         }
     });
 }

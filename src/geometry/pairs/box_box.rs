@@ -79,11 +79,11 @@ pub(super) fn collide(a: Cuboid, b: Cuboid, query: &Query, hint: &mut AxisHint, 
         }
     }
     let best_face = best.0;
-    if best.1 <= query.margin {
-        best = best_edge_axis(a.half, b.half, &axes, in_b, best);
-    }
-    let (best_axis, separation) = best;
-    let normal = direction(a, b, best_axis).unwrap_or(DVec3::Z);
+    let edges = if best.1 <= query.margin { best_edge_axis(a.half, b.half, &axes, in_b, best.1) } else { None };
+    let (best_axis, separation, normal) = match edges {
+        Some((axis, separation, local)) => (axis, separation, b.pose.rotation * local),
+        None => (best_face, best.1, direction(a, b, best_face).unwrap_or(DVec3::Z)),
+    };
     if !out.begin(normal, separation, query) {
         hint.0[0] = best_axis as u32 + 1;
         return;
@@ -120,9 +120,11 @@ pub(super) fn collide(a: Cuboid, b: Cuboid, query: &Query, hint: &mut AxisHint, 
     }
 }
 
-/// The best of the nine edge axes, if it beats `best`. Each of A's `axes` meets all three of B's at once.
+/// The best of the nine edge axes, if it beats `best`: its number, separation and direction in B's frame.
+/// Each of A's `axes` meets all three of B's at once.
 #[inline]
-fn best_edge_axis(a: DVec3, b: DVec3, axes: &[DVec3; 3], center: DVec3, mut best: (usize, f64)) -> (usize, f64) {
+fn best_edge_axis(a: DVec3, b: DVec3, axes: &[DVec3; 3], center: DVec3, mut best: f64) -> Option<(usize, f64, DVec3)> {
+    let mut found = None;
     let (next, previous) = (|v: DVec3| DVec3::new(v.y, v.z, v.x), |v: DVec3| DVec3::new(v.z, v.x, v.y));
     for (i, &edge) in axes.iter().enumerate() {
         let reach_a = axes[NEXT[i]].abs() * a[PREVIOUS[i]] + axes[PREVIOUS[i]].abs() * a[NEXT[i]];
@@ -131,7 +133,7 @@ fn best_edge_axis(a: DVec3, b: DVec3, axes: &[DVec3; 3], center: DVec3, mut best
         let sines_squared = (next(edge * edge) + previous(edge * edge)).to_array();
         for j in 0..3 {
             // Comparing signed squares saves the root and the division for all but the winners.
-            let promising = scaled[j] * scaled[j].abs() > best.1 * best.1.abs() * sines_squared[j];
+            let promising = scaled[j] * scaled[j].abs() > best * best.abs() * sines_squared[j];
             if (promising || sines_squared[j] < SKEW_EDGES * SKEW_EDGES)
                 && sines_squared[j] > PARALLEL_EDGES * PARALLEL_EDGES
             {
@@ -139,13 +141,14 @@ fn best_edge_axis(a: DVec3, b: DVec3, axes: &[DVec3; 3], center: DVec3, mut best
                 let axis = edge.cross(DVec3::AXES[j]) / sines_squared[j].sqrt();
                 let along_a = DVec3::from_array(axes.map(|own| own.dot(axis)));
                 let separation = center.dot(axis).abs() - along_a.abs().dot(a) - axis.abs().dot(b);
-                if separation > best.1 {
-                    best = (FACE_AXES + 3 * i + j, separation);
+                if separation > best {
+                    best = separation;
+                    found = Some((FACE_AXES + 3 * i + j, separation, axis * 1f64.copysign(center.dot(axis))));
                 }
             }
         }
     }
-    best
+    found
 }
 
 /// The point where the two edges that face each other along the manifold's normal cross.

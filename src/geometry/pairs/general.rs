@@ -67,7 +67,7 @@ impl<'a> Pair<'a> {
         let query = self.query;
         let rough = out.separation;
         let (nearest, lines) = self.polish(estimate, rough);
-        let [chosen, widest] = self.faces(&estimate, nearest.gap);
+        let [chosen, widest] = self.faces(&estimate, query.clearance(nearest.gap, nearest.normal));
         let best = match widest {
             Some(face) if face.clearance.now >= nearest.gap - query.tolerance => face.clearance,
             _ => query.clearance(nearest.gap, nearest.normal),
@@ -109,7 +109,8 @@ impl<'a> Pair<'a> {
     /// The best contact between sharp or curved parts, with its gap checked, and the lines that lie near it.
     fn polish(&self, mut estimate: Estimate, rough: f64) -> (ContactPoint, [Option<Segment>; 2]) {
         let (round_a, round_b) = (self.a.convex.rounding(), self.b.convex.rounding());
-        let position = estimate.on_a - estimate.normal * (round_a + rough / 2.0);
+        let inside = estimate.normal.dot(estimate.on_a - self.a.support(-estimate.normal));
+        let position = estimate.on_a - estimate.normal * (inside + round_a + rough / 2.0);
         let id = contact_id(Site::Point, Site::Plane, u32::MAX);
         let unpolished = ContactPoint { position, normal: estimate.normal, gap: rough, id };
         let mut best = (unpolished, f64::NEG_INFINITY);
@@ -118,7 +119,7 @@ impl<'a> Pair<'a> {
             let near_a = self.a.nearby(estimate.on_a, -estimate.normal);
             let near_b = self.b.nearby(estimate.on_b, estimate.normal);
             let mut improved = false;
-            for (on_a, on_b) in [(false, false), (false, true), (true, false), (true, true)] {
+            for (on_a, on_b) in [(true, true), (false, true), (true, false), (false, false)] {
                 let (Some(a), Some(b)) = (part(&near_a, on_a, estimate.on_a), part(&near_b, on_b, estimate.on_b))
                 else {
                     continue;
@@ -154,17 +155,19 @@ impl<'a> Pair<'a> {
     }
 
     /// Of the faces that come close to the `best` separation: the one that the query chooses, and the widest apart.
-    fn faces(&self, estimate: &Estimate, best: f64) -> [Option<FaceAxis<'a>>; 2] {
+    fn faces(&self, estimate: &Estimate, best: Clearance) -> [Option<FaceAxis<'a>>; 2] {
         let (mut chosen, mut widest) = (None::<FaceAxis>, None::<FaceAxis>);
         for (of_a, own, other) in [(false, &self.b, &self.a), (true, &self.a, &self.b)] {
             // No face is farther from the other shape than from one of its points, which rules out most at once.
             let probe = own.pose.to_local(other.support(if of_a { estimate.normal } else { -estimate.normal }));
             for flat in (0..).map_while(|index| Flat::of(own.convex, index)) {
-                if !self.query.admits(flat.normal.dot(probe) - flat.offset - other.convex.rounding(), best) {
+                let normal = own.pose.rotation * if of_a { -flat.normal } else { flat.normal };
+                let at_most = self.query.clearance(flat.normal.dot(probe) - flat.offset - other.convex.rounding(), normal);
+                if !self.query.prefers_face(at_most, best) {
                     continue;
                 }
                 let face = self.face_axis(flat, of_a);
-                if self.query.admits(face.clearance.now, best) {
+                if self.query.admits(face.clearance.now, best.now) {
                     if chosen.is_none_or(|earlier| self.query.outranks(face.clearance, earlier.clearance)) {
                         chosen = Some(face);
                     }

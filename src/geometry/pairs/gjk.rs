@@ -17,6 +17,9 @@ pub(super) const PRECISION: f64 = 1e-13;
 /// Cores nearer than this fraction of the pair's size give a normal that is mostly rounding.
 const TOUCHING: f64 = 1e-11;
 
+/// A step that seems to lose less than this fraction of the pair's size may still be turning the normal.
+const LEVEL: f64 = 1e-15;
+
 /// A point of the difference, and the point of A that it came from.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Vertex {
@@ -85,7 +88,7 @@ pub(super) fn closest(a: &Solid, b: &Solid, size: f64, reach: f64) -> Option<Est
             return Some(Estimate::new(normal, nearest));
         }
         let closer = advance(&mut simplex, next)?;
-        if closer.difference.length_squared() >= nearest.difference.length_squared() {
+        if closer.difference.length() > distance + LEVEL * size {
             // Rounding has stopped the walk. Its answer stands only if it separates the cores.
             return (at_least > 0.0).then_some(Estimate::new(normal, nearest));
         }
@@ -109,7 +112,10 @@ fn advance(simplex: &mut Simplex, next: Vertex) -> Option<Vertex> {
     }
     let mut best = (next, 0u32);
     let mut consider = |candidate: Vertex, kept: u32| {
-        if candidate.difference.length_squared() < best.0.difference.length_squared() {
+        // Close to the answer the distance is too flat to tell candidates apart, but a foot on a triangle is never
+        // farther than one on its side.
+        let extends_best = kept & best.1 == best.1;
+        if extends_best || candidate.difference.length_squared() < best.0.difference.length_squared() {
             best = (candidate, kept);
         }
     };
@@ -117,6 +123,8 @@ fn advance(simplex: &mut Simplex, next: Vertex) -> Option<Vertex> {
         if let Some(foot) = next.foot_between(first) {
             consider(foot, 1 << i);
         }
+    }
+    for (i, first) in old.iter().enumerate() {
         for (j, second) in old.iter().enumerate().take(i) {
             let (foot, least_weight) = Vertex::foot([&next, first, second]);
             if least_weight >= 0.0 {

@@ -1,5 +1,6 @@
 //! Two rounded segments: capsules, the sides of cylinders, and edges.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use crate::geometry::manifold::{NEARLY_FLAT, Site, contact_id};
@@ -105,7 +106,7 @@ pub(super) fn add_ends(a: &Segment, b: &Segment, query: &Query, out: &mut Manifo
         return;
     }
     let cosine = a.direction.dot(b.direction);
-    let mut ends = [ContactPoint::default(); 2];
+    let mut ends = ArrayVec::<ContactPoint, 2>::new();
     for (number, sign) in [(0, -1.0), (1, 1.0)] {
         let (own, other) = (sign * a.half_length, sign * b.half_length.copysign(cosine));
         let under_own = b.direction.dot(a.at(own) - b.center);
@@ -118,13 +119,19 @@ pub(super) fn add_ends(a: &Segment, b: &Segment, query: &Query, out: &mut Manifo
             return;
         }
         let found = touch(a.primitive(s, sites.0, -out.normal), b.primitive(t, sites.1, out.normal), out.normal);
-        let id = contact_id(sites.0, sites.1, 1 << 27 | number);
-        ends[number as usize] = ContactPoint { position: found.position, normal: found.normal, gap: found.gap, id };
+        // The line may end before the place where a rim comes closest to it, and deep inside a rim no place is.
+        let (line, tip, toward) = if sites.0 == Site::Line { (a, b, 0.5) } else { (b, a, -0.5) };
+        let missed = line.overshoot(found.position + found.normal * (found.gap * toward)) > query.tolerance;
+        let buried = tip.end == Site::Rim && found.gap + line.radius < -tip.radius / 2.0;
+        if !missed && !buried {
+            let id = contact_id(sites.0, sites.1, 1 << 27 | number);
+            ends.push(ContactPoint { position: found.position, normal: found.normal, gap: found.gap, id });
+        }
     }
     let level = |end: &ContactPoint| {
         (end.gap - out.separation).abs() <= query.tolerance && end.normal.dot(out.normal) >= NEARLY_FLAT
     };
-    if ends.iter().all(level) && ends.iter().all(|end| end.gap <= query.margin) {
+    if ends.is_full() && ends.iter().all(|end| level(end) && end.gap <= query.margin) {
         out.points.clear();
         ends.into_iter().for_each(|end| out.offer(end, query));
     } else {
