@@ -162,7 +162,8 @@ impl<'a> Pair<'a> {
             let probe = own.pose.to_local(other.support(if of_a { estimate.normal } else { -estimate.normal }));
             for flat in (0..).map_while(|index| Flat::of(own.convex, index)) {
                 let normal = own.pose.rotation * if of_a { -flat.normal } else { flat.normal };
-                let at_most = self.query.clearance(flat.normal.dot(probe) - flat.offset - other.convex.rounding(), normal);
+                let at_most =
+                    self.query.clearance(flat.normal.dot(probe) - flat.offset - other.convex.rounding(), normal);
                 if !self.query.prefers_face(at_most, best) {
                     continue;
                 }
