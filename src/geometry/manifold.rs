@@ -250,6 +250,15 @@ impl Manifold {
     }
 }
 
+/// The indices of a face's corners, in laps of at most eight. A manifold that fills up then starts well spread.
+pub(super) fn in_laps(count: usize) -> impl Iterator<Item = usize> {
+    (0..count.div_ceil(8) * 8).filter_map(move |turn| {
+        let (lap, sector) = (turn / 8, turn % 8);
+        let index = (sector * count).div_ceil(8) + lap;
+        (index < ((sector + 1) * count).div_ceil(8)).then_some(index)
+    })
+}
+
 /// The first of the points that are deepest, to rounding.
 fn deepest(points: &[ContactPoint]) -> usize {
     let (mut least, mut width) = (f64::INFINITY, 0f64);

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use glam::DVec3;
-use kinelab::geometry::{AxisHint, Convex, Manifold, Query, collide};
+use kinelab::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
 
-use crate::cases::{Case, for_every_pair};
+use crate::cases::{Case, Random, for_every_pair, hull};
 use crate::oracle::{height_above, signed_distance};
 
 /// A face may stand in for an axis that is better by the tolerance of 1e-10, and is clipped with as much slack.
@@ -117,4 +117,16 @@ fn a_pair_collides_alike_a_thousand_sizes_from_the_origin() {
         let [near, far] = [case, &far].map(|case| case.collide(&case.exact(100.0)).separation);
         faults.limit("separation", (near - far).abs() / case.scale, TIE);
     });
+}
+
+#[test]
+fn hulls_of_hundreds_of_vertices_agree_with_parry() {
+    let mut random = Random(11);
+    let [a, b] = [0; 2].map(|_| hull(&(0..400).map(|_| random.vector().normalize()).collect::<Vec<_>>()));
+    for _ in 0..40 {
+        let pose = Pose::new(random.vector().normalize() * random.range(1.8, 2.1), random.rotation());
+        let case = Case::new(&a, pose, &b, Pose::IDENTITY);
+        let (ours, theirs) = (case.collide(&case.exact(0.5)).separation, signed_distance(&case).unwrap().0);
+        assert!((ours - theirs).abs() < 1e-9, "{ours} is not {theirs}");
+    }
 }

@@ -124,6 +124,9 @@ fn nothing_trips_on_the_seam_between_level_tiles() {
                 let query = Query { margin: 0.1, tolerance, travel: frame.rotation.x_axis * 0.05 };
                 let case = Case::new(slider, frame.compose(&pose), &tile, frame);
                 let manifold = case.collide(&query);
+                if pose.position.x > -0.5 - 1e-9 {
+                    assert!(manifold.normal.distance(frame.rotation.z_axis) < 1e-9 && !manifold.points.is_empty());
+                }
                 for point in &manifold.points {
                     let ahead = point.gap + manifold.normal.dot(query.travel);
                     assert!(ahead >= -sunk - tolerance, "{slider:?} trips at {pose:?}, {query:?}: {manifold:?}");
@@ -169,6 +172,62 @@ fn shapes_in_the_same_place_get_a_unit_normal_and_a_point() {
         for index in 0..manifold.points.len() {
             let touch = manifold.feature(index, a, &case.pose_a, b, &case.pose_b).at(&case.pose_a, &case.pose_b);
             assert!(touch.gap.is_finite() && touch.position.is_finite() && touch.normal.is_normalized(), "{case:?}");
+        }
+    }
+}
+
+#[test]
+fn small_shapes_rest_on_ground_a_kilometre_wide() {
+    let lying = DQuat::from_rotation_x(FRAC_PI_2);
+    let slab = Convex::Cuboid { half: DVec3::new(500.0, 500.0, 0.5) };
+    let mut random = Random(10);
+    for ground in [slab, Convex::Cylinder { radius: 500.0, half_length: 0.5 }, hull(&prism(5, 500.0, 0.5))] {
+        let (radius, half_length) = (0.001, 0.001);
+        let (drum, pill) = (Convex::Cylinder { radius, half_length }, Convex::Capsule { radius, half_length });
+        let (cube, nut) = (Convex::Cuboid { half: DVec3::splat(radius) }, hull(&prism(6, radius, half_length)));
+        let upright = DQuat::IDENTITY;
+        for (shape, turn, count) in
+            [(&drum, lying, 2), (&drum, upright, 4), (&pill, lying, 2), (&cube, lying, 4), (&nut, upright, 6)]
+        {
+            for _ in 0..50 {
+                let spin = DQuat::from_rotation_z(random.range(0.0, 6.0));
+                let pose = Pose::new((random.vector() * 200.0).with_z(radius), spin * turn);
+                let case = Case::new(shape, pose, &ground, Pose::at(DVec3::Z * -0.5));
+                let manifold = case.collide(&Query { margin: 1e-4, tolerance: 1e-13, travel: DVec3::ZERO });
+                assert!(
+                    manifold.normal.distance(DVec3::Z) < 1e-14 && manifold.points.len() == count,
+                    "{case:?} {manifold:?}"
+                );
+                assert!(manifold.points.iter().all(|point| point.gap.abs() < 1e-15), "{case:?} {manifold:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_face_of_a_hundred_sides_stands_on_points_all_around_it() {
+    let disc = hull(&prism(100, 0.5, 0.5));
+    for (base, pose) in [(Convex::HalfSpace, Pose::at(DVec3::Z * 0.5)), (disc.clone(), Pose::IDENTITY)] {
+        let case = Case::new(&disc, above(0.0, 0.0, DQuat::from_rotation_z(0.01)), &base, pose);
+        let manifold = case.collide(&case.exact(0.02));
+        for degrees in 0..360 {
+            let out = DQuat::from_rotation_z(f64::from(degrees).to_radians()) * DVec3::X;
+            let reach = manifold.points.iter().map(|point| point.position.dot(out)).fold(0.0, f64::max);
+            // At least as steady as an inscribed square.
+            assert!(reach >= 0.5 * FRAC_PI_4.cos(), "{reach} toward {degrees} degrees");
+        }
+    }
+}
+
+#[test]
+fn poses_that_are_not_finite_cause_no_panic() {
+    let shapes = [BALL, PILL, DRUM, CUBE, cube_hull(), Convex::HalfSpace];
+    for (a, b) in shapes.iter().flat_map(|a| shapes.iter().map(move |b| (a, b))) {
+        for bad in [f64::NAN, f64::INFINITY, 1e300] {
+            for pose in [Pose::at(DVec3::X * bad), Pose { rotation: glam::DMat3::IDENTITY * bad, ..Pose::IDENTITY }] {
+                let manifold = Case::new(a, pose, b, Pose::IDENTITY).collide(&Query::default());
+                assert!(manifold.points.iter().all(|point| point.gap <= 0.0 || point.gap.is_nan()));
+            }
         }
     }
 }

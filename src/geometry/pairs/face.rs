@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use super::half_space::{FACING, RIM_POINTS, lowest_radial};
 use super::segments::trim;
-use crate::geometry::manifold::{Site, contact_id};
+use crate::geometry::manifold::{Site, contact_id, in_laps};
 use crate::geometry::polytope::Polytope;
 use crate::geometry::{ContactPoint, Convex, Manifold, Pose, Query};
 
@@ -144,7 +144,7 @@ impl Patch<'_> {
     fn add_side(&mut self, side: &Flat) {
         let (face, pose, slack) = (self.face, self.pose, self.query.tolerance);
         let mut covered = 0;
-        for (corner, number) in (0..side.corner_count()).map(|index| side.corner(index)) {
+        for (corner, number) in in_laps(side.corner_count()).map(|index| side.corner(index)) {
             covered += usize::from(self.add_point(corner, Site::Point, number));
         }
         let enclosed = match (side.outline, face.outline) {
@@ -158,7 +158,7 @@ impl Patch<'_> {
             return;
         }
         if let Outline::Polygon(..) = side.outline {
-            for index in 0..side.corner_count() {
+            for index in in_laps(side.corner_count()) {
                 let ((from, number), (to, _)) = (side.corner(index), side.corner(index + 1));
                 self.add_cuts(face.clip([pose.to_world(from), pose.to_world(to)], slack), &Pose::IDENTITY, number);
             }
@@ -172,7 +172,7 @@ impl Patch<'_> {
             let local = pose.to_local(point);
             local + up * ((side.offset - side.normal.dot(local)) / up.dot(side.normal))
         };
-        for index in 0..face.corner_count() {
+        for index in in_laps(face.corner_count()) {
             let (corner, number) = face.corner(index);
             if side.covers(lift(corner), slack) {
                 self.add(pose.to_world(lift(corner)), Site::Point, UNDER | number);

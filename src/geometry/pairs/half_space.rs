@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::geometry::manifold::{Site, contact_id};
+use crate::geometry::manifold::{Site, contact_id, in_laps};
 use crate::geometry::{ContactPoint, Convex, Manifold, Pose, Query};
 
 /// The unit radials of the four points that a cylinder stands on.
@@ -70,7 +70,8 @@ pub(super) fn collide(a: &Convex, pose: &Pose, plane: &Pose, query: &Query, out:
         }
         Convex::Hull(ref hull) => {
             let polytope = hull.polytope();
-            for &corner in polytope.facets[polytope.face_toward(-up)].corners(polytope.loops) {
+            let corners = polytope.facets[polytope.face_toward(-up)].corners(polytope.loops);
+            for corner in in_laps(corners.len()).map(|index| corners[index]) {
                 out.offer(contact(polytope.vertex(corner), id(Site::Point, corner)), query);
             }
         }
