@@ -1,5 +1,51 @@
 //! A 3D physics engine whose numbers match the textbook.
+//!
+//! Units are SI, angles are in radians, and z is up. Nothing acts unless the scene states it, except gravity.
+//!
+//! ```
+//! use kinelab::{DVec3, ParticleDef, World};
+//!
+//! let mut world = World::from_json(r#"{ "planes": [{ "material": { "restitution": 0.8 } }] }"#)?;
+//! let ball = world.add(ParticleDef {
+//!     position: DVec3::new(0.0, 0.0, 2.0),
+//!     velocity: DVec3::new(3.0, 0.0, 4.0),
+//!     ..Default::default()
+//! })?;
+//! world.step_by(0.5)?;
+//!
+//! // z = z₀ + v₀ t − ½ g t²
+//! assert!((world.position(ball)?.z - (2.0 + 4.0 * 0.5 - 4.9 * 0.25)).abs() < 1e-12);
+//! # Ok::<(), kinelab::Error>(())
+//! ```
+//!
+//! # Map
+//!
+//! Each module uses only those below it.
+//!
+//! | module | holds |
+//! |---|---|
+//! | `wasm` | the JavaScript binding and drawing; built only for the browser |
+//! | [`world`] | [`World`]: add, change, step, query, snapshot |
+//! | [`ballistics`] | the projectile formulas |
+//! | [`scene`] | the format: definitions, reading and writing, limits, errors |
+//! | [`solver`] | islands, impacts, contacts and joints |
+//! | `forces`, `integrate` | one file for each law, and one for each method |
+//! | [`dynamics`] | what a world is made of, and its state |
+//! | [`geometry`] | shapes, mass properties and contact points |
 
+pub mod ballistics;
 pub mod dynamics;
 pub mod geometry;
+pub mod scene;
 pub mod solver;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+pub mod world;
+
+pub use dynamics::{DampingMode, Drag, Frame, Id, Integrator, JointKind, Material};
+pub use glam::{DMat3, DQuat, DVec3};
+pub use scene::{
+    BodyDef, Definition, Error, ForceDef, JointDef, Kind, ParticleDef, PlaneDef, Ref, Result, Scene, SettingsDef,
+    ShapeDef, SpringDef,
+};
+pub use world::World;

@@ -1,0 +1,39 @@
+//! The most that a world may hold. Each limit is far above real use, and is there to keep a stranger's scene from
+//! exhausting memory or overflowing the arithmetic.
+
+/// The newest scene format that this release reads, and the one that it writes.
+pub const VERSION: u32 = 1;
+/// Particles in one world.
+pub const PARTICLES: usize = 1_000_000;
+/// Bodies in one world.
+pub const BODIES: usize = 100_000;
+/// Planes in one world. Every mover is tested against each.
+pub const PLANES: usize = 1_000;
+/// Springs in one world: a cloth has four to a particle.
+pub const SPRINGS: usize = 4_000_000;
+/// Joints in one world, and applied forces too.
+pub const JOINTS: usize = 1_000_000;
+/// Bytes of scene text.
+pub const TEXT_BYTES: usize = 128 << 20;
+/// Compounds inside compounds.
+pub const COMPOUND_DEPTH: usize = 16;
+/// Points and parts in one body's shape.
+pub const SHAPE_PIECES: usize = 20_000;
+/// Integrator steps in one step.
+pub const SUBSTEPS: u32 = 10_000;
+/// Bytes in a name, as UTF-8.
+pub const NAME_BYTES: usize = 1_000;
+/// The highest id.
+pub const ID: u32 = i32::MAX as u32;
+/// Lists and objects inside each other. A compound takes three levels.
+pub const NESTING: usize = 64;
+/// Values in one object's definition, or in all the settings with `view`.
+pub const VALUES: usize = 1_000_000;
+/// The largest magnitude of any number. A galaxy is 1e42 kg, and a product of six such numbers is still finite.
+pub const LARGEST: f64 = 1e50;
+/// The smallest mass, density or timestep. An electron is 9e-31 kg.
+pub const SMALLEST: f64 = 1e-50;
+/// The largest length in a shape, in metres. Inertia grows as its fifth power.
+pub const LARGEST_SIZE: f64 = 1e20;
+/// The smallest size of a solid, in metres.
+pub const SMALLEST_SIZE: f64 = 1e-20;

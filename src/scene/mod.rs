@@ -1,0 +1,39 @@
+//! The scene format: what can be stated, how it is read and written, and what is refused.
+//!
+//! A definition is a plain struct with defaults. Its fields are those of the JSON format, in snake case.
+
+mod datum;
+mod definition;
+mod error;
+pub mod limits;
+mod links;
+mod range;
+mod record;
+mod reference;
+#[cfg(test)]
+pub(crate) mod schema;
+mod settings;
+mod shape;
+mod solids;
+mod source;
+mod spelling;
+mod text;
+mod value;
+
+pub(crate) use datum::{Datum, read};
+pub use definition::{Definition, Kind};
+pub(crate) use error::refuse;
+pub use error::{Error, Result};
+pub use links::{ForceDef, JointDef, MotorDef, SpringDef};
+pub(crate) use range::Range;
+pub(crate) use record::{Field, Presence, Record, record, words};
+pub use reference::Ref;
+pub(crate) use settings::check_version;
+pub use settings::{GravitationDef, MaterialPair, SettingsDef};
+pub use shape::{Capsule, Compound, Cuboid, Cylinder, Hull, Part, PointMass, Points, ShapeDef, Sphere};
+pub use solids::{BodyDef, ParticleDef, PlaneDef};
+pub use source::Scene;
+pub(crate) use source::{Source, read_settings, write_settings, write_text};
+pub(crate) use text::{SceneText, check_size, decode};
+pub(crate) use value::Shown;
+pub use value::{Key, Value};

@@ -1,0 +1,124 @@
+//! A scene's top-level settings, and materials.
+
+use glam::DVec3;
+
+use super::{Datum, Ref, Result, Shown, Value, limits, read, record, refuse, words};
+use crate::dynamics::{Integrator, Material, Settings};
+
+words!(Integrator {
+    Euler => "euler",
+    SemiImplicit => "semi-implicit",
+    Verlet => "verlet",
+    Midpoint => "midpoint",
+    Rk4 => "rk4",
+});
+
+record! {
+    /// What one side of a contact states. If both sides state a value, their geometric mean acts.
+    impl Material where check_friction {
+        /// How much of an impact's impulse is given back, from 0 to 1.
+        restitution => "restitution", Fraction, Usual;
+        /// μs. If only one friction coefficient is stated, it stands for both.
+        static_friction => "staticFriction", NotNegative, Usual;
+        /// μk, at most μs.
+        kinetic_friction => "kineticFriction", NotNegative, Usual;
+        /// The share of a particle's sliding velocity that each impact removes.
+        tangent_loss => "tangentLoss", Fraction, Usual;
+    }
+}
+
+fn check_friction(material: &Material) -> Result<()> {
+    match (material.static_friction, material.kinetic_friction) {
+        (Some(stuck), Some(sliding)) if sliding > stuck => {
+            refuse!("kineticFriction", "{} is above staticFriction; expected at most {}", Shown(sliding), Shown(stuck))
+        }
+        _ => Ok(()),
+    }
+}
+
+record! {
+    /// The values that act between two particular things, ahead of their own materials.
+    pub struct MaterialPair where MaterialPair::check_values {
+        /// A plane, particle or body.
+        a: Ref = Ref::default() => "a", Any, Required;
+        /// Another.
+        b: Ref = Ref::default() => "b", Any, Required;
+        /// As in a material.
+        restitution: Option<f64> = None => "restitution", Fraction, Usual;
+        /// As in a material.
+        static_friction: Option<f64> = None => "staticFriction", NotNegative, Usual;
+        /// As in a material.
+        kinetic_friction: Option<f64> = None => "kineticFriction", NotNegative, Usual;
+        /// As in a material.
+        tangent_loss: Option<f64> = None => "tangentLoss", Fraction, Usual;
+    }
+}
+
+impl MaterialPair {
+    /// States `material` for the contact between `a` and `b`.
+    pub fn new(a: impl Into<Ref>, b: impl Into<Ref>, material: Material) -> Self {
+        let Material { restitution, static_friction, kinetic_friction, tangent_loss } = material;
+        Self { a: a.into(), b: b.into(), restitution, static_friction, kinetic_friction, tangent_loss }
+    }
+
+    /// The values that it states.
+    pub fn material(&self) -> Material {
+        let Self { restitution, static_friction, kinetic_friction, tangent_loss, .. } = *self;
+        Material { restitution, static_friction, kinetic_friction, tangent_loss }
+    }
+
+    fn check_values(&self) -> Result<()> {
+        check_friction(&self.material())
+    }
+}
+
+record! {
+    /// Every mass attracts every other: F = G m M r / (r² + softening²)^1.5.
+    pub struct GravitationDef {
+        /// G, in N m² / kg².
+        constant: f64 = 6.6743e-11 => "G", NotNegative, Usual;
+        /// Softens close passes, in metres.
+        softening: f64 = 0.0 => "softening", NotNegative, Usual;
+        /// The Barnes–Hut opening angle, in radians. Zero sums every pair; 0.5 is usual for thousands of masses.
+        theta: f64 = 0.0 => "theta", NotNegative, Usual;
+    }
+}
+
+record! {
+    /// Everything in a scene but its lists of things.
+    pub struct SettingsDef {
+        /// The uniform field, in m/s².
+        gravity: DVec3 = Settings::default().gravity => "gravity", Any, Usual;
+        /// Attraction between masses. Off unless stated.
+        gravitation: Option<GravitationDef> = None => "gravitation", Any, Usual;
+        /// How smooth motion is advanced.
+        integrator: Integrator = Settings::default().integrator => "integrator", Any, Usual;
+        /// The seconds that one step advances.
+        timestep: f64 = Settings::default().timestep => "timestep", Positive, Usual;
+        /// Integrator steps in one step.
+        substeps: u32 = Settings::default().substeps => "substeps", Substeps, Usual;
+        /// Simulated seconds for each real second in `advance`. It changes no result.
+        time_scale: f64 = 1.0 => "timeScale", NotNegative, Usual;
+        /// Whether resting things may stop costing time.
+        sleep: bool = Settings::default().sleep => "sleep", Any, Usual;
+        /// For a value that neither side of a contact states.
+        material: Material = Material::default() => "material", Any, Usual;
+        /// Values for particular pairs, ahead of every other rule.
+        material_pairs: Vec<MaterialPair> = Vec::new() => "materialPairs", Any, Usual;
+        /// The page's own data, which a world keeps and does not read.
+        view: Option<Value> = None => "view", Any, Usual;
+    }
+}
+
+/// Refuses a scene from a later format, before any of its keys can be called unknown.
+pub(crate) fn check_version(scene: &Value) -> Result<()> {
+    let Some(version) = scene.get("version") else { return Ok(()) };
+    let (number, known) = (read::<f64>(version).map_err(|error| error.under("version"))?, limits::VERSION);
+    if number > f64::from(known) {
+        refuse!("version", "{} is newer than this release, which reads version {known}; update kinelab", Shown(number));
+    }
+    if number != f64::from(known) {
+        refuse!("version", "{} is not a format version; expected {known}", number.write());
+    }
+    Ok(())
+}

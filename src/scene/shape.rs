@@ -1,0 +1,221 @@
+//! A body's shape, as a scene states it.
+
+use glam::{DQuat, DVec3};
+
+use super::record::read_word;
+#[cfg(test)]
+use super::schema::Form;
+use super::{Datum, Range, Record, Result, Value, limits, record, refuse};
+
+record! {
+    /// A solid ball.
+    pub struct Sphere {
+        /// In metres.
+        radius: f64 = 0.0 => "radius", Size, Required;
+    }
+}
+
+record! {
+    /// A solid box.
+    pub struct Cuboid {
+        /// The full lengths of its edges, in metres.
+        size: DVec3 = DVec3::ZERO => "size", Size, Required;
+    }
+}
+
+record! {
+    /// A solid cylinder with round caps, along its own z axis.
+    pub struct Capsule {
+        /// In metres.
+        radius: f64 = 0.0 => "radius", Size, Required;
+        /// Between the centres of the caps, in metres.
+        length: f64 = 0.0 => "length", Extent, Required;
+    }
+}
+
+record! {
+    /// A solid cylinder, along its own z axis.
+    pub struct Cylinder {
+        /// In metres.
+        radius: f64 = 0.0 => "radius", Size, Required;
+        /// In metres.
+        length: f64 = 0.0 => "length", Size, Required;
+    }
+}
+
+record! {
+    /// The smallest convex solid that holds some points.
+    pub struct Hull {
+        /// At least four, not all in one plane.
+        points: Vec<DVec3> = Vec::new() => "points", Coordinate, Required;
+    }
+}
+
+record! {
+    /// One shape within a compound.
+    pub struct Part {
+        /// Any shape but point masses.
+        shape: ShapeDef = ShapeDef::default() => "shape", Any, Required;
+        /// Where its origin is in the compound.
+        position: DVec3 = DVec3::ZERO => "position", Coordinate, Usual;
+        /// How it is turned in the compound.
+        orientation: DQuat = DQuat::IDENTITY => "orientation", Direction, Usual;
+    }
+}
+
+record! {
+    /// Solids fixed together, of one density throughout.
+    pub struct Compound {
+        /// At least one.
+        parts: Vec<Part> = Vec::new() => "parts", Any, Required;
+    }
+}
+
+record! {
+    /// A mass with no moment of inertia of its own.
+    pub struct PointMass {
+        /// From the shape's origin.
+        position: DVec3 = DVec3::ZERO => "position", Coordinate, Usual;
+        /// In kilograms.
+        mass: f64 = 1.0 => "mass", Positive, Usual;
+        /// For collisions only, in metres.
+        radius: f64 = 0.0 => "radius", Extent, Usual;
+    }
+}
+
+record! {
+    /// Point masses on a weightless frame. The body's mass is their sum.
+    pub struct Points {
+        /// At least one.
+        points: Vec<PointMass> = Vec::new() => "points", Any, Required;
+    }
+}
+
+/// A body's shape, about its own origin.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum ShapeDef {
+    Sphere(Sphere),
+    Box(Cuboid),
+    Capsule(Capsule),
+    Cylinder(Cylinder),
+    Hull(Hull),
+    Compound(Compound),
+    Points(Points),
+}
+
+/// A sphere with no radius, which a world refuses: a body must state its shape.
+impl Default for ShapeDef {
+    fn default() -> Self {
+        Self::sphere(0.0)
+    }
+}
+
+/// Evaluates `$use` with `$record` bound to whichever record a shape holds.
+macro_rules! with_record {
+    ($shape:expr, $record:ident => $use:expr) => {
+        with_record!($shape, $record => $use; Sphere, Box, Capsule, Cylinder, Hull, Compound, Points)
+    };
+    ($shape:expr, $record:ident => $use:expr; $($variant:ident),+) => {
+        match $shape { $(ShapeDef::$variant($record) => $use),+ }
+    };
+}
+
+impl ShapeDef {
+    /// The word for each of [`Self::blanks`].
+    pub(super) const TYPES: [&str; 7] = ["sphere", "box", "capsule", "cylinder", "hull", "compound", "points"];
+
+    /// One shape of each type, with no field read yet.
+    pub(super) fn blanks() -> [Self; 7] {
+        [
+            Self::Sphere(Sphere::default()),
+            Self::Box(Cuboid::default()),
+            Self::Capsule(Capsule::default()),
+            Self::Cylinder(Cylinder::default()),
+            Self::Hull(Hull::default()),
+            Self::Compound(Compound::default()),
+            Self::Points(Points::default()),
+        ]
+    }
+
+    /// A solid ball.
+    pub fn sphere(radius: f64) -> Self {
+        Self::Sphere(Sphere { radius })
+    }
+
+    /// A solid box with these full edge lengths.
+    pub fn cuboid(x: f64, y: f64, z: f64) -> Self {
+        Self::Box(Cuboid { size: DVec3::new(x, y, z) })
+    }
+
+    /// A capsule with `length` between the centres of its caps.
+    pub fn capsule(radius: f64, length: f64) -> Self {
+        Self::Capsule(Capsule { radius, length })
+    }
+
+    /// A solid cylinder.
+    pub fn cylinder(radius: f64, length: f64) -> Self {
+        Self::Cylinder(Cylinder { radius, length })
+    }
+
+    fn record(&self) -> &dyn Record {
+        with_record!(self, record => record)
+    }
+
+    #[cfg(test)]
+    pub(super) fn datum(&self) -> &dyn Datum {
+        with_record!(self, record => record)
+    }
+
+    /// Its points and parts, counted through at most `depth` levels of compounds.
+    fn pieces(&self, depth: usize) -> Option<usize> {
+        match self {
+            Self::Hull(Hull { points }) => Some(points.len()),
+            Self::Points(Points { points }) => Some(points.len()),
+            Self::Compound(Compound { parts }) => {
+                let depth = depth.checked_sub(1)?;
+                parts.iter().map(|part| part.shape.pieces(depth)).sum()
+            }
+            _ => Some(1),
+        }
+    }
+}
+
+impl Datum for ShapeDef {
+    fn read(&mut self, value: &Value) -> Result<()> {
+        let Some(word) = value.get("type") else {
+            refuse!("", "{} is not an object with a \"type\", one of {}", value.brief(), Self::TYPES.join(", "));
+        };
+        let index = read_word(word, &Self::TYPES).map_err(|error| error.under("type"))?;
+        std::mem::swap(self, &mut Self::blanks()[index]);
+        <dyn Record>::fill(with_record!(self, record => record), value, &["type"])
+    }
+
+    fn write(&self) -> Value {
+        let same_type = |blank: &Self| std::mem::discriminant(blank) == std::mem::discriminant(self);
+        let word = Self::TYPES[Self::blanks().iter().position(same_type).unwrap_or(0)];
+        let mut value = self.record().to_value(true);
+        if let Value::Object(members) = &mut value {
+            members.insert(0, ("type".into(), word.into()));
+        }
+        value
+    }
+
+    fn check(&self, _: Range) -> Result<()> {
+        match self.pieces(limits::COMPOUND_DEPTH) {
+            None => refuse!("", "compounds are nested more than {} deep", limits::COMPOUND_DEPTH),
+            Some(0) => {
+                refuse!(self.record().fields()[0].key, "the list holds nothing solid; expected at least one entry")
+            }
+            Some(count) if count > limits::SHAPE_PIECES => {
+                refuse!("", "{count} points and parts are more than the limit of {}", limits::SHAPE_PIECES)
+            }
+            Some(_) => self.record().check_fields(),
+        }
+    }
+
+    #[cfg(test)]
+    fn form(&self) -> Form {
+        Form::Shape
+    }
+}

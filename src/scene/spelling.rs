@@ -1,0 +1,36 @@
+//! Guesses what a mistyped key or word was meant to be.
+
+use super::value::shorten;
+
+/// A word without the case and separators that people vary: `Semi_Implicit` is `semiimplicit`.
+fn letters(word: &str) -> impl Iterator<Item = u8> {
+    word.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+}
+
+/// Whether two words differ only in case and separators.
+pub(crate) fn same_word(a: &str, b: &str) -> bool {
+    letters(a).eq(letters(b))
+}
+
+/// Levenshtein's count of the edits between two words. One that lies inside the other is a single edit away.
+fn distance(typed: &str, known: &str) -> usize {
+    let [typed, known]: [Vec<u8>; 2] = [typed, known].map(|word| letters(word).take(64).collect());
+    let mut row: Vec<usize> = (0..=known.len()).collect();
+    for (i, a) in typed.iter().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
+        for (j, b) in known.iter().enumerate() {
+            let best = (diagonal + usize::from(a != b)).min(row[j] + 1).min(row[j + 1] + 1);
+            diagonal = std::mem::replace(&mut row[j + 1], best);
+        }
+    }
+    let edits = row[known.len()];
+    let (short, long) = if typed.len() < known.len() { (&typed, &known) } else { (&known, &typed) };
+    if short.len() >= 3 && long.windows(short.len()).any(|part| part == &short[..]) { edits.min(1) } else { edits }
+}
+
+/// `did you mean "mass"? Expected one of …`, to end an error with.
+pub(crate) fn suggest(typed: &str, known: &[&str]) -> String {
+    let typed = shorten(typed);
+    let nearest = known.iter().min_by_key(|word| distance(&typed, word)).unwrap_or(&"");
+    format!("did you mean \"{nearest}\"? Expected one of {}", known.join(", "))
+}

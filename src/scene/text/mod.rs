@@ -1,0 +1,146 @@
+//! Scenes as JSON text.
+//!
+//! One pass checks the syntax, counts the things and notes where each starts. Each is then read when it is wanted,
+//! so a scene over the limits is refused before anything is built, and a large one is never held as a tree.
+
+mod encoding;
+mod parser;
+
+pub(crate) use encoding::{check_size, decode};
+use parser::Parser;
+
+use super::{Definition, Error, Kind, Result, SettingsDef, Source, Value, check_version, read, read_settings, refuse};
+use crate::dynamics::Id;
+
+/// `line 3, column 14`, counting characters from 1, with any of the three usual line endings.
+fn line_and_column(text: &str, offset: usize) -> String {
+    let (mut line, mut column, mut last) = (1_usize, 1_usize, ' ');
+    for character in text.get(..offset).unwrap_or(text).chars() {
+        match (last, character) {
+            ('\r', '\n') | (_, '\u{feff}') => {}
+            (_, '\r' | '\n') => (line, column) = (line + 1, 1),
+            _ => column += 1,
+        }
+        last = character;
+    }
+    format!("line {line}, column {column}")
+}
+
+/// A scene's text, with an index of its things.
+pub(crate) struct SceneText<'a> {
+    text: &'a str,
+    /// The top-level object, without the lists of things.
+    top: Value,
+    /// For each kind, where each thing starts, and the id that it states or zero.
+    things: [Vec<(usize, Id)>; 6],
+}
+
+impl<'a> SceneText<'a> {
+    pub fn scan(text: &'a str) -> Result<Self> {
+        let mut scene = Self { text, top: Value::Object(Vec::new()), things: Default::default() };
+        let mut parser = Parser::new(text, 0);
+        match parser.peek()? {
+            b'{' => {}
+            _ if parser.at == text.len() => refuse!("", "the text is empty; expected a scene, which starts with {{"),
+            _ => {
+                let place = line_and_column(text, parser.at);
+                let start = super::value::shorten(text.trim_start().lines().next().unwrap_or_default());
+                refuse!("", "{place}: expected a scene, which is a JSON object and starts with {{, but found {start}")
+            }
+        }
+        let mut seen = [false; 6];
+        let scanned = parser.entries(&mut |parser| {
+            let key = parser.key()?;
+            match Kind::ALL.into_iter().find(|kind| kind.list() == key) {
+                Some(kind) if std::mem::replace(&mut seen[kind as usize], true) => {
+                    refuse!(&key, "stated twice; keep one")
+                }
+                Some(kind) => scene.scan_list(kind, parser),
+                None => parser.value(true).map(|value| {
+                    if let Value::Object(members) = &mut scene.top {
+                        members.push((key.into_owned().into(), value));
+                    }
+                }),
+            }
+        });
+        match check_version(&scene.top).and(scanned).and_then(|()| parser.end()) {
+            Ok(()) => Ok(scene),
+            Err(error) => Err(scene.place(error)),
+        }
+    }
+
+    fn scan_list(&mut self, kind: Kind, parser: &mut Parser) -> Result<()> {
+        if parser.peek()? != b'[' {
+            refuse!(kind.list(), "{} is not a list", parser.value(true)?.brief());
+        }
+        let things = &mut self.things[kind as usize];
+        parser.entries(&mut |parser| {
+            kind.check_count(things.len() + 1).map_err(|error| error.under(kind.list()))?;
+            let (start, mut id) = (parser.at, 0);
+            if parser.peek()? == b'{' {
+                parser.entries(&mut |parser| {
+                    if parser.key()? == "id" {
+                        id = read(&Parser::new(self.text, parser.at).value(true)?).unwrap_or(0);
+                    }
+                    parser.value(false).map(drop)
+                })?;
+            } else {
+                parser.value(false)?;
+            }
+            things.push((start, id));
+            Ok(())
+        })
+    }
+
+    /// Adds to an error the line and column that its path leads to, or as near as the text goes.
+    pub fn place(&self, mut error: Error) -> Error {
+        let (mut at, mut path) = (0, error.path.as_str());
+        while let Some((inner, rest)) = self.step_into(at, path) {
+            (at, path) = (inner, rest);
+        }
+        if at > 0 {
+            error.cause = format!("{} ({})", error.cause, line_and_column(self.text, at));
+        }
+        error
+    }
+
+    /// Follows the first key or index of `path` from the value at `at`. Returns the new offset and the rest of the path.
+    fn step_into<'p>(&self, at: usize, path: &'p str) -> Option<(usize, &'p str)> {
+        let (name, rest) = match path.strip_prefix('[') {
+            Some(path) => path.split_once(']')?,
+            None => path.split_at_checked(path.bytes().position(|byte| b".[".contains(&byte)).unwrap_or(path.len()))?,
+        };
+        let mut parser = Parser::new(self.text, at);
+        let opening = parser.peek().ok().filter(|byte| b"[{".contains(byte) && !name.is_empty())?;
+        let (wanted, mut index, mut found) = (name.parse().ok(), 0_usize, None);
+        // What was found before any fault in the syntax still stands.
+        let _ = parser.entries(&mut |parser| {
+            if if opening == b'[' { wanted == Some(index) } else { parser.key()? == name } {
+                parser.peek()?;
+                found = Some(parser.at);
+                refuse!("", "found");
+            }
+            index += 1;
+            parser.value(false).map(drop)
+        });
+        Some((found?, rest.strip_prefix('.').unwrap_or(rest)))
+    }
+}
+
+impl Source for SceneText<'_> {
+    fn settings(&self) -> Result<SettingsDef> {
+        read_settings(&self.top)
+    }
+
+    fn count(&self, kind: Kind) -> usize {
+        self.things[kind as usize].len()
+    }
+
+    fn stated_id(&self, kind: Kind, index: usize) -> Option<Id> {
+        Some(self.things[kind as usize][index].1)
+    }
+
+    fn definition(&self, kind: Kind, index: usize) -> Result<Definition> {
+        Definition::from_value(kind, &Parser::new(self.text, self.things[kind as usize][index].0).value(true)?)
+    }
+}

@@ -1,0 +1,39 @@
+//! The JavaScript binding: the only code that knows JavaScript.
+//!
+//! Two rules keep a page alive. No exception ever passes through Rust's frames, so every import that can run a
+//! caller's code is declared `catch`. And a call reads all of its arguments before it borrows the world, so a getter
+//! that calls back in finds it free.
+
+mod ballistics;
+mod bulk;
+mod input;
+mod output;
+mod reports;
+mod source;
+mod world;
+
+use wasm_bindgen::prelude::*;
+
+use crate::scene::Error;
+
+#[wasm_bindgen(typescript_custom_section)]
+const SCENE_TYPES: &str = include_str!("types/scene.d.ts");
+
+#[wasm_bindgen(typescript_custom_section)]
+const WORLD_TYPES: &str = include_str!("types/world.d.ts");
+
+#[wasm_bindgen(start, private)]
+fn start() {
+    console_error_panic_hook::set_once();
+    world::JsWorld::install_free();
+}
+
+/// An `Error` with a `path` property as well.
+impl From<Error> for JsValue {
+    #[inline(never)]
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&error.to_string()).into();
+        output::put(&thrown, "path", &error.path.as_str().into());
+        thrown
+    }
+}

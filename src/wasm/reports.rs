@@ -1,0 +1,138 @@
+//! What a world reports, in the shapes that JavaScript sees.
+
+use crate::scene::{Datum, Kind, Value};
+use crate::solver::{Event, ForceEntry, Totals};
+use crate::world::{Description, Readings, Summary};
+
+/// Appends members to an object.
+#[inline(never)]
+fn extend(object: &mut Value, members: &[(&'static str, &dyn Datum)]) {
+    members.iter().for_each(|(key, datum)| object.insert(key, datum.write()));
+}
+
+pub(super) fn object(members: &[(&'static str, &dyn Datum)]) -> Value {
+    let mut object = Value::Object(Vec::with_capacity(members.len()));
+    extend(&mut object, members);
+    object
+}
+
+pub(super) fn description(Description { definition, readings }: &Description) -> Value {
+    let mut value = definition.record().to_value(true);
+    if let Value::Object(members) = &mut value {
+        members.insert(1, ("kind".into(), definition.kind().word().into()));
+    }
+    match readings {
+        Readings::None => {}
+        Readings::Particle { acceleration, sleeping } => {
+            extend(&mut value, &[("acceleration", acceleration), ("sleeping", sleeping)]);
+        }
+        Readings::Body {
+            mass,
+            acceleration,
+            angular_acceleration,
+            center_of_mass,
+            world_inertia,
+            angular_momentum,
+            sleeping,
+        } => {
+            // A mass that was stated is in the definition too, with the same value.
+            let members: [(_, &dyn Datum); _] = [
+                ("mass", mass),
+                ("acceleration", acceleration),
+                ("angularAcceleration", angular_acceleration),
+                ("centerOfMass", center_of_mass),
+                ("worldInertia", world_inertia),
+                ("angularMomentum", angular_momentum),
+                ("sleeping", sleeping),
+            ];
+            extend(&mut value, &members);
+        }
+        Readings::Link { distance } => {
+            value.insert(if definition.kind() == Kind::Spring { "length" } else { "distance" }, distance.write());
+        }
+    }
+    value
+}
+
+pub(super) fn force(ForceEntry { kind, force, torque, point, source }: &ForceEntry) -> Value {
+    use crate::solver::ForceKind::*;
+    let kind = Value::from(match kind {
+        Gravity => "gravity",
+        Gravitation => "gravitation",
+        Normal => "normal",
+        StaticFriction => "staticFriction",
+        KineticFriction => "kineticFriction",
+        Spring => "spring",
+        Damper => "damper",
+        Drag => "drag",
+        Joint => "joint",
+        Applied => "applied",
+    });
+    object(&[("kind", &kind), ("force", force), ("torque", torque), ("point", point), ("source", source)])
+}
+
+pub(super) fn totals(totals: &Totals) -> Value {
+    object(&[
+        ("kinetic", &totals.kinetic),
+        ("rotational", &totals.rotational),
+        ("potential", &totals.potential),
+        ("gravityPotential", &totals.gravity_potential),
+        ("gravitationPotential", &totals.gravitation_potential),
+        ("springPotential", &totals.spring_potential),
+        ("energy", &totals.energy),
+        ("dissipated", &totals.dissipated),
+        ("work", &totals.work),
+        ("momentum", &totals.momentum),
+        ("angularMomentum", &totals.angular_momentum),
+    ])
+}
+
+pub(super) fn event(Event { kind, time, a, b, point, normal, impulse }: &Event) -> Value {
+    use crate::solver::EventKind::*;
+    let kind = Value::from(match kind {
+        Impact => "impact",
+        Slip => "slip",
+        Stick => "stick",
+    });
+    object(&[
+        ("type", &kind),
+        ("time", time),
+        ("a", a),
+        ("b", b),
+        ("point", point),
+        ("normal", normal),
+        ("impulse", impulse),
+    ])
+}
+
+pub(super) fn summary(Summary { counts, tier, solver, approximations, warnings }: &Summary) -> Value {
+    use crate::solver::Tier::*;
+    let mut value = object(&[]);
+    for (kind, &count) in Kind::ALL.iter().zip(counts) {
+        value.insert(kind.list(), Value::Number(count as f64));
+    }
+    let tier = Value::from(match tier {
+        Free => "free",
+        Exact => "exact",
+        Crowd => "crowd",
+    });
+    let approximations = approximations.iter().map(|each| {
+        object(&[("kind", &Value::from(each.kind)), ("count", &each.count), ("message", &Value::from(each.message))])
+    });
+    let warnings = warnings.iter().map(|each| {
+        let kind = Value::from(each.kind);
+        object(&[("kind", &kind), ("id", &each.id), ("substeps", &each.substeps), ("message", &each.message)])
+    });
+    let members: [(_, &dyn Datum); _] = [
+        ("tier", &tier),
+        ("tiers", &object(&[("free", &solver.free), ("exact", &solver.exact), ("crowd", &solver.crowd)])),
+        ("sleeping", &solver.sleeping),
+        ("islands", &solver.islands),
+        ("contacts", &solver.contacts),
+        ("impacts", &solver.impacts),
+        ("approximations", &Value::List(approximations.collect())),
+        ("warnings", &Value::List(warnings.collect())),
+    ];
+    extend(&mut value, &members);
+    value
+}

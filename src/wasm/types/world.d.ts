@@ -1,0 +1,278 @@
+/** Numbers as a caller may give them: an array or a typed array, of the length that the field calls for. */
+export type Numbers = readonly number[] | Float64Array | Float32Array;
+export type Interval = [low: number, high: number];
+export type Vector = [x: number, y: number, z: number];
+export type Quaternion = [x: number, y: number, z: number, w: number];
+/** Three rows. */
+export type Matrix = [Vector, Vector, Vector];
+/** A name or an id. */
+export type Ref = string | number;
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** Everything that a world starts from. SI units, radians, z up. */
+export interface Scene extends SettingsDef {
+  $schema?: string;
+  version?: number;
+  planes?: readonly PlaneDef[];
+  particles?: readonly ParticleDef[];
+  bodies?: readonly BodyDef[];
+  springs?: readonly SpringDef[];
+  joints?: readonly JointDef[];
+  forces?: readonly ForceDef[];
+}
+
+/** A thing in a saved scene, which leaves out the `Rare` fields while they are zero, false or empty. */
+export type Saved<T, Rare extends string> = T extends unknown
+  ? Omit<T, Rare> & Partial<Pick<T, Rare & keyof T>>
+  : never;
+
+/** A scene as `toScene` gives it. */
+export interface SavedScene extends SettingsFields {
+  version: 1;
+  planes: Saved<PlaneFields, "material">[];
+  particles: Saved<ParticleFields, "fixed" | "force" | "drag" | "material">[];
+  bodies: Saved<BodyFields, "fixed" | "force" | "torque" | "drag" | "material">[];
+  springs: Saved<SpringFields, "anchorA" | "anchorB">[];
+  joints: Saved<JointFields, "anchorA" | "anchorB">[];
+  forces: Saved<ForceFields, "torque">[];
+}
+
+export interface PlaneState extends PlaneFields {
+  kind: "plane";
+}
+
+export interface ParticleState extends ParticleFields {
+  kind: "particle";
+  acceleration: Vector;
+  sleeping: boolean;
+}
+
+export interface BodyState extends BodyFields {
+  kind: "body";
+  mass: number;
+  /** Of the centre of mass. */
+  acceleration: Vector;
+  angularAcceleration: Vector;
+  /** In the world. */
+  centerOfMass: Vector;
+  /** About the centre of mass, in world axes. */
+  worldInertia: Matrix;
+  /** About the centre of mass, in world axes. */
+  angularMomentum: Vector;
+  sleeping: boolean;
+}
+
+export interface SpringState extends SpringFields {
+  kind: "spring";
+  /** Its present length. */
+  length: number;
+}
+
+/** A rod or a rope adds the present `distance` between its ends. */
+export type JointState = { kind: "joint" } & (
+  | ((RodJointFields | RopeJointFields) & { distance: number })
+  | Exclude<JointFields, RodJointFields | RopeJointFields>
+);
+
+export interface ForceState extends ForceFields {
+  kind: "force";
+}
+
+/** One thing as it is now. */
+export type State = PlaneState | ParticleState | BodyState | SpringState | JointState | ForceState;
+export type Kind = State["kind"];
+
+/** Some fields of one thing. */
+export type Changes = Partial<PlaneDef | ParticleDef | BodyDef | SpringDef | JointDef | ForceDef> | State;
+
+export type ForceKind =
+  | "gravity"
+  | "gravitation"
+  | "normal"
+  | "staticFriction"
+  | "kineticFriction"
+  | "spring"
+  | "damper"
+  | "drag"
+  | "joint"
+  | "applied";
+
+/** One arrow of a free-body diagram. */
+export interface ForceEntry {
+  kind: ForceKind;
+  force: Vector;
+  /** Its whole torque about the centre of mass. */
+  torque: Vector;
+  /** Where it acts, in the world. */
+  point: Vector;
+  /** The id of what exerts it; `null` for a field, drag or the thing's own `force`. */
+  source: number | null;
+}
+
+/** Sums over a world. Energies are in joules. */
+export interface Totals {
+  kinetic: number;
+  /** The part of `kinetic` that is rotation. */
+  rotational: number;
+  /** The sum of the next three. */
+  potential: number;
+  gravityPotential: number;
+  gravitationPotential: number;
+  springPotential: number;
+  /** Kinetic plus potential. */
+  energy: number;
+  /** Taken so far by drag, dampers, friction and impacts. */
+  dissipated: number;
+  /** Done so far by applied forces, impulses and motors. */
+  work: number;
+  momentum: Vector;
+  /** About the origin. */
+  angularMomentum: Vector;
+}
+
+export interface WorldEvent {
+  type: "impact" | "slip" | "stick";
+  time: number;
+  /** A particle or a body. */
+  a: number;
+  /** The other one or the plane; for a rope or a limit, the joint. */
+  b: number;
+  point: Vector;
+  /** From `b` toward `a`. */
+  normal: Vector;
+  /** On `a`. Zero unless it is an impact. */
+  impulse: Vector;
+}
+
+export type Tier = "free" | "exact" | "crowd";
+
+/** One way in which the last step was not exact. */
+export interface Approximation {
+  kind: "largeIsland" | "overBudget" | "unconverged" | "overlapRemoved" | "steadyCoupling" | "barnesHut";
+  count: number;
+  message: string;
+}
+
+/** A spring that needs more `substeps`, or an `advance` that could not take all of its steps. */
+export type Warning =
+  | { kind: "stiffSpring"; id: number; substeps: number; message: string }
+  | { kind: "slowMotion"; id: null; substeps: null; message: string };
+
+export interface Stats {
+  planes: number;
+  particles: number;
+  bodies: number;
+  springs: number;
+  joints: number;
+  forces: number;
+  /** The roughest tier that the last step used. */
+  tier: Tier;
+  /** How many particles and bodies were in each. */
+  tiers: Record<Tier, number>;
+  sleeping: number;
+  islands: number;
+  contacts: number;
+  impacts: number;
+  approximations: Approximation[];
+  warnings: Warning[];
+}
+
+/** What a refused call throws. The world is as it was. */
+export interface WorldError extends Error {
+  /** Such as `particles[3].mass`. Empty if no one value is at fault. */
+  path: string;
+}
+
+/** One simulation. A bad call throws a {@link WorldError} and changes nothing. */
+export declare class World {
+  /** From a scene, its JSON text, or the bytes of a scene file. */
+  constructor(scene?: Scene | string | Uint8Array | ArrayBuffer);
+  /** Simulated seconds so far. */
+  readonly time: number;
+
+  /** Each of these adds one thing and returns its id. */
+  addPlane(definition?: PlaneDef): number;
+  addParticle(definition?: ParticleDef): number;
+  addBody(definition: BodyDef): number;
+  addSpring(definition: SpringDef): number;
+  addJoint(definition: JointDef): number;
+  addForce(definition: ForceDef): number;
+  /** Removes a thing, with the springs, joints and forces attached to it. */
+  remove(ref: Ref): void;
+  /** The id of the thing with this name. */
+  find(name: string): number | undefined;
+
+  /** A thing's scene fields with their present values, and what follows from them. */
+  get(ref: Ref): State;
+  /** Replaces the given fields, each as a whole. `null` clears an optional one. */
+  set(ref: Ref, fields: Changes): void;
+  /** The present top-level settings. */
+  settings(): SettingsFields;
+  /** Replaces the given top-level settings, each as a whole. */
+  configure(fields: SettingsDef): void;
+  /** Sets a particle's or a body's own `force`, which stays until it is changed. */
+  setForce(ref: Ref, force: Numbers): void;
+  /** Applies an impulse at once, at a world point or else at the centre of mass. */
+  applyImpulse(ref: Ref, impulse: Numbers, point?: Numbers): void;
+
+  /** Advances by one `timestep`, or by exactly `dt` seconds. */
+  step(dt?: number): void;
+  /** Takes as many whole steps as `elapsed` real seconds call for, and returns the fraction of a step left over. */
+  advance(elapsed: number): number;
+
+  /** The velocity of the bit of a particle or a body that is now at a world point. */
+  velocityAt(ref: Ref, point: Numbers): Vector;
+  /** The free-body diagram of a particle or a body. */
+  forces(ref: Ref): ForceEntry[];
+  totals(): Totals;
+  /** The events since the last call, oldest first. `dropped` counts those that did not fit. */
+  takeEvents(): WorldEvent[] & { dropped: number };
+  stats(): Stats;
+
+  /** The ids of all particles and bodies, rising. The other bulk reads have this order. Each fills `out` if given. */
+  ids(out?: Uint32Array): Uint32Array;
+  /** Three numbers each. `fraction`, from `advance`, gives the pose part of the way through the last step. */
+  positions<T extends Float64Array | Float32Array = Float64Array>(out?: T, fraction?: number): T;
+  /** Three numbers each. */
+  velocities<T extends Float64Array | Float32Array = Float64Array>(out?: T): T;
+  /** Four numbers each. */
+  orientations<T extends Float64Array | Float32Array = Float64Array>(out?: T, fraction?: number): T;
+
+  /** The present state as a scene. */
+  toScene(): SavedScene;
+  /** The whole state. A world restored from it continues bit for bit. */
+  snapshot(): Uint8Array<ArrayBuffer>;
+  restore(snapshot: Uint8Array | ArrayBuffer): void;
+  /** Sixteen hex digits that depend on every bit of the time and the motion. */
+  stateHash(): string;
+
+  /** Releases its memory. Any later call throws. */
+  free(): void;
+  [Symbol.dispose](): void;
+}
+
+/** How a projectile sets off. */
+export interface Launch {
+  position?: Numbers;
+  velocity?: Numbers;
+  /** Default `9.8`. */
+  g?: number;
+  /** The default is the launch height. */
+  landingZ?: number;
+}
+
+export interface Flight {
+  apexTime: number;
+  apexZ: number;
+  flightTime: number;
+  landing: Vector;
+  /** The level distance from the launch to the landing. */
+  range: number;
+}
+
+/** A projectile's path with no drag. */
+export declare function flight(launch: Launch): Flight;
+/** The launch angle that rises by `height`. */
+export declare function angleForHeight(speed: number, height: number, g?: number): number;
+/** The low and the high launch angle for a target `range` away and `rise` above the launch. */
+export declare function anglesForRange(speed: number, range: number, g?: number, rise?: number): Interval;

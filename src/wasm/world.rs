@@ -1,0 +1,249 @@
+//! The `World` class. `types/world.d.ts` documents it.
+
+use std::cell::{self, RefCell, RefMut};
+
+use js_sys::{Object, Reflect, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use super::output::{self, to_js};
+use super::{input, reports, source};
+use crate::World;
+use crate::dynamics::Id;
+use crate::scene::{self, Datum, Definition, Error, Kind, Record, Ref, Result, refuse};
+
+/// A physics world. Call `free()` when it is no longer needed.
+#[wasm_bindgen(js_name = World, skip_typescript)]
+pub struct JsWorld {
+    /// Boxed, so that little is left to the garbage collector once the world is freed.
+    slot: RefCell<Option<Box<World>>>,
+}
+
+fn freed() -> Error {
+    Error::new("", format_args!("this world was freed, and cannot be used any more"))
+}
+
+fn busy() -> Error {
+    Error::new("", format_args!("this world is in the middle of another call"))
+}
+
+fn reference(thing: &JsValue) -> Result<Ref> {
+    input::datum("ref", thing)
+}
+
+impl JsWorld {
+    /// The world, unless it was freed.
+    pub(super) fn world(&self) -> Result<cell::Ref<'_, World>> {
+        cell::Ref::filter_map(self.slot.try_borrow().map_err(|_| busy())?, Option::as_deref).map_err(|_| freed())
+    }
+
+    fn world_mut(&self) -> Result<RefMut<'_, World>> {
+        RefMut::filter_map(self.slot.try_borrow_mut().map_err(|_| busy())?, Option::as_deref_mut).map_err(|_| freed())
+    }
+
+    fn add(&self, kind: Kind, definition: &JsValue) -> Result<Id> {
+        let absent = definition.is_undefined();
+        let value = if absent { reports::object(&[]) } else { input::value(kind.word(), definition)? };
+        let definition = Definition::from_value(kind, &value).map_err(|error| error.under(kind.word()))?;
+        self.world_mut()?.add(definition)
+    }
+
+    /// Puts [`Self::release`] in the place of the generated `free`. After that one, every call would throw from
+    /// inside wasm, which loses a little of the stack that all worlds share.
+    pub(super) fn install_free() {
+        let class = Object::get_prototype_of(&Self { slot: None.into() }.into());
+        let release = Reflect::get(&class, &"release".into()).unwrap_or_default();
+        let _ = Reflect::delete_property(&class, &"release".into());
+        let symbols = Object::get_own_property_symbols(&class);
+        // The only symbol on the class is `Symbol.dispose`, where the runtime has it.
+        for key in symbols.iter().map(JsValue::from).chain(["free".into()]) {
+            let _ = Reflect::set(&class, &key, &release);
+        }
+    }
+}
+
+#[wasm_bindgen(js_class = World)]
+impl JsWorld {
+    #[wasm_bindgen(constructor, skip_typescript)]
+    pub fn new(scene: &JsValue) -> Result<JsWorld> {
+        Ok(Self { slot: Some(Box::new(source::build(scene)?)).into() })
+    }
+
+    #[wasm_bindgen(getter, skip_typescript)]
+    pub fn time(&self) -> Result<f64> {
+        Ok(self.world()?.time())
+    }
+
+    #[wasm_bindgen(js_name = addPlane, skip_typescript)]
+    pub fn add_plane(&self, definition: &JsValue) -> Result<Id> {
+        self.add(Kind::Plane, definition)
+    }
+
+    #[wasm_bindgen(js_name = addParticle, skip_typescript)]
+    pub fn add_particle(&self, definition: &JsValue) -> Result<Id> {
+        self.add(Kind::Particle, definition)
+    }
+
+    #[wasm_bindgen(js_name = addBody, skip_typescript)]
+    pub fn add_body(&self, definition: &JsValue) -> Result<Id> {
+        self.add(Kind::Body, definition)
+    }
+
+    #[wasm_bindgen(js_name = addSpring, skip_typescript)]
+    pub fn add_spring(&self, definition: &JsValue) -> Result<Id> {
+        self.add(Kind::Spring, definition)
+    }
+
+    #[wasm_bindgen(js_name = addJoint, skip_typescript)]
+    pub fn add_joint(&self, definition: &JsValue) -> Result<Id> {
+        self.add(Kind::Joint, definition)
+    }
+
+    #[wasm_bindgen(js_name = addForce, skip_typescript)]
+    pub fn add_force(&self, definition: &JsValue) -> Result<Id> {
+        self.add(Kind::Force, definition)
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn remove(&self, thing: &JsValue) -> Result<()> {
+        let thing = reference(thing)?;
+        self.world_mut()?.remove(thing)
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn find(&self, name: &JsValue) -> Result<Option<Id>> {
+        let Some(text) = name.as_string() else { return input::wrong_type("name", name, "a string") };
+        Ok(self.world()?.find(&text))
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn get(&self, thing: &JsValue) -> Result<JsValue> {
+        let thing = reference(thing)?;
+        Ok(to_js(&reports::description(&self.world()?.get(thing)?)))
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn set(&self, thing: &JsValue, fields: &JsValue) -> Result<()> {
+        let (thing, fields) = (reference(thing)?, input::value("fields", fields)?);
+        let mut world = self.world_mut()?;
+        let mut definition = world.definition(thing.clone())?;
+        definition.merge(&fields).map_err(|error| error.under(definition.kind().word()))?;
+        world.set(thing, definition)
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn settings(&self) -> Result<JsValue> {
+        Ok(to_js(&self.world()?.settings().write()))
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn configure(&self, fields: &JsValue) -> Result<()> {
+        let mut fields = input::value("", fields)?;
+        scene::check_version(&fields)?;
+        fields.remove("version");
+        if let Some(kind) = Kind::ALL.iter().find(|kind| fields.get(kind.list()).is_some()) {
+            refuse!(kind.list(), "this is not a setting; add, set or remove each {}", kind.word());
+        }
+        let mut world = self.world_mut()?;
+        let mut settings = world.settings();
+        <dyn Record>::merge(&mut settings, &fields, &[])?;
+        world.configure(&settings)
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn step(&self, dt: &JsValue) -> Result<()> {
+        let timestep = self.world()?.model().settings.timestep;
+        let dt = input::number("dt", dt, Some(timestep))?;
+        self.world_mut()?.step_by(dt)
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn advance(&self, elapsed: &JsValue) -> Result<f64> {
+        let elapsed = input::number("elapsed", elapsed, None)?;
+        self.world_mut()?.advance(elapsed)
+    }
+
+    #[wasm_bindgen(js_name = setForce, skip_typescript)]
+    pub fn set_force(&self, thing: &JsValue, force: &JsValue) -> Result<()> {
+        let (thing, force) = (reference(thing)?, input::datum("force", force)?);
+        self.world_mut()?.set_force(thing, force)
+    }
+
+    #[wasm_bindgen(js_name = applyImpulse, skip_typescript)]
+    pub fn apply_impulse(&self, thing: &JsValue, impulse: &JsValue, point: &JsValue) -> Result<()> {
+        let (thing, impulse) = (reference(thing)?, input::datum("impulse", impulse)?);
+        let point = if point.is_undefined() { None } else { input::datum("point", point)? };
+        self.world_mut()?.apply_impulse(thing, impulse, point)
+    }
+
+    #[wasm_bindgen(js_name = velocityAt, skip_typescript)]
+    pub fn velocity_at(&self, thing: &JsValue, point: &JsValue) -> Result<JsValue> {
+        let (thing, point) = (reference(thing)?, input::datum("point", point)?);
+        Ok(to_js(&self.world()?.velocity_at(thing, point)?.write()))
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn forces(&self, thing: &JsValue) -> Result<JsValue> {
+        let thing = reference(thing)?;
+        Ok(output::list(&mut self.world()?.forces(thing)?.iter().map(reports::force)))
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn totals(&self) -> Result<JsValue> {
+        Ok(to_js(&reports::totals(&self.world()?.totals())))
+    }
+
+    #[wasm_bindgen(js_name = takeEvents, skip_typescript)]
+    pub fn take_events(&self) -> Result<JsValue> {
+        let taken = self.world_mut()?.take_events();
+        let events = output::list(&mut taken.events.iter().map(reports::event));
+        // Not enumerable, so that the list still compares and prints as a plain array.
+        output::define(events.unchecked_ref(), "dropped", (taken.dropped as f64).into(), false);
+        Ok(events)
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn stats(&self) -> Result<JsValue> {
+        Ok(to_js(&reports::summary(&self.world()?.stats())))
+    }
+
+    #[wasm_bindgen(js_name = toScene, skip_typescript)]
+    pub fn to_scene(&self) -> Result<JsValue> {
+        let world = self.world()?;
+        let scene = to_js(&scene::write_settings(&world.settings()));
+        for kind in Kind::ALL {
+            output::put(&scene, kind.list(), &output::list(&mut world.saved(kind)));
+        }
+        Ok(scene)
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn snapshot(&self) -> Result<Uint8Array> {
+        Ok(self.world()?.snapshot()[..].into())
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn restore(&self, snapshot: &JsValue) -> Result<()> {
+        let Some(bytes) = source::as_bytes(snapshot) else {
+            return input::wrong_type("snapshot", snapshot, "a Uint8Array or an ArrayBuffer");
+        };
+        if bytes.length() as usize > source::SNAPSHOT_BYTES {
+            refuse!(
+                "snapshot",
+                "{} bytes are more than the limit of {} MB",
+                bytes.length(),
+                source::SNAPSHOT_BYTES >> 20
+            );
+        }
+        self.world_mut()?.restore(&bytes.to_vec())
+    }
+
+    #[wasm_bindgen(js_name = stateHash, skip_typescript)]
+    pub fn state_hash(&self) -> Result<String> {
+        Ok(format!("{:016x}", self.world()?.state_hash()))
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn release(&self) -> Result<()> {
+        self.slot.try_borrow_mut().map_err(|_| busy())?.take().map(drop).ok_or_else(freed)
+    }
+}

@@ -1,0 +1,80 @@
+//! Stepping, and turning real time into whole steps.
+
+use super::World;
+use crate::scene::{Error, Kind, Range, Result, Shown, refuse};
+use crate::solver::StepError;
+
+/// The most real seconds that one `advance` counts. A hidden tab comes back with minutes.
+const LONGEST_FRAME: f64 = 0.25;
+
+/// A remainder this close to a whole step, in steps, is one: 144 frames of 1/144 s make 60 steps, not 59.
+const STEP_ROUNDING: f64 = 1e-9;
+
+/// The most work in one `advance`, in substeps times things, beyond its first step. A quarter of a second of 300,000
+/// particles fits; a `timeScale` of a billion slows down and leaves the page alive.
+const FRAME_WORK: f64 = 2e7;
+
+/// What a substep costs with nothing in it, in things.
+const EMPTY_SUBSTEP_WORK: f64 = 100.0;
+
+/// The link between real time and steps.
+pub(super) struct Clock {
+    pub time_scale: f64,
+    /// Real time not yet simulated, in steps.
+    pub remainder: f64,
+    /// Whether the last `advance` left out steps that were due.
+    pub fell_behind: bool,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { time_scale: 1.0, remainder: 0.0, fell_behind: false }
+    }
+}
+
+impl World {
+    /// Advances by one `timestep`. After an error the world is at its last good step.
+    pub fn step(&mut self) -> Result<()> {
+        self.step_by(self.model.settings.timestep)
+    }
+
+    /// Advances by exactly `dt` seconds, in `substeps` parts. Zero changes nothing.
+    pub fn step_by(&mut self, dt: f64) -> Result<()> {
+        if dt == 0.0 {
+            return Ok(());
+        }
+        Range::Positive.check(dt).map_err(|error| error.under("dt"))?;
+        self.solver.step(&mut self.model, dt).map_err(|failure| self.explain(failure))
+    }
+
+    /// Takes as many whole steps as `elapsed` real seconds call for, and returns the fraction of a step left over.
+    ///
+    /// The steps are the same at any frame rate. At most a quarter of a second counts.
+    pub fn advance(&mut self, elapsed: f64) -> Result<f64> {
+        if !(0.0..f64::INFINITY).contains(&elapsed) {
+            refuse!("elapsed", "{} is not zero or a positive, finite number", Shown(elapsed));
+        }
+        let settings = self.model.settings;
+        let due = self.clock.remainder + elapsed.min(LONGEST_FRAME) * self.clock.time_scale / settings.timestep;
+        let steps = (due + STEP_ROUNDING).floor();
+        let things: usize = Kind::ALL.iter().map(|&kind| self.count(kind)).sum();
+        let affordable = (FRAME_WORK / (f64::from(settings.substeps) * (things as f64 + EMPTY_SUBSTEP_WORK))).ceil();
+        for _ in 0..steps.min(affordable) as u32 {
+            self.step()?;
+        }
+        self.clock.fell_behind = steps > affordable;
+        self.clock.remainder = due - steps;
+        Ok(self.clock.remainder.max(0.0))
+    }
+
+    fn explain(&self, failure: StepError) -> Error {
+        let cause = match failure {
+            StepError::NotFinite(id) => format!("the motion of {} would no longer be finite", self.label(id)),
+            StepError::TooCrowded { limit } => {
+                format!("more than {limit} pairs of things are close enough to touch; spread them out")
+            }
+        };
+        let advice = self.stiff_spring().map(|warning| format!(" {}", warning.message)).unwrap_or_default();
+        Error::new("", format_args!("the world stopped at t = {} s: {cause}.{advice}", Shown(self.time())))
+    }
+}

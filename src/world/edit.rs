@@ -1,0 +1,207 @@
+//! Adding, changing and removing things. Each call checks everything first, and only then touches the world.
+
+use glam::DVec3;
+
+use super::World;
+use super::lookup::Place;
+use crate::dynamics::{End, Id, NONE, Plane, unit_vector};
+use crate::scene::{Datum, Definition, Kind, PlaneDef, Range, Ref, Result, limits, refuse};
+use crate::solver::Change;
+
+/// The most bytes of names in one world, which keeps their offsets within 32 bits.
+const NAMES_BYTES: usize = 1 << 29;
+
+/// Overwrites the item at `index`, or with none appends it.
+pub(super) fn store<T>(list: &mut Vec<T>, index: Option<usize>, item: T) {
+    match index {
+        Some(index) => list[index] = item,
+        None => list.push(item),
+    }
+}
+
+impl World {
+    /// Adds a plane, particle, body, spring, joint or force, and returns its id.
+    pub fn add(&mut self, definition: impl Into<Definition>) -> Result<Id> {
+        let definition = definition.into();
+        let kind = definition.kind();
+        let id = self.admit(&definition).map_err(|error| error.under(kind.word()))?;
+        self.announce(self.place_of(id));
+        Ok(id)
+    }
+
+    fn admit(&mut self, definition: &Definition) -> Result<Id> {
+        let (kind, next) = (definition.kind(), self.last_id + 1);
+        kind.check_count(self.count(kind) + 1)?;
+        let id = definition.id().unwrap_or(next);
+        if id < next {
+            refuse!("id", "{id} is not a new id, and ids are never reused; state none, or one from {next} up");
+        }
+        self.insert(id, definition).map(|()| id)
+    }
+
+    /// Adds a thing under an id that is above all others in its list. The solver is not told.
+    pub(super) fn insert(&mut self, id: Id, definition: &Definition) -> Result<()> {
+        definition.check()?;
+        if id > limits::ID {
+            refuse!("id", "there is no id left; the highest is {}", limits::ID);
+        }
+        self.check_name(id, definition.name())?;
+        self.put(id, None, definition)?;
+        if let Some(name) = definition.name() {
+            self.names.insert(id, name.as_bytes());
+        }
+        self.last_id = self.last_id.max(id);
+        Ok(())
+    }
+
+    fn check_name(&self, id: Id, name: Option<&str>) -> Result<()> {
+        let Some(name) = name else { return Ok(()) };
+        if let Some(other) = self.find(name).filter(|&other| other != id) {
+            refuse!("name", "there is already a {}; expected a unique name", self.label(other));
+        }
+        if self.names.size() > NAMES_BYTES {
+            refuse!("name", "this world's names take more than the limit of {} MB", NAMES_BYTES >> 20);
+        }
+        Ok(())
+    }
+
+    /// Writes a checked definition into the model: over the thing at `index`, or as a new one.
+    fn put(&mut self, id: Id, index: Option<usize>, definition: &Definition) -> Result<()> {
+        match definition {
+            Definition::Plane(plane) => self.put_plane(id, index, plane),
+            Definition::Particle(particle) => self.put_particle(id, index, particle),
+            Definition::Body(body) => self.put_body(id, index, body)?,
+            Definition::Spring(spring) => self.put_spring(id, index, spring)?,
+            Definition::Joint(joint) => self.put_joint(id, index, joint)?,
+            Definition::Force(force) => self.put_force(id, index, force)?,
+        }
+        Ok(())
+    }
+
+    fn put_plane(&mut self, id: Id, index: Option<usize>, plane: &PlaneDef) {
+        let material = self.model.materials.intern(plane.material);
+        store(
+            &mut self.model.planes,
+            index,
+            Plane { id, point: plane.point, normal: unit_vector(plane.normal), material },
+        );
+    }
+
+    /// Replaces a thing's definition. What is the same as in [`Self::definition`] keeps every bit of its state.
+    pub fn set(&mut self, thing: impl Into<Ref>, definition: impl Into<Definition>) -> Result<()> {
+        let place = self.locate("ref", &thing.into())?;
+        self.replace(place, definition.into()).map_err(|error| error.under(place.kind.word()))
+    }
+
+    fn replace(&mut self, place: Place, mut new: Definition) -> Result<()> {
+        let old = self.definition_at(place);
+        if let Some(id) = new.id().filter(|&id| id != place.id) {
+            refuse!("id", "{id} is not {}; an id cannot be changed", place.id);
+        }
+        match (&mut new, &old) {
+            (Definition::Body(new), Definition::Body(old)) => self.settle_mass(place.index, new, old),
+            (Definition::Joint(new), Definition::Joint(old)) if new.kind != old.kind => new.shed(old)?,
+            (new, _) if new.kind() != place.kind => refuse!("kind", "it cannot become a {}", new.kind().word()),
+            _ => {}
+        }
+        if new == old {
+            return Ok(());
+        }
+        new.check()?;
+        self.check_name(place.id, new.name())?;
+        let before = self.change_at(place);
+        self.put(place.id, Some(place.index), &new)?;
+        if new.name() != old.name() {
+            self.names.remove(place.id);
+            if let Some(name) = new.name() {
+                self.names.insert(place.id, name.as_bytes());
+            }
+        }
+        if let Change::Link(_) = before {
+            self.solver.notice(&self.model, before);
+        }
+        self.announce(Some(place));
+        Ok(())
+    }
+
+    /// What the solver is told when the thing at `place` changes.
+    fn change_at(&self, place: Place) -> Change<'static> {
+        let link = |ends: [End; 2]| Change::Link(ends.map(|end| end.mover));
+        match place.kind {
+            Kind::Plane => Change::Surroundings,
+            Kind::Particle | Kind::Body => Change::Mover(place.index),
+            Kind::Spring => link(self.model.springs[place.index].ends),
+            Kind::Joint => link(self.model.joints[place.index].ends),
+            Kind::Force => Change::Link([self.model.pushes[place.index].on.mover, NONE]),
+        }
+    }
+
+    fn announce(&mut self, place: Option<Place>) {
+        if let Some(change) = place.map(|place| self.change_at(place)) {
+            self.solver.notice(&self.model, change);
+        }
+    }
+
+    /// Removes a thing, with the springs, joints, forces and material pairs attached to it.
+    pub fn remove(&mut self, thing: impl Into<Ref>) -> Result<()> {
+        let place = self.locate("ref", &thing.into())?;
+        let (mut change, mut gone, new_index) = (self.change_at(place), vec![place.id], &mut Vec::new());
+        let model = &mut self.model;
+        match place.kind {
+            Kind::Plane => _ = model.planes.remove(place.index),
+            Kind::Spring => _ = model.springs.remove(place.index),
+            Kind::Joint => _ = model.joints.remove(place.index),
+            Kind::Force => _ = model.pushes.remove(place.index),
+            Kind::Particle | Kind::Body => {
+                let holds = |ends: &[End]| ends.iter().any(|end| end.mover as usize == place.index);
+                gone.extend(model.springs.iter().filter(|spring| holds(&spring.ends)).map(|spring| spring.id));
+                gone.extend(model.joints.iter().filter(|joint| holds(&joint.ends)).map(|joint| joint.id));
+                gone.extend(model.pushes.iter().filter(|push| holds(&[push.on])).map(|push| push.id));
+                *new_index = model.remove_movers(|index| index == place.index);
+                change = Change::Removed(new_index);
+            }
+        }
+        model.materials.pairs.retain(|&(a, b), _| a != place.id && b != place.id);
+        gone.sort_unstable();
+        let kept = |id| gone.binary_search(&id).is_err();
+        self.bodies.set(place.id, None);
+        self.anchors.retain(&kept);
+        self.pivots.retain(&kept);
+        gone.iter().for_each(|&id| self.names.remove(id));
+        self.solver.notice(&self.model, change);
+        Ok(())
+    }
+
+    /// Sets a particle's or a body's own steady `force`, in newtons, which stays until it is changed.
+    pub fn set_force(&mut self, mover: impl Into<Ref>, force: DVec3) -> Result<()> {
+        let index = self.locate_mover("ref", &mover.into())?;
+        force.check(Range::Any).map_err(|error| error.under("force"))?;
+        if std::mem::replace(&mut self.model.movers.force[index], force) != force {
+            self.solver.notice(&self.model, Change::Mover(index));
+        }
+        Ok(())
+    }
+
+    /// Applies an impulse at once, in newton seconds, at a world point or else at the centre of mass.
+    ///
+    /// The kinetic energy that it gives counts as `work`.
+    pub fn apply_impulse(&mut self, mover: impl Into<Ref>, impulse: DVec3, point: Option<DVec3>) -> Result<()> {
+        let index = self.locate_mover("ref", &mover.into())?;
+        impulse.check(Range::Any).map_err(|error| error.under("impulse"))?;
+        point.check(Range::Any).map_err(|error| error.under("point"))?;
+        let movers = &mut self.model.movers;
+        let (before, velocity, spin) = (movers.kinetic_energy(index), movers.velocity[index], movers.spin(index));
+        movers.apply_impulse(index, impulse, point.map_or(DVec3::ZERO, |point| point - movers.position[index]));
+        let work = self.solver.ledger.work + (movers.kinetic_energy(index) - before);
+        if !work.is_finite() {
+            movers.velocity[index] = velocity;
+            if let Some(rigid) = &mut movers.rigid[index] {
+                rigid.spin = spin;
+            }
+            refuse!("impulse", "{} is too large: the energy would not be finite", impulse.write());
+        }
+        self.solver.ledger.work = work;
+        self.solver.notice(&self.model, Change::Mover(index));
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! Joints: from their definitions to the model, and back.
+
+use glam::DVec3;
+
+use super::World;
+use super::edit::store;
+use crate::dynamics::{Id, Joint, JointKind, Motor, unit_vector};
+use crate::scene::{JointDef, MotorDef, Result};
+
+/// Where a joint is in the present pose of its two movers.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Pivot {
+    point: DVec3,
+    axis: DVec3,
+    /// A hinge's angle or a slider's offset.
+    reading: f64,
+}
+
+impl World {
+    fn joint_through(&self, id: Id, kind: JointKind, movers: [u32; 2], pivot: Pivot) -> Joint {
+        let movers = movers.map(|mover| (mover, self.model.movers.kinematics(mover)));
+        Joint::at_pivot(id, kind, movers, pivot.point, pivot.axis, pivot.reading)
+    }
+
+    /// As it was stated while nothing has moved, so that saving a scene changes no bit. After that, as measured.
+    fn pivot_of(&self, joint: &Joint) -> Pivot {
+        let movers = joint.ends.map(|end| end.mover);
+        if let Some(&stated) = self.pivots.get(joint.id) {
+            let rebuilt = self.joint_through(joint.id, joint.kind, movers, stated);
+            if (rebuilt.ends, rebuilt.frames) == (joint.ends, joint.frames)
+                && joint.last_angle.round() == rebuilt.last_angle.round()
+            {
+                return stated;
+            }
+        }
+        let [a, b] = movers.map(|mover| self.model.movers.kinematics(mover));
+        let has_axis = matches!(joint.kind, JointKind::Hinge | JointKind::Slider);
+        let (axis, reading) =
+            if has_axis { (unit_vector(joint.axis(&b)), joint.reading(&a, &b)) } else { (DVec3::Z, 0.0) };
+        Pivot { point: joint.ends[0].point(&a), axis, reading }
+    }
+
+    pub(super) fn put_joint(&mut self, id: Id, index: Option<usize>, stated: &JointDef) -> Result<()> {
+        let JointDef { kind, collide, limits, .. } = *stated;
+        let movers = self.locate_ends(&stated.a, stated.b.as_ref())?;
+        let joint = if matches!(kind, JointKind::Rod | JointKind::Rope) {
+            let ends = self.attach(id, movers, [stated.anchor_a, stated.anchor_b].map(Option::unwrap_or_default))?;
+            self.pivots.set(id, None);
+            Joint::between(id, kind, ends, stated.length.unwrap_or_else(|| self.span(&ends)))
+        } else {
+            let pivot = Pivot {
+                point: match kind {
+                    JointKind::Weld => self.model.movers.position[movers[0] as usize],
+                    _ => stated.pivot.unwrap_or_else(|| self.origin_of(movers[0] as usize)),
+                },
+                axis: stated.axis.map_or(DVec3::Z, unit_vector),
+                reading: stated.angle.or(stated.offset).unwrap_or(0.0),
+            };
+            let unmoved = index.map(|index| self.model.joints[index]).filter(|old| {
+                (old.kind, old.ends.map(|end| end.mover)) == (kind, movers)
+                    && (kind == JointKind::Weld || self.pivot_of(old) == pivot)
+            });
+            self.anchors.set(id, None);
+            self.pivots.set(id, (kind != JointKind::Weld).then_some(pivot));
+            unmoved.unwrap_or_else(|| self.joint_through(id, kind, movers, pivot))
+        };
+        let motor = (stated.motor.as_ref())
+            .map(|motor| Motor { speed: motor.speed, max_effort: motor.max_effort.unwrap_or(f64::INFINITY) });
+        store(&mut self.model.joints, index, Joint { collide, limits, motor, ..joint });
+        Ok(())
+    }
+
+    pub(super) fn joint_at(&self, index: usize) -> JointDef {
+        let joint = &self.model.joints[index];
+        let Joint { id, kind, ends, collide, limits, .. } = *joint;
+        let mut stated = JointDef {
+            id: Some(id),
+            name: self.name(id).map(String::from),
+            kind,
+            a: self.refer_to(ends[0].mover).unwrap_or_default(),
+            b: self.refer_to(ends[1].mover),
+            collide,
+            limits,
+            motor: joint.motor.map(|Motor { speed, max_effort }| MotorDef {
+                speed,
+                max_effort: max_effort.is_finite().then_some(max_effort),
+            }),
+            ..JointDef::default()
+        };
+        match kind {
+            JointKind::Rod | JointKind::Rope => {
+                [stated.anchor_a, stated.anchor_b] = self.anchors_of(id, &ends).map(Some);
+                stated.length = Some(joint.length);
+            }
+            JointKind::Ball | JointKind::Hinge | JointKind::Slider => {
+                let Pivot { point, axis, reading } = self.pivot_of(joint);
+                stated.pivot = Some(point);
+                stated.axis = (kind != JointKind::Ball).then_some(axis);
+                stated.angle = (kind == JointKind::Hinge).then_some(reading);
+                stated.offset = (kind == JointKind::Slider).then_some(reading);
+            }
+            JointKind::Weld => {}
+        }
+        stated
+    }
+}

@@ -1,0 +1,194 @@
+//! Particles and bodies: from their definitions to the model, and back.
+//!
+//! A scene states a body's origin and ω, while the model holds its centre of mass and L. Converting rounds, so the
+//! stated values are kept, and are reported for as long as they still give the model's exactly.
+
+use std::sync::Arc;
+
+use glam::{DMat3, DVec3};
+
+use super::{World, shapes};
+use crate::dynamics::{Id, Inertia, Mover, Rigid, Spin, unit_quaternion};
+use crate::geometry::Shape;
+use crate::scene::{BodyDef, ParticleDef, Range, Result, ShapeDef, Shown, refuse};
+
+/// How far a stated mass may be from the one that the shape gives, as a share of it, and still mean the same.
+const SAME_MASS: f64 = 1e-9;
+
+/// What a scene says of a body that the model does not hold.
+pub(super) struct StatedBody {
+    shape: Arc<ShapeDef>,
+    density: Option<f64>,
+    inertia: Option<DMat3>,
+    position: DVec3,
+    angular_velocity: DVec3,
+}
+
+fn mass_of(body: &BodyDef, shape: &Shape) -> Result<f64> {
+    let (mass, from) = match (&body.shape, body.density) {
+        (ShapeDef::Points(_), Some(_)) => refuse!("density", "point masses have no volume; state each one's mass"),
+        (ShapeDef::Points(masses), None) => (masses.points.iter().map(|point| point.mass).sum(), "point masses"),
+        (_, Some(density)) => (density * shape.volume, "density"),
+        (_, None) => return Ok(body.mass.unwrap_or(1.0)),
+    };
+    if let Some(stated) = body.mass.filter(|stated| (stated - mass).abs() > SAME_MASS * mass) {
+        refuse!("mass", "{} is not the {} that follows from its {from}; state only one", Shown(stated), Shown(mass));
+    }
+    Range::Positive.check(mass).map_err(|error| error.under("mass")).map(|()| mass)
+}
+
+impl World {
+    /// A body's shape as its scene states it, about its own origin. `None` for anything else.
+    pub fn shape(&self, id: Id) -> Option<&ShapeDef> {
+        self.bodies.get(id).map(|body| &*body.shape)
+    }
+
+    /// A mover's centre of mass in its own frame. Zero for a particle and for the world.
+    pub(super) fn center_of(&self, index: u32) -> DVec3 {
+        self.rigid(index as usize).map_or(DVec3::ZERO, |rigid| rigid.shape.center_of_mass)
+    }
+
+    pub(super) fn rigid(&self, index: usize) -> Option<&Rigid> {
+        self.model.movers.rigid.get(index)?.as_deref()
+    }
+
+    fn store_mover(&mut self, index: Option<usize>, mover: Mover) {
+        let movers = &mut self.model.movers;
+        let Some(index) = index else {
+            movers.push(mover);
+            return;
+        };
+        let (position, orientation) = (movers.position[index], movers.spin(index).orientation);
+        let (previous, previous_spin) =
+            (movers.previous_position[index], self.rigid(index).map(|rigid| rigid.previous));
+        let movers = &mut self.model.movers;
+        movers.replace(index, mover);
+        // Something that was not moved is still drawn between its last two steps.
+        if !movers.fixed[index] && (position, orientation) == (movers.position[index], movers.spin(index).orientation) {
+            movers.previous_position[index] = previous;
+            if let (Some(rigid), Some(spin)) = (&mut movers.rigid[index], previous_spin) {
+                rigid.previous.orientation = spin.orientation;
+            }
+        }
+    }
+
+    pub(super) fn put_particle(&mut self, id: Id, index: Option<usize>, particle: &ParticleDef) {
+        let ParticleDef { position, velocity, mass, radius, fixed, force, drag, .. } = *particle;
+        let material = self.model.materials.intern(particle.material);
+        self.store_mover(
+            index,
+            Mover { id, position, velocity, mass, fixed, radius, force, drag, material, rigid: None },
+        );
+    }
+
+    pub(super) fn particle_at(&self, index: usize) -> ParticleDef {
+        let Mover { id, position, velocity, mass, fixed, radius, force, drag, material, .. } =
+            self.model.movers.get(index);
+        let (name, material) = (self.name(id).map(String::from), self.model.materials.get(material));
+        ParticleDef { id: Some(id), name, position, velocity, mass, radius, fixed, force, drag, material }
+    }
+
+    /// A shape's definition and geometry, shared with this body or the newest one if it has the same.
+    fn shape_for(&self, id: Id, shape: &ShapeDef) -> Result<(Arc<ShapeDef>, Arc<Shape>)> {
+        let like = self.bodies.get(id).map(|body| (id, body)).or(self.bodies.last().map(|(id, body)| (*id, body)));
+        if let Some((id, body)) = like.filter(|(_, body)| *body.shape == *shape)
+            && let Some(rigid) = self.model.movers.index_of(id).and_then(|index| self.rigid(index))
+        {
+            return Ok((body.shape.clone(), rigid.shape.clone()));
+        }
+        Ok((Arc::new(shape.clone()), Arc::new(shapes::build(shape).map_err(|error| error.under("shape"))?)))
+    }
+
+    pub(super) fn put_body(&mut self, id: Id, index: Option<usize>, body: &BodyDef) -> Result<()> {
+        let BodyDef { density, position, velocity, angular_velocity, fixed, force, torque, drag, .. } = *body;
+        let (stated_shape, shape) = self.shape_for(id, &body.shape)?;
+        let mass = mass_of(body, &shape)?;
+        let inertia = Inertia::new(body.inertia.map_or(shape.unit_inertia * mass, |i| (i + i.transpose()) * 0.5));
+        if !(inertia.inverse.is_finite() && inertia.inverse_root.is_finite() && shape.center_of_mass.is_finite()) {
+            refuse!(if body.inertia.is_some() { "inertia" } else { "shape" }, "too small or too large to compute with");
+        }
+        let (orientation, center) = (unit_quaternion(body.orientation), shape.center_of_mass);
+        let mut center_of_mass = position + orientation * center;
+        let mut spin = Spin { orientation, angular_momentum: inertia.angular_momentum(orientation, angular_velocity) };
+        let old_center = index.map_or(center, |index| self.center_of(index as u32));
+        if let Some((index, old)) = index.and_then(|index| Some((index, self.rigid(index)?))) {
+            let unturned = old.spin.orientation == orientation;
+            if unturned && old_center == center && self.origin_of(index) == position {
+                center_of_mass = self.model.movers.position[index];
+            }
+            if unturned && old.inertia == inertia && self.angular_velocity_of(index) == angular_velocity {
+                spin = old.spin;
+            }
+        }
+        if let Some(index) = index.filter(|_| old_center != center) {
+            self.move_anchors(index as u32, center);
+        }
+        let material = self.model.materials.intern(body.material);
+        let rigid = Some(Rigid { shape, inertia, spin, previous: spin, torque });
+        let mover =
+            Mover { id, position: center_of_mass, velocity, mass, fixed, radius: 0.0, force, drag, material, rigid };
+        self.store_mover(index, mover);
+        let stated = StatedBody { shape: stated_shape, density, inertia: body.inertia, position, angular_velocity };
+        self.bodies.set(id, Some(stated));
+        Ok(())
+    }
+
+    /// A description gives the mass beside what it follows from. Whichever of them the caller changed is what counts.
+    pub(super) fn settle_mass(&self, index: usize, new: &mut BodyDef, old: &BodyDef) {
+        let mass = self.model.movers.mass[index];
+        let derived = new.density.is_some() || matches!(new.shape, ShapeDef::Points(_));
+        if derived && new.mass == Some(mass) {
+            new.mass = None;
+        } else if !derived && new.mass.is_none() {
+            new.mass = Some(mass);
+        }
+        if new.density == old.density && (new.mass.is_some() || matches!(new.shape, ShapeDef::Points(_))) {
+            new.density = None;
+        }
+    }
+
+    /// A mover's `position`: for a body, the origin of its shape.
+    pub(crate) fn origin_of(&self, index: usize) -> DVec3 {
+        let center_of_mass = self.model.movers.position[index];
+        let Some(rigid) = self.rigid(index).filter(|rigid| rigid.shape.center_of_mass != DVec3::ZERO) else {
+            return center_of_mass;
+        };
+        let arm = rigid.spin.orientation * rigid.shape.center_of_mass;
+        let stated = self.bodies.get(self.model.movers.id[index]).map(|body| body.position);
+        stated.filter(|&stated| stated + arm == center_of_mass).unwrap_or(center_of_mass - arm)
+    }
+
+    fn angular_velocity_of(&self, index: usize) -> DVec3 {
+        let Some(Rigid { inertia, spin, .. }) = self.rigid(index) else { return DVec3::ZERO };
+        let stated = self.bodies.get(self.model.movers.id[index]).map(|body| body.angular_velocity);
+        stated
+            .filter(|&stated| {
+                !inertia.singular && inertia.angular_momentum(spin.orientation, stated) == spin.angular_momentum
+            })
+            .unwrap_or_else(|| inertia.angular_velocity(spin.orientation, spin.angular_momentum))
+    }
+
+    pub(super) fn body_at(&self, index: usize) -> BodyDef {
+        let ParticleDef { id, name, velocity, mass, fixed, force, drag, material, .. } = self.particle_at(index);
+        let stated = id.and_then(|id| self.bodies.get(id));
+        let shape = stated.map(|body| ShapeDef::clone(&body.shape)).unwrap_or_default();
+        let density = stated.and_then(|body| body.density);
+        BodyDef {
+            id,
+            name,
+            mass: (density.is_none() && !matches!(shape, ShapeDef::Points(_))).then_some(mass),
+            shape,
+            density,
+            inertia: stated.and_then(|body| body.inertia),
+            position: self.origin_of(index),
+            orientation: self.model.movers.spin(index).orientation,
+            velocity,
+            angular_velocity: self.angular_velocity_of(index),
+            fixed,
+            force,
+            torque: self.rigid(index).map_or(DVec3::ZERO, |rigid| rigid.torque),
+            drag,
+            material,
+        }
+    }
+}

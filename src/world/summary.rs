@@ -1,0 +1,91 @@
+//! What a world holds, and how exact its last step was.
+
+use super::World;
+use crate::dynamics::Id;
+use crate::scene::{Kind, limits};
+use crate::solver::{Shortcut, Stats, StiffSpring, Tier};
+
+/// Counts, and every way in which the last step fell short of the exact answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    /// How many things there are of each of [`Kind::ALL`].
+    pub counts: [usize; 6],
+    /// The roughest tier that the last step used.
+    pub tier: Tier,
+    /// The solver's own counts for the last step.
+    pub solver: Stats,
+    /// What the last step fell back on.
+    pub approximations: Vec<Approximation>,
+    /// What is likely to go wrong.
+    pub warnings: Vec<Warning>,
+}
+
+/// One way in which the last step was not exact.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Approximation {
+    /// A fixed word for it, such as `largeIsland`.
+    pub kind: &'static str,
+    /// How often it was used.
+    pub count: u32,
+    /// A sentence for a person.
+    pub message: &'static str,
+}
+
+/// Something in a scene that needs its author's attention.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning {
+    /// `stiffSpring` or `slowMotion`.
+    pub kind: &'static str,
+    /// The thing concerned.
+    pub id: Option<Id>,
+    /// The `substeps` that would put it right.
+    pub substeps: Option<u32>,
+    /// A sentence for a person.
+    pub message: String,
+}
+
+fn describe(shortcut: Shortcut) -> (&'static str, &'static str) {
+    match shortcut {
+        Shortcut::LargeIsland => ("largeIsland", "A group of touching things was too large to solve exactly."),
+        Shortcut::OverBudget => ("overBudget", "A group had too many impacts to follow one at a time."),
+        Shortcut::Unconverged => ("unconverged", "Some contacts or joints were not solved to full precision."),
+        Shortcut::OverlapRemoved => ("overlapRemoved", "Overlapping things were moved apart."),
+        Shortcut::SteadyCoupling => {
+            ("steadyCoupling", "Contacts in a large group saw its springs or gravitation as steady over a substep.")
+        }
+        Shortcut::BarnesHut => ("barnesHut", "Gravitation from distant groups of masses was lumped together."),
+    }
+}
+
+impl World {
+    /// Counts, the solver tier in use, approximations and warnings.
+    pub fn stats(&self) -> Summary {
+        let solver = self.solver.stats();
+        let mut approximations = Vec::new();
+        for (shortcut, count) in Shortcut::ALL.into_iter().zip(solver.shortcuts).filter(|&(_, count)| count > 0) {
+            let (kind, message) = describe(shortcut);
+            approximations.push(Approximation { kind, count, message });
+        }
+        let mut warnings = Vec::from_iter(self.stiff_spring());
+        if self.clock.fell_behind {
+            let message = "There are too many steps in each frame, so the world runs slower than its timeScale.".into();
+            warnings.push(Warning { kind: "slowMotion", id: None, substeps: None, message });
+        }
+        Summary {
+            counts: Kind::ALL.map(|kind| self.count(kind)),
+            tier: solver.tier(),
+            solver,
+            approximations,
+            warnings,
+        }
+    }
+
+    pub(super) fn stiff_spring(&self) -> Option<Warning> {
+        let StiffSpring { spring, substeps } = self.solver.stiff_spring(&self.model)?;
+        let beyond =
+            if substeps > limits::SUBSTEPS { ", which is over the limit, so shorten the timestep" } else { "" };
+        let message =
+            format!("The {} is too stiff for this step: it needs {substeps} substeps{beyond}.", self.label(spring));
+        Some(Warning { kind: "stiffSpring", id: Some(spring), substeps: Some(substeps), message })
+    }
+}

@@ -1,0 +1,44 @@
+//! Extra data for some of a world's things.
+
+use crate::dynamics::Id;
+
+/// Rows sorted by id. New ids are the highest, so adding is a push.
+pub(super) struct Table<T>(Vec<(Id, T)>);
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Table<T> {
+    fn search(&self, id: Id) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&id, |row| row.0)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn get(&self, id: Id) -> Option<&T> {
+        self.search(id).ok().map(|index| &self.0[index].1)
+    }
+
+    pub fn last(&self) -> Option<&(Id, T)> {
+        self.0.last()
+    }
+
+    /// Adds, replaces or (with `None`) removes a row.
+    pub fn set(&mut self, id: Id, row: Option<T>) {
+        match (self.search(id), row) {
+            (Ok(index), Some(row)) => self.0[index].1 = row,
+            (Ok(index), None) => _ = self.0.remove(index),
+            (Err(index), Some(row)) => self.0.insert(index, (id, row)),
+            (Err(_), None) => {}
+        }
+    }
+
+    pub fn retain(&mut self, keep: &dyn Fn(Id) -> bool) {
+        self.0.retain(|row| keep(row.0));
+    }
+}
