@@ -6,6 +6,7 @@
 
 mod ballistics;
 mod bulk;
+mod draw;
 mod input;
 mod output;
 mod reports;
