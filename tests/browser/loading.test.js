@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "../../scripts/shell.js";
+import { expect, openSite, test, widget } from "./fixtures.js";
+
+async function expectRunning(sim) {
+  await expect(sim.getByRole("alert")).toHaveCount(0);
+  await expect.poll(() => sim.evaluate(({ world }) => world.time)).toBeGreaterThan(0.1);
+}
+
+test("the page runs on the output of `wasm-pack build --target web`", async ({ page }) => {
+  await expectRunning(await openSite(page));
+});
+
+test("the page runs on the output of a bare `wasm-pack build`", async ({ page }) => {
+  const served = [];
+  await page.route("**/pkg/**", (route) => {
+    served.push(route.request().url().split("/pkg/")[1]);
+    return route.fulfill({ path: join(root, "target/pkg-bundler", served.at(-1)) });
+  });
+  await expectRunning(await openSite(page));
+  expect(served).toContain("kinelab_bg.js");
+});
+
+test("the page runs when the wasm is served as the wrong type", async ({ page }) => {
+  const body = readFileSync(join(root, "pkg/kinelab_bg.wasm"));
+  await page.route("**/*.wasm", (route) => route.fulfill({ body, contentType: "text/plain" }));
+  await expectRunning(await openSite(page));
+});
+
+test("with no pkg/, the page says how to build it", async ({ page }) => {
+  await page.route("**/pkg/**", (route) => route.fulfill({ status: 404 }));
+  await openSite(page);
+  await expect(page.getByRole("alert")).toContainText("npm start");
+});
+
+test("opened as a file, the page says how to serve it", async ({ page }) => {
+  await page.goto(pathToFileURL(join(root, "index.html")).href);
+  await expect(page.getByRole("alert")).toContainText("npm start");
+});
+
+test("?embed drops the site's frame", async ({ page }) => {
+  await openSite(page);
+  await expect(page.getByRole("banner")).toBeVisible();
+  await page.goto("/?embed");
+  const sim = await widget(page);
+  await expect(page.getByRole("banner")).toHaveCount(0);
+  expect(await sim.boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
+});

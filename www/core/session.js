@@ -1,0 +1,196 @@
+// One running world: what it started from, whether it plays, and what is selected.
+
+import { Emitter } from "./emitter.js";
+import { readView } from "./view.js";
+
+/** @typedef {import("../../pkg/kinelab.js").World} World */
+/** @typedef {import("../../pkg/kinelab.js").Scene} Scene */
+/** @typedef {ReturnType<World["takeEvents"]>} WorldEvents */
+
+/**
+ * @typedef {object} SessionEvents
+ * @property {[{ isReset: boolean }]} load There is a new `world`. `isReset` asks views to stay as they are.
+ * @property {[]} beforestep
+ * @property {[WorldEvents]} step After every step, with the events in it. The session alone calls `takeEvents`.
+ * @property {[]} restore The world jumped to a snapshot.
+ * @property {[]} change The world or the view was edited between steps.
+ * @property {[]} select
+ * @property {[]} playback Playing, the speed or keeping up changed.
+ */
+
+/** The most real seconds that one frame counts, so that a hidden tab does not come back to a backlog. */
+const LONGEST_FRAME = 0.25;
+
+/** Milliseconds of stepping in one frame, after which the simulation slows down and the page does not. */
+const STEPPING_BUDGET = 14;
+
+/** The page says that it is behind below the first share of the speed asked for, until it is above the second. */
+const LAG_THRESHOLDS = [0.8, 0.95];
+
+/** @extends {Emitter<SessionEvents>} */
+export class Session extends Emitter {
+  /** @type {World} Replaced on every load and reset, so do not keep it. */
+  world;
+  /** @type {Scene} What `reset` goes back to. */
+  scene;
+  /** @type {import("./view.js").View} A copy of the scene's `view`. */
+  view;
+  /** @type {number | undefined} */
+  selection;
+  playing = false;
+  /** Slow motion and fast forward. It changes when steps are taken, never what they do. */
+  speed = 1;
+  /** The share of the speed asked for that the device has lately managed. */
+  pace = 1;
+  lagging = false;
+  /** Milliseconds that the engine lately took for a step. */
+  stepTime = 0;
+  /** Steps that real time has called for and that are not yet taken. */
+  #owed = 1;
+
+  /**
+   * @param {import("../engine.js").Engine} engine
+   * @param {Scene} scene
+   */
+  constructor(engine, scene) {
+    super();
+    this.engine = engine;
+    this.view = readView(scene?.view);
+    this.world = new engine.World(scene);
+    this.scene = scene;
+  }
+
+  /** How far through the last step to draw: all the way, when paused. */
+  get fraction() {
+    return this.playing ? Math.min(this.#owed, 1) : 1;
+  }
+
+  /**
+   * Replaces the world. A bad scene throws, and changes nothing.
+   * @param {Scene} scene
+   * @param {{ isReset?: boolean }} options With `isReset`, the camera and the selection stay.
+   */
+  load(scene, { isReset = false } = {}) {
+    const view = readView(scene?.view);
+    const world = new this.engine.World(scene);
+    this.world.free();
+    Object.assign(this, { world, scene, view, pace: 1, stepTime: 0 });
+    this.#owed = 1;
+    const previous = this.selection;
+    if (!isReset || !this.has(previous)) this.selection = undefined;
+    this.emit("load", { isReset });
+    if (this.selection !== previous) this.emit("select");
+  }
+
+  /** Goes back to the start of the scene, paused. */
+  reset() {
+    this.pause();
+    this.load(this.scene, { isReset: true });
+  }
+
+  play() {
+    if (this.playing) return;
+    this.playing = true;
+    this.#owed = 1;
+    this.emit("playback");
+  }
+
+  pause() {
+    if (!this.playing) return;
+    Object.assign(this, { playing: false, lagging: false, pace: 1 });
+    this.emit("playback");
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.emit("playback");
+  }
+
+  /**
+   * One step, with every hook. A hook may pause, which ends the frame's stepping there.
+   * @param {number} [dt] Seconds, if not the scene's timestep.
+   */
+  step(dt) {
+    this.emit("beforestep");
+    const start = performance.now();
+    this.world.step(dt);
+    this.stepTime += 0.1 * (performance.now() - start - this.stepTime);
+    this.emit("step", this.world.takeEvents());
+  }
+
+  /**
+   * Takes the whole steps that some real seconds call for. `World.advance` would too, but with no hooks between them.
+   * @param {number} elapsed
+   */
+  advance(elapsed) {
+    const { timestep, timeScale } = this.world.settings();
+    const wanted = (Math.min(elapsed, LONGEST_FRAME) * this.speed * timeScale) / timestep;
+    const deadline = performance.now() + STEPPING_BUDGET;
+    this.#owed += wanted;
+    while (this.playing && this.#owed >= 1) {
+      this.#owed -= 1;
+      this.step();
+      if (performance.now() > deadline) break;
+    }
+    const dropped = Math.floor(this.#owed);
+    this.#owed -= dropped;
+    if (!this.playing || wanted === 0) return;
+    this.pace += Math.min(elapsed, 0.1) * 2 * (Math.max(0, 1 - dropped / wanted) - this.pace);
+    const wasLagging = this.lagging;
+    this.lagging = this.pace < LAG_THRESHOLDS[Number(wasLagging)];
+    if (this.lagging !== wasLagging) this.emit("playback");
+  }
+
+  /** @param {Uint8Array} snapshot */
+  restore(snapshot) {
+    this.world.restore(snapshot);
+    this.#owed = 1;
+    if (!this.has(this.selection)) this.select(undefined);
+    this.emit("restore");
+  }
+
+  /** Call after editing `world` or `view`, so that everything that shows them follows. */
+  changed() {
+    if (!this.has(this.selection)) this.select(undefined);
+    this.emit("change");
+  }
+
+  /**
+   * Changes top-level settings, now and after a reset.
+   * @param {Parameters<World["configure"]>[0]} settings
+   */
+  configure(settings) {
+    this.world.configure(settings);
+    this.scene = { ...this.scene, ...settings };
+    this.changed();
+  }
+
+  /** @param {number | undefined} id */
+  select(id) {
+    if (id === this.selection) return;
+    this.selection = id;
+    this.emit("select");
+  }
+
+  /**
+   * Whether the world has something with this id.
+   * @param {number | undefined} id
+   */
+  has(id) {
+    try {
+      return id !== undefined && Boolean(this.world.get(id));
+    } catch {
+      return false;
+    }
+  }
+
+  /**
+   * The id that a name or an id in a scene's `view` stands for.
+   * @param {string | number} reference
+   */
+  resolve(reference) {
+    const named = typeof reference === "string" ? this.world.find(reference) : undefined;
+    return named ?? (this.has(Number(reference)) ? Number(reference) : undefined);
+  }
+}

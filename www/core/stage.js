@@ -1,0 +1,197 @@
+// The canvas: the world as the engine paints it, with the plug-ins' overlays under and over the objects.
+
+import { colorOf } from "../ui/tokens.js";
+import { paintsFor } from "./paint.js";
+import { Pen } from "./pen.js";
+
+/** @import { Vec2, Vec3 } from "./vector.js" */
+
+/** When a frame's drawing keeps taking more milliseconds than this, moving objects get fewer pixels. */
+const DRAWING_BUDGET = 9;
+
+/** The most device pixels on a canvas. A larger one is drawn coarser. */
+const MOST_PIXELS = 16e6;
+
+/** @type {CanvasRenderingContext2D | undefined} What the painter's image passes through; all widgets share it. */
+let scratch;
+
+/** @param {HTMLCanvasElement} canvas */
+function scratchFor({ width, height }) {
+  scratch ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  if (scratch.canvas.width < width) scratch.canvas.width = width;
+  if (scratch.canvas.height < height) scratch.canvas.height = height;
+  return scratch;
+}
+
+export class Stage {
+  /** @type {import("../ui/tokens.js").Theme} */
+  theme = "light";
+  /** Device pixels for each CSS pixel. */
+  ratio = 1;
+  /** Milliseconds that a frame's drawing lately took. */
+  drawTime = 0;
+  /** @type {Record<"under" | "over", Set<(pen: Pen) => void>>} */
+  #overlays = { under: new Set(), over: new Set() };
+  /** @type {Map<number, string>} */
+  #colors = new Map();
+  #colorsAreStale = true;
+  #coarse = false;
+  #session;
+  #camera;
+  #context;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {import("./session.js").Session} session
+   * @param {import("./camera.js").Camera} camera
+   */
+  constructor(canvas, session, camera) {
+    this.canvas = canvas;
+    this.painter = new session.engine.Painter();
+    this.#session = session;
+    this.#camera = camera;
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+    this.#readColors();
+    session.on("load", () => {
+      this.#colors.clear();
+      this.#coarse = false;
+      this.#readColors();
+    });
+    session.on("change", () => this.#readColors());
+  }
+
+  #readColors() {
+    this.#colorsAreStale = true;
+    for (const [reference, color] of Object.entries(this.#session.view.colors ?? {})) {
+      const id = this.#session.resolve(reference);
+      if (id !== undefined) this.setColor(id, color);
+    }
+  }
+
+  /**
+   * Colours one thing until the next load. "transparent" hides it, and no colour gives back its usual one.
+   * @param {number} id
+   * @param {string} [color] A token or a CSS colour.
+   */
+  setColor(id, color) {
+    if (color === undefined) this.#colors.delete(id);
+    else this.#colors.set(id, color);
+    this.#colorsAreStale = true;
+  }
+
+  /**
+   * The token or CSS colour chosen for a thing, if one was.
+   * @param {number} id
+   */
+  chosenColor(id) {
+    return this.#colors.get(id);
+  }
+
+  /** @param {import("../ui/tokens.js").Theme} theme */
+  setTheme(theme) {
+    this.theme = theme;
+    this.#colorsAreStale = true;
+  }
+
+  /**
+   * A token's CSS colour in the present theme.
+   * @param {string} name
+   */
+  color(name) {
+    return colorOf(name, this.theme);
+  }
+
+  /**
+   * Draws on every frame, in CSS pixels.
+   * @param {"under" | "over"} layer Under the objects and over the terrain, or over everything.
+   * @param {(pen: Pen) => void} draw
+   * @returns {() => void} Takes the overlay away.
+   */
+  addOverlay(layer, draw) {
+    this.#overlays[layer].add(draw);
+    return () => void this.#overlays[layer].delete(draw);
+  }
+
+  /**
+   * Where a particle's or a body's centre of mass is drawn, which while playing is a little behind `world.get`.
+   * @param {number} id
+   * @param {number} fraction 1 gives the world's present state.
+   * @returns {Vec3 | undefined}
+   */
+  positionOf(id, fraction = this.#session.fraction) {
+    const pose = this.painter.pose(this.#session.world, id, fraction);
+    return pose && [pose[0], pose[1], pose[2]];
+  }
+
+  /** @returns {{ point: Vec3, normal: Vec3 }[]} */
+  planes() {
+    const n = this.painter.planes(this.#session.world);
+    return Array.from({ length: n.length / 6 }, (_, index) => {
+      const [x, y, z, nx, ny, nz] = n.subarray(6 * index);
+      return { point: [x, y, z], normal: [nx, ny, nz] };
+    });
+  }
+
+  /**
+   * The particle or body at a screen point, and the world point on it.
+   * @param {Vec2} screen
+   * @param {number} slop How many pixels a small thing may be missed by.
+   * @returns {{ id: number, point: Vec3 } | undefined}
+   */
+  pick([x, y], slop = 8) {
+    this.#prepare(this.ratio);
+    const hit = this.painter.pick(this.#session.world, x, y, slop, this.#session.fraction);
+    return hit && { id: hit[0], point: [hit[1], hit[2], hit[3]] };
+  }
+
+  /** @param {number} ratio */
+  #prepare(ratio) {
+    const { framing, right, up, zoom, convergence, center, width, height, gridStep } = this.#camera;
+    const numbers = [...framing.target, ...right, ...up, zoom, convergence, ...center, width, height, ratio, gridStep];
+    this.painter.setView(Float64Array.from(numbers));
+    if (this.#colorsAreStale) this.painter.setColors(...paintsFor(this.#colors, this.theme));
+    this.#colorsAreStale = false;
+  }
+
+  /** @param {"under" | "over"} layer */
+  #drawOverlays(layer) {
+    const pen = new Pen(this.#context, this.#camera, this.theme);
+    for (const draw of this.#overlays[layer]) {
+      this.#context.save();
+      this.#context.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
+      try {
+        draw(pen);
+      } finally {
+        this.#context.restore();
+      }
+    }
+  }
+
+  /** Draws now. A plug-in asks for the next frame with `lab.redraw()` instead. */
+  draw() {
+    const start = performance.now();
+    const [canvas, context] = [this.canvas, this.#context];
+    const { world, fraction, view, selection, playing } = this.#session;
+    const { width, height } = this.#camera;
+    this.ratio = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+    const [columns, rows] = [Math.round(width * this.ratio), Math.round(height * this.ratio)];
+    if (columns < 1 || rows < 1) return;
+    if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
+
+    context.resetTransform();
+    context.fillStyle = this.color("sky");
+    context.fillRect(0, 0, columns, rows);
+    this.#prepare(this.ratio);
+    this.painter.drawTerrain(world, context, fraction, view.grid !== false);
+    this.#drawOverlays("under");
+
+    const ratio = this.#coarse && playing ? Math.min(this.ratio, Math.max(1, this.ratio / 2)) : this.ratio;
+    this.#prepare(ratio);
+    context.scale(this.ratio / ratio, this.ratio / ratio);
+    this.painter.drawObjects(world, context, scratchFor(canvas), fraction, selection ?? 0);
+    this.#drawOverlays("over");
+
+    this.drawTime += 0.05 * (performance.now() - start - this.drawTime);
+    this.#coarse = playing && (this.#coarse || this.drawTime > DRAWING_BUDGET);
+  }
+}

@@ -1,0 +1,19 @@
+// What every lab has, in the order that it is set up and drawn.
+
+import { grab } from "./grab.js";
+import { launcher } from "./launcher/index.js";
+import { navigation } from "./navigation.js";
+import { rulers } from "./rulers.js";
+import { trails } from "./trails.js";
+import { transport } from "./transport.js";
+
+/** @type {import("../core/lab.js").Plugin[]} */
+export const plugins = [
+  // One line a plug-in.
+  transport,
+  rulers,
+  launcher,
+  navigation,
+  trails,
+  grab,
+];

@@ -1,0 +1,132 @@
+// What the launcher draws: the aim with its arc, the invitation to try it, and where a throw came down.
+
+import { add } from "../../core/vector.js";
+import { t } from "../../strings/index.js";
+import { round, withUnit } from "../../ui/format.js";
+import { velocityOf } from "./aim.js";
+
+/** @import { Pen } from "../../core/pen.js" */
+/** @import { Vec2, Vec3 } from "../../core/vector.js" */
+/** @import { Aim, Prediction } from "./aim.js" */
+
+/** The velocity arrow's length in pixels, at the typical speed. */
+const ARROW = 96;
+
+/** The width of a phone, in pixels. */
+const NARROW = 560;
+
+/** An aim's speed and angle in words. The angle is above the level, whichever way it points. @param {Aim} aim */
+export function aimInWords({ speed, degrees }) {
+  const elevation = Math.abs(degrees) > 90 ? Math.sign(degrees) * 180 - degrees : degrees;
+  return t("launch.aim", { speed: `${round(speed)}\u00a0m/s`, angle: `${round(elevation)}°` });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Vec3} position
+ * @param {number} radius
+ */
+const pixelRadius = (pen, position, radius) => Math.max(4, radius * pen.camera.zoomAt(position));
+
+/**
+ * @param {Pen} pen
+ * @param {Prediction} prediction
+ * @param {number} clearance
+ */
+export function drawPrediction(pen, { arc, apex, landing, range }, clearance) {
+  pen.line(
+    arc.map((point) => pen.project(point)),
+    { color: "ink", width: 2.2, dash: [0, 7], alpha: 0.7 },
+  );
+  if (apex) {
+    const [x, y] = pen.project(apex);
+    pen.circle([x, y], 3, { color: "ink" });
+    pen.label(t("launch.apex", { height: withUnit(apex[2], "m") }), [x, y - 15]);
+  }
+  const [start, end] = [arc[0], landing].map(([x, y]) => pen.project([x, y, landing[2] - clearance]));
+  const below = pen.camera.framing.mode === "side" ? 14 : 0;
+  pen.circle(pen.project(landing), pixelRadius(pen, landing, clearance), { color: "ink", width: 1.2, alpha: 0.6 });
+  pen.line([pen.project(arc[0]), start], { color: "ink", width: 1, dash: [3, 4], alpha: 0.4 });
+  const [top, drop] = [pen.project(arc[0])[1], arc[0][2] - landing[2]];
+  if (start[1] - top > 44) {
+    const label = t("launch.drop", { height: `${round(drop)}\u00a0m` });
+    pen.label(label, [start[0] + 6, (top + start[1]) / 2 + 8], { color: "muted", align: "left" });
+  }
+  drawSpan(pen, start, end, below, t("launch.range", { range: withUnit(range, "m") }));
+}
+
+/**
+ * A dimension line between two screen points, moved down by `below`.
+ * @type {(pen: Pen, start: Vec2, end: Vec2, below: number, text: string) => void}
+ */
+function drawSpan(pen, start, end, below, text) {
+  const [from, to] = [start, end].map(([x, y]) => /** @type {Vec2} */ ([x, y + below]));
+  const ink = { color: "muted", width: 1 };
+  pen.line([from, to], ink);
+  for (const [x, y] of [from, to]) {
+    pen.line(
+      [
+        [x, y - 4],
+        [x, y + 4],
+      ],
+      ink,
+    );
+  }
+  const [left, right] = [from[0], to[0]].map((x) => Math.min(Math.max(x, 0), pen.camera.width));
+  pen.label(text, [(left + right) / 2, (from[1] + to[1]) / 2 + 13], { halo: "terrain" });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Aim} aim
+ * @param {{ radius: number, typicalSpeed: number, pulledTo?: Vec2 }} options
+ */
+export function drawAim(pen, aim, { radius, typicalSpeed, pulledTo }) {
+  const at = pen.project(aim.position);
+  const size = pixelRadius(pen, aim.position, radius);
+  if (pulledTo) {
+    pen.line([at, pulledTo], { color: "muted", width: 2, alpha: 0.6 });
+    pen.circle(pulledTo, 5, { color: "muted" });
+  }
+  const seconds = ARROW / pen.camera.zoomAt(aim.position) / typicalSpeed;
+  pen.circle(at, size, { color: "coral" });
+  pen.arrow(at, pen.project(add(aim.position, velocityOf(aim), seconds)), { color: "velocity", width: 3 });
+  const side = Math.abs(aim.degrees) > 90 ? 1 : -1;
+  const style = /** @type {const} */ ({ color: "velocity", size: "normal", weight: 650 });
+  pen.label(aimInWords(aim), [at[0] + side * 8, at[1] - size - 14], { ...style, align: side > 0 ? "left" : "right" });
+}
+
+/**
+ * A picture of a slingshot being pulled, and the words for it.
+ * @param {Pen} pen
+ * @param {Aim} aim
+ * @param {number} radius
+ */
+export function drawHint(pen, aim, radius) {
+  const [x, y] = pen.project(aim.position);
+  const size = pixelRadius(pen, aim.position, radius);
+  const angle = (aim.degrees * Math.PI) / 180;
+  const reach = Math.min(70, pen.camera.width / 11);
+  /** @param {number} pixels @returns {Vec2} */
+  const back = (pixels) => [x - pixels * Math.cos(angle), y + pixels * Math.sin(angle)];
+  pen.circle([x, y], size, { color: "coral", alpha: 0.25 });
+  pen.circle([x, y], size, { color: "coral", width: 1.5, dash: [3, 4] });
+  pen.arrow(back(size + 5), back(size + reach), { color: "muted", width: 1.5 });
+  // On a phone the words would cover the scene, so they go on the ground.
+  const isNarrow = pen.camera.width < NARROW;
+  const [left, top] = isNarrow ? [pen.camera.width / 2, pen.camera.height - 68] : [x, y - size - 44];
+  const halo = "transparent";
+  const more = t(pen.camera.framing.mode === "3d" ? "launch.hint3d" : "launch.hintMore");
+  pen.label(t("launch.hint"), [left, top], { size: "large", weight: 650, halo });
+  pen.label(more, [left, top + 22], { color: "muted", weight: 400, halo });
+}
+
+/**
+ * The measured range of a throw, beside the formula's.
+ * @param {Pen} pen
+ * @param {{ from: Vec3, point: Vec3, text: string }} landing
+ */
+export function drawLanding(pen, { from, point, text }) {
+  const [start, end] = [pen.project([from[0], from[1], point[2]]), pen.project(point)];
+  drawSpan(pen, start, end, pen.camera.framing.mode === "side" ? 14 : 0, text);
+}

@@ -1,0 +1,15 @@
+// The site's pages. `?page=ID` opens one, and the first is the default.
+
+/**
+ * @typedef {object} Route
+ * @property {string} id
+ * @property {import("../strings/index.js").Key} label Its name in the navigation bar.
+ * @property {() => Promise<{ mount(main: HTMLElement, address: URL): unknown }>} load
+ * @property {(address: URL) => boolean} [claims] Whether an address with no `page` is this page's.
+ */
+
+/** @type {Route[]} */
+export const routes = [
+  // One line a page, in the order of the navigation bar.
+  { id: "play", label: "nav.play", load: () => import("./play.js") },
+];
