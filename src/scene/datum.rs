@@ -4,7 +4,7 @@ use glam::{DMat3, DQuat, DVec3};
 
 #[cfg(test)]
 use super::schema::Form;
-use super::{Range, Result, Value, limits, refuse};
+use super::{Range, Result, Value, limits, number, refuse};
 
 /// Anything that a field of a scene can hold.
 ///
@@ -35,8 +35,8 @@ pub(crate) fn read<T: Datum + Default>(value: &Value) -> Result<T> {
 fn quoted_number(text: &str) -> Option<f64> {
     let text = text.trim();
     let number: f64 = match text.strip_prefix('−') {
-        Some(digits) => format!("-{digits}").parse().ok()?,
-        None => text.parse().ok()?,
+        Some(digits) => -number::parse(digits)?,
+        None => number::parse(text)?,
     };
     number.is_finite().then_some(number)
 }
@@ -138,6 +138,7 @@ impl Datum for String {
     }
 }
 
+#[inline(never)]
 fn read_numbers(numbers: &mut [f64], value: &Value, layout: &str) -> Result<()> {
     match value {
         Value::List(items) if items.len() == numbers.len() => {
@@ -148,10 +149,12 @@ fn read_numbers(numbers: &mut [f64], value: &Value, layout: &str) -> Result<()> 
     }
 }
 
+#[inline(never)]
 fn write_numbers(numbers: &[f64]) -> Value {
     Value::List(numbers.iter().copied().map(Value::Number).collect())
 }
 
+#[inline(never)]
 fn check_numbers(numbers: &[f64], range: Range) -> Result<()> {
     for (index, &number) in numbers.iter().enumerate() {
         range.check(number).map_err(|error| error.at(index))?;

@@ -33,6 +33,7 @@ macro_rules! kinds {
         })+
 
         impl Definition {
+            #[inline(never)]
             pub(crate) fn blank(kind: Kind) -> Self {
                 match kind { $(Kind::$variant => Self::$variant(Default::default())),+ }
             }
@@ -88,6 +89,7 @@ impl Kind {
     }
 
     /// Refuses a world with `count` of this kind, if that is too many.
+    #[inline(never)]
     pub(crate) fn check_count(self, count: usize) -> Result<()> {
         let limit = Self::LIMITS[self as usize];
         if count > limit {

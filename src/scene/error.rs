@@ -2,16 +2,20 @@
 
 use std::fmt;
 
+use super::value::shorten;
+
 /// Why a call was refused, as in `particles[3].mass: -1 is not a positive number`.
 ///
 /// The world is as it was before the call.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{path}{}{cause}", if path.is_empty() { "" } else { ": " })]
-pub struct Error {
-    /// The keys and indices that lead to the value at fault. Empty if no one value is.
-    pub path: String,
-    /// The value, and what was expected of it.
-    pub cause: String,
+#[error("{}{}{}", self.path(), if self.path().is_empty() { "" } else { ": " }, self.cause())]
+pub struct Error(Box<Fault>);
+
+/// Boxed, so that a result fits in a register.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    path: String,
+    cause: String,
 }
 
 /// What every call that can be refused returns.
@@ -21,15 +25,25 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(path: &str, cause: fmt::Arguments) -> Self {
-        Self { path: path.into(), cause: fmt::format(cause) }
+        Self(Box::new(Fault { path: path.into(), cause: fmt::format(cause) }))
+    }
+
+    /// The keys and indices that lead to the value at fault. Empty if no one value is.
+    pub fn path(&self) -> &str {
+        &self.0.path
+    }
+
+    /// The value, and what was expected of it.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
     }
 
     /// The same error, seen from the object that holds the faulty value under `key`.
     #[cold]
     #[inline(never)]
     pub(crate) fn under(mut self, key: &str) -> Self {
-        let joined = self.path.is_empty() || self.path.starts_with('[');
-        self.path = format!("{key}{}{}", if joined { "" } else { "." }, self.path);
+        let joined = key.is_empty() || self.path().is_empty() || self.path().starts_with('[');
+        self.0.path = format!("{}{}{}", shorten(key), if joined { "" } else { "." }, self.path());
         self
     }
 

@@ -1,12 +1,15 @@
 //! The scene format: what can be stated, how it is read and written, and what is refused.
 //!
 //! A definition is a plain struct with defaults. Its fields are those of the JSON format, in snake case.
+//!
+//! Here and in the layers above, `#[inline(never)]` marks what is called from many places, to keep the wasm small.
 
 mod datum;
 mod definition;
 mod error;
 pub mod limits;
 mod links;
+mod number;
 mod range;
 mod record;
 mod reference;
@@ -25,6 +28,7 @@ pub use definition::{Definition, Kind};
 pub(crate) use error::refuse;
 pub use error::{Error, Result};
 pub use links::{ForceDef, JointDef, MotorDef, SpringDef};
+pub(crate) use number::Shown;
 pub(crate) use range::Range;
 pub(crate) use record::{Field, Presence, Record, record, words};
 pub use reference::Ref;
@@ -35,5 +39,4 @@ pub use solids::{BodyDef, ParticleDef, PlaneDef};
 pub use source::Scene;
 pub(crate) use source::{Source, read_settings, write_settings, write_text};
 pub(crate) use text::{SceneText, check_size, decode};
-pub(crate) use value::Shown;
 pub use value::{Key, Value};

@@ -51,6 +51,7 @@ fn is_drag(key: &str) -> bool {
 
 impl dyn Record + '_ {
     /// Overwrites the fields that `value` states, and returns one bit for each. Keys in `skipped` are passed over.
+    #[inline(never)]
     pub fn merge(&mut self, value: &Value, skipped: &[&'static str]) -> Result<u32> {
         let Value::Object(members) = value else { refuse!("", "{} is not an object", value.brief()) };
         let (fields, mut stated) = (self.fields(), 0);
@@ -72,6 +73,7 @@ impl dyn Record + '_ {
     }
 
     /// Like [`Self::merge`], for a new record, which needs all of its required fields.
+    #[inline(never)]
     pub fn fill(&mut self, value: &Value, skipped: &[&'static str]) -> Result<()> {
         let stated = self.merge(value, skipped)?;
         for (index, field) in self.fields().iter().enumerate() {
@@ -83,6 +85,7 @@ impl dyn Record + '_ {
     }
 
     /// Its stated fields as an object. The rare ones are left out while blank, unless `whole`.
+    #[inline(never)]
     pub fn to_value(&self, whole: bool) -> Value {
         let mut members = Vec::with_capacity(self.fields().len());
         for (index, field) in self.fields().iter().enumerate() {
@@ -95,6 +98,7 @@ impl dyn Record + '_ {
     }
 
     /// Checks each field against its own range.
+    #[inline(never)]
     pub fn check_fields(&self) -> Result<()> {
         let mut fields = self.fields().iter().enumerate();
         fields.try_for_each(|(index, field)| self.slot(index).check(field.range).map_err(|e| e.under(field.key)))
@@ -177,6 +181,7 @@ macro_rules! record {
 pub(crate) use record;
 
 /// The index of the word that `value` spells, in any case.
+#[inline(never)]
 pub(crate) fn read_word(value: &Value, words: &[&str]) -> Result<usize> {
     let Value::Text(text) = value else { refuse!("", "{} is not one of {}", value.brief(), words.join(", ")) };
     match words.iter().position(|word| same_word(word, text)) {

@@ -8,11 +8,13 @@ fn letters(word: &str) -> impl Iterator<Item = u8> {
 }
 
 /// Whether two words differ only in case and separators.
+#[inline(never)]
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
 /// Levenshtein's count of the edits between two words. One that lies inside the other is a single edit away.
+#[inline(never)]
 fn distance(typed: &str, known: &str) -> usize {
     let [typed, known]: [Vec<u8>; 2] = [typed, known].map(|word| letters(word).take(64).collect());
     let mut row: Vec<usize> = (0..=known.len()).collect();

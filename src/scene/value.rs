@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
+use super::Shown;
+
 /// The most characters of a value that an error quotes.
 const QUOTED_CHARACTERS: usize = 80;
 
@@ -31,12 +33,14 @@ pub enum Value {
 
 impl Value {
     /// An object's member.
+    #[inline(never)]
     pub fn get(&self, key: &str) -> Option<&Value> {
         let Self::Object(members) = self else { return None };
         members.iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
     /// Adds a member to an object.
+    #[inline(never)]
     pub fn insert(&mut self, key: &'static str, value: Value) {
         if let Self::Object(members) = self {
             members.push((key.into(), value));
@@ -50,12 +54,14 @@ impl Value {
     }
 
     /// As much of its text as belongs in an error.
+    #[inline(never)]
     pub(crate) fn brief(&self) -> String {
         shorten(&self.to_string())
     }
 }
 
 /// The start of a text, for an error.
+#[inline(never)]
 pub(crate) fn shorten(text: &str) -> String {
     match text.char_indices().nth(QUOTED_CHARACTERS) {
         Some((end, _)) => format!("{}…", text.get(..end).unwrap_or_default()),
@@ -66,22 +72,6 @@ pub(crate) fn shorten(text: &str) -> String {
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
-    }
-}
-
-/// Displays a number as JavaScript does, in the fewest digits that read back to the same bits.
-pub(crate) struct Shown(pub f64);
-
-impl fmt::Display for Shown {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let number = self.0;
-        if number.is_infinite() {
-            out.write_str(if number > 0.0 { "Infinity" } else { "-Infinity" })
-        } else if number == 0.0 || (1e-6..1e21).contains(&number.abs()) {
-            write!(out, "{number}")
-        } else {
-            write!(out, "{number:e}")
-        }
     }
 }
 

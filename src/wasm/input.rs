@@ -13,6 +13,9 @@ const CACHED_KEY_BYTES: usize = 24;
 /// The characters of a string that cost as much as one value.
 const CHARACTERS_PER_VALUE: usize = 16;
 
+/// Up to this many characters, fetching them one by one is quicker than having JavaScript write to wasm memory.
+const SHORT_TEXT: u32 = 16;
+
 #[wasm_bindgen]
 extern "C" {
     /// A caller's object. Reading it may run a getter or a proxy's trap.
@@ -31,6 +34,10 @@ extern "C" {
     fn class_tag(value: &JsValue) -> std::result::Result<String, JsValue>;
     #[wasm_bindgen(catch, js_name = String)]
     fn as_text(value: &JsValue) -> std::result::Result<String, JsValue>;
+
+    /// Several times quicker than `as_f64`, which hands its answer back through wasm memory.
+    #[wasm_bindgen(js_namespace = Number, js_name = isFinite)]
+    fn is_finite(value: &JsValue) -> bool;
 
     #[wasm_bindgen(js_name = Map)]
     type KeyNumbers;
@@ -71,9 +78,10 @@ pub(super) fn threw(thrown: JsValue) -> Error {
 }
 
 /// The built-in class of an object, such as `Uint8Array`. Unlike `instanceof`, it holds across frames.
+#[inline(never)]
 pub(super) fn class_of(value: &JsValue) -> String {
     let tag = class_tag(value).unwrap_or_default();
-    tag.trim_start_matches("[object ").trim_end_matches(']').into()
+    tag.get("[object ".len()..tag.len().saturating_sub(1)).unwrap_or_default().into()
 }
 
 /// The length of an array or a typed array, or `None` for anything else.
@@ -81,7 +89,8 @@ pub(super) fn list_length(value: &JsValue) -> Result<Option<usize>> {
     if !is_array(value).map_err(threw)? && !js_sys::ArrayBuffer::is_view(value) {
         return Ok(None);
     }
-    Ok(value.unchecked_ref::<Untrusted>().length().map_err(threw)?.as_f64().map(|length| length as usize))
+    let length = value.unchecked_ref::<Untrusted>().length().map_err(threw)?;
+    Ok(is_finite(&length).then(|| length.unchecked_into_f64() as usize))
 }
 
 pub(super) fn element(list: &JsValue, index: usize) -> Result<JsValue> {
@@ -129,15 +138,16 @@ impl Reader {
 
     /// Reads a value that lies inside `depth` lists and objects.
     pub fn read(&mut self, value: &JsValue, depth: usize) -> Result<Value> {
-        if let Some(number) = value.as_f64() {
-            return Ok(Value::Number(number));
+        if is_finite(value) {
+            return Ok(Value::Number(value.unchecked_into_f64()));
         }
         if value.is_object() {
             return self.read_container(value, depth);
         }
         Ok(if value.is_string() {
-            self.spend(value.unchecked_ref::<js_sys::JsString>().length() as usize / CHARACTERS_PER_VALUE)?;
-            Value::Text(value.as_string().unwrap_or_default())
+            Value::Text(self.read_text(value.unchecked_ref())?)
+        } else if let Some(number) = value.as_f64() {
+            Value::Number(number)
         } else if let Some(flag) = value.as_bool() {
             Value::Bool(flag)
         } else if value.is_null() {
@@ -147,6 +157,21 @@ impl Reader {
         } else {
             Value::Foreign(if value.is_function() { "a function" } else { "a BigInt or a symbol" })
         })
+    }
+
+    fn read_text(&mut self, text: &js_sys::JsString) -> Result<String> {
+        let length = text.length();
+        self.spend(length as usize / CHARACTERS_PER_VALUE)?;
+        if length <= SHORT_TEXT {
+            let mut ascii = String::with_capacity(length as usize);
+            ascii.extend((0..length).map_while(|index| {
+                u8::try_from(text.char_code_at(index) as u32).ok().filter(u8::is_ascii).map(char::from)
+            }));
+            if ascii.len() == length as usize {
+                return Ok(ascii);
+            }
+        }
+        Ok(text.as_string().unwrap_or_default())
     }
 
     fn read_container(&mut self, value: &JsValue, depth: usize) -> Result<Value> {
@@ -173,11 +198,13 @@ impl Reader {
 }
 
 /// An argument as plain data. An error has the path `name`.
+#[inline(never)]
 pub(super) fn value(name: &str, argument: &JsValue) -> Result<Value> {
     Reader::new().read(argument, 0).map_err(|error| error.under(name))
 }
 
 /// An argument of one of the format's types.
+#[inline(never)]
 pub(super) fn datum<T: Datum + Default>(name: &str, argument: &JsValue) -> Result<T> {
     scene::read(&value(name, argument)?).map_err(|error| error.under(name))
 }
@@ -189,6 +216,7 @@ pub(super) fn wrong_type<T>(name: &str, argument: &JsValue, expected: &str) -> R
 }
 
 /// A numeric argument, which is `default` if it is left out.
+#[inline(never)]
 pub(super) fn number(name: &str, argument: &JsValue, default: Option<f64>) -> Result<f64> {
     match argument.as_f64().or(default.filter(|_| argument.is_undefined())) {
         Some(number) => Ok(number),

@@ -34,7 +34,7 @@ impl From<Error> for JsValue {
     #[inline(never)]
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.to_string()).into();
-        output::put(&thrown, "path", &error.path.as_str().into());
+        output::put(&thrown, "path", &error.path().into());
         thrown
     }
 }

@@ -27,6 +27,7 @@ thread_local! {
 }
 
 /// Sets a member of an object that was made here.
+#[inline(never)]
 pub(super) fn put(object: &JsValue, key: &'static str, value: &JsValue) {
     KEYS.with_borrow_mut(|keys| {
         let slot = &mut keys[key.as_ptr().addr() % KEY_SLOTS];

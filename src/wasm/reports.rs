@@ -10,6 +10,7 @@ fn extend(object: &mut Value, members: &[(&'static str, &dyn Datum)]) {
     members.iter().for_each(|(key, datum)| object.insert(key, datum.write()));
 }
 
+#[inline(never)]
 pub(super) fn object(members: &[(&'static str, &dyn Datum)]) -> Value {
     let mut object = Value::Object(Vec::with_capacity(members.len()));
     extend(&mut object, members);

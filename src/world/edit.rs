@@ -161,13 +161,18 @@ impl World {
                 change = Change::Removed(new_index);
             }
         }
-        model.materials.pairs.retain(|&(a, b), _| a != place.id && b != place.id);
-        gone.sort_unstable();
-        let kept = |id| gone.binary_search(&id).is_err();
+        let touches = |&(a, b): &(Id, Id)| a == place.id || b == place.id;
+        if model.materials.pairs.keys().any(touches) {
+            let pairs = std::mem::take(&mut model.materials.pairs);
+            model.materials.pairs.extend(pairs.iter().filter(|(pair, _)| !touches(pair)));
+        }
         self.bodies.set(place.id, None);
-        self.anchors.retain(&kept);
-        self.pivots.retain(&kept);
-        gone.iter().for_each(|&id| self.names.remove(id));
+        // From the highest ids down, the tables have least to shift.
+        for &id in gone.iter().rev() {
+            self.anchors.set(id, None);
+            self.pivots.set(id, None);
+            self.names.remove(id);
+        }
         self.solver.notice(&self.model, change);
         Ok(())
     }

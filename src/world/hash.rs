@@ -18,6 +18,7 @@ impl Digest {
     }
 }
 
+#[inline(never)]
 pub(super) fn checksum(bytes: &[u8]) -> u64 {
     let mut digest = Digest(Digest::ODD);
     let (words, rest) = bytes.as_chunks();

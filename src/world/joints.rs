@@ -17,6 +17,7 @@ pub(super) struct Pivot {
 }
 
 impl World {
+    #[inline(never)]
     fn joint_through(&self, id: Id, kind: JointKind, movers: [u32; 2], pivot: Pivot) -> Joint {
         let movers = movers.map(|mover| (mover, self.model.movers.kinematics(mover)));
         Joint::at_pivot(id, kind, movers, pivot.point, pivot.axis, pivot.reading)

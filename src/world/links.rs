@@ -11,6 +11,7 @@ use crate::scene::{Datum, ForceDef, Result, SpringDef, refuse};
 
 impl World {
     /// Refuses a `vector` that only something that can rotate could use, if `mover` is a particle.
+    #[inline(never)]
     fn check_needs_body(&self, key: &str, mover: u32, vector: DVec3) -> Result<()> {
         if vector != DVec3::ZERO && mover != NONE && self.rigid(mover as usize).is_none() {
             let label = self.label(self.model.movers.id[mover as usize]);
@@ -20,6 +21,7 @@ impl World {
     }
 
     /// The ends for two stated anchors, which are remembered under `id`. Nothing may fail after this succeeds.
+    #[inline(never)]
     pub(super) fn attach(&mut self, id: Id, movers: [u32; 2], anchors: [DVec3; 2]) -> Result<[End; 2]> {
         self.check_needs_body("anchorA", movers[0], anchors[0])?;
         self.check_needs_body("anchorB", movers[1], anchors[1])?;
@@ -29,11 +31,13 @@ impl World {
     }
 
     /// The anchors as they were stated.
+    #[inline(never)]
     pub(super) fn anchors_of(&self, id: Id, ends: &[End; 2]) -> [DVec3; 2] {
         self.anchors.get(id).copied().unwrap_or(ends.map(|end| end.anchor))
     }
 
     /// The present distance between two ends.
+    #[inline(never)]
     pub(super) fn span(&self, ends: &[End; 2]) -> f64 {
         let [a, b] = ends.map(|end| end.point(&self.model.movers.kinematics(end.mover)));
         a.distance(b)

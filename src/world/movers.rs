@@ -52,6 +52,7 @@ impl World {
         self.model.movers.rigid.get(index)?.as_deref()
     }
 
+    #[inline(never)]
     fn store_mover(&mut self, index: Option<usize>, mover: Mover) {
         let movers = &mut self.model.movers;
         let Some(index) = index else {
@@ -81,6 +82,7 @@ impl World {
         );
     }
 
+    #[inline(never)]
     pub(super) fn particle_at(&self, index: usize) -> ParticleDef {
         let Mover { id, position, velocity, mass, fixed, radius, force, drag, material, .. } =
             self.model.movers.get(index);
@@ -148,6 +150,7 @@ impl World {
     }
 
     /// A mover's `position`: for a body, the origin of its shape.
+    #[inline(never)]
     pub(crate) fn origin_of(&self, index: usize) -> DVec3 {
         let center_of_mass = self.model.movers.position[index];
         let Some(rigid) = self.rigid(index).filter(|rigid| rigid.shape.center_of_mass != DVec3::ZERO) else {
@@ -158,6 +161,7 @@ impl World {
         stated.filter(|&stated| stated + arm == center_of_mass).unwrap_or(center_of_mass - arm)
     }
 
+    #[inline(never)]
     fn angular_velocity_of(&self, index: usize) -> DVec3 {
         let Some(Rigid { inertia, spin, .. }) = self.rigid(index) else { return DVec3::ZERO };
         let stated = self.bodies.get(self.model.movers.id[index]).map(|body| body.angular_velocity);

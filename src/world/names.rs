@@ -1,9 +1,8 @@
 //! Names, stored end to end in one buffer: about 20 bytes each beyond their own text.
 
-use std::hash::{DefaultHasher, Hasher};
-
 use hashbrown::HashTable;
 
+use super::hash::checksum;
 use crate::dynamics::Id;
 
 /// The bytes before a name in the buffer: its id, then its length.
@@ -19,16 +18,11 @@ pub(super) struct Names {
     unused: usize,
 }
 
+#[inline(never)]
 fn entry(buffer: &[u8], offset: u32) -> (Id, &[u8]) {
     let bytes = &buffer[offset as usize..];
     let length = u16::from_le_bytes([bytes[4], bytes[5]]);
     (Id::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]), &bytes[HEADER..][..length.into()])
-}
-
-fn hash_name(name: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(name);
-    hasher.finish()
 }
 
 /// Fibonacci hashing, folded so that a 32-bit machine sees the well-mixed half too.
@@ -40,10 +34,11 @@ fn hash_id(id: Id) -> u64 {
 impl Names {
     pub fn id_of(&self, name: &str) -> Option<Id> {
         let name = name.as_bytes();
-        let offset = self.by_name.find(hash_name(name), |&offset| entry(&self.buffer, offset).1 == name)?;
+        let offset = self.by_name.find(checksum(name), |&offset| entry(&self.buffer, offset).1 == name)?;
         Some(entry(&self.buffer, *offset).0)
     }
 
+    #[inline(never)]
     fn offset_of(&self, id: Id) -> Option<u32> {
         self.by_id.find(hash_id(id), |&offset| entry(&self.buffer, offset).0 == id).copied()
     }
@@ -53,10 +48,11 @@ impl Names {
     }
 
     /// Makes room for `count` more names of about `length` bytes.
+    #[inline(never)]
     pub fn reserve(&mut self, count: usize, length: usize) {
         let Self { buffer, by_name, by_id, .. } = self;
         buffer.reserve(count * (HEADER + length));
-        by_name.reserve(count, |&offset| hash_name(entry(buffer, offset).1));
+        by_name.reserve(count, |&offset| checksum(entry(buffer, offset).1));
         by_id.reserve(count, |&offset| hash_id(entry(buffer, offset).0));
     }
 
@@ -66,6 +62,7 @@ impl Names {
     }
 
     /// Names something that has no name, with a name that nothing has.
+    #[inline(never)]
     pub fn insert(&mut self, id: Id, name: &[u8]) {
         self.reserve(1, name.len());
         let offset = self.buffer.len() as u32;
@@ -73,7 +70,7 @@ impl Names {
         self.buffer.extend_from_slice(&(name.len() as u16).to_le_bytes());
         self.buffer.extend_from_slice(name);
         // Room was reserved, so neither table rehashes here.
-        for (table, hash) in [(&mut self.by_name, hash_name(name)), (&mut self.by_id, hash_id(id))] {
+        for (table, hash) in [(&mut self.by_name, checksum(name)), (&mut self.by_id, hash_id(id))] {
             table.insert_unique(hash, offset, |_| 0);
         }
     }
@@ -82,7 +79,7 @@ impl Names {
         let Some(offset) = self.offset_of(id) else { return };
         let name = entry(&self.buffer, offset).1;
         self.unused += HEADER + name.len();
-        for (table, hash) in [(&mut self.by_name, hash_name(name)), (&mut self.by_id, hash_id(id))] {
+        for (table, hash) in [(&mut self.by_name, checksum(name)), (&mut self.by_id, hash_id(id))] {
             if let Ok(found) = table.find_entry(hash, |&other| other == offset) {
                 found.remove();
             }

@@ -28,6 +28,7 @@ fn put<T: Pod>(bytes: &mut Vec<u8>, value: T) {
     bytes.extend_from_slice(bytemuck::bytes_of(&value));
 }
 
+#[inline(never)]
 fn put_section(bytes: &mut Vec<u8>, section: &[u8]) {
     put(bytes, section.len() as u64);
     bytes.extend_from_slice(section);

@@ -12,6 +12,7 @@ impl<T> Default for Table<T> {
 }
 
 impl<T> Table<T> {
+    #[inline(never)]
     fn search(&self, id: Id) -> Result<usize, usize> {
         self.0.binary_search_by_key(&id, |row| row.0)
     }
@@ -29,6 +30,7 @@ impl<T> Table<T> {
     }
 
     /// Adds, replaces or (with `None`) removes a row.
+    #[inline(never)]
     pub fn set(&mut self, id: Id, row: Option<T>) {
         match (self.search(id), row) {
             (Ok(index), Some(row)) => self.0[index].1 = row,
@@ -36,9 +38,5 @@ impl<T> Table<T> {
             (Err(index), Some(row)) => self.0.insert(index, (id, row)),
             (Err(_), None) => {}
         }
-    }
-
-    pub fn retain(&mut self, keep: &dyn Fn(Id) -> bool) {
-        self.0.retain(|row| keep(row.0));
     }
 }

@@ -44,7 +44,7 @@ impl<'a> SceneText<'a> {
             _ if parser.at == text.len() => refuse!("", "the text is empty; expected a scene, which starts with {{"),
             _ => {
                 let place = line_and_column(text, parser.at);
-                let start = super::value::shorten(text.trim_start().lines().next().unwrap_or_default());
+                let start = super::value::shorten(Parser::new(text, parser.at).line());
                 refuse!("", "{place}: expected a scene, which is a JSON object and starts with {{, but found {start}")
             }
         }
@@ -94,12 +94,12 @@ impl<'a> SceneText<'a> {
 
     /// Adds to an error the line and column that its path leads to, or as near as the text goes.
     pub fn place(&self, mut error: Error) -> Error {
-        let (mut at, mut path) = (0, error.path.as_str());
+        let (mut at, mut path) = (0, error.path());
         while let Some((inner, rest)) = self.step_into(at, path) {
             (at, path) = (inner, rest);
         }
         if at > 0 {
-            error.cause = format!("{} ({})", error.cause, line_and_column(self.text, at));
+            error = Error::new(error.path(), format_args!("{} ({})", error.cause(), line_and_column(self.text, at)));
         }
         error
     }
@@ -107,7 +107,7 @@ impl<'a> SceneText<'a> {
     /// Follows the first key or index of `path` from the value at `at`. Returns the new offset and the rest of the path.
     fn step_into<'p>(&self, at: usize, path: &'p str) -> Option<(usize, &'p str)> {
         let (name, rest) = match path.strip_prefix('[') {
-            Some(path) => path.split_once(']')?,
+            Some(path) => path.split_at_checked(path.bytes().position(|byte| byte == b']')?)?,
             None => path.split_at_checked(path.bytes().position(|byte| b".[".contains(&byte)).unwrap_or(path.len()))?,
         };
         let mut parser = Parser::new(self.text, at);
@@ -123,7 +123,7 @@ impl<'a> SceneText<'a> {
             index += 1;
             parser.value(false).map(drop)
         });
-        Some((found?, rest.strip_prefix('.').unwrap_or(rest)))
+        Some((found?, rest.trim_start_matches([']', '.'])))
     }
 }
 

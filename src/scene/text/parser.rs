@@ -5,7 +5,7 @@ use std::fmt::Arguments;
 
 use super::line_and_column;
 use crate::scene::value::shorten;
-use crate::scene::{Error, Result, Value, limits};
+use crate::scene::{Error, Result, Value, limits, number};
 
 /// A place in a text, from which values are read or skipped.
 pub(super) struct Parser<'a> {
@@ -34,7 +34,13 @@ impl<'a> Parser<'a> {
         rest.get(..length).unwrap_or_default()
     }
 
+    /// Moves to the end of the line.
+    pub fn line(&mut self) -> &'a str {
+        self.take_while(|byte| byte != b'\n' && byte != b'\r')
+    }
+
     #[cold]
+    #[inline(never)]
     fn error(&self, at: usize, cause: Arguments) -> Error {
         Error::new("", format_args!("{}: {cause}", line_and_column(self.text, at)))
     }
@@ -56,12 +62,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips blanks and comments, and returns the byte after them, or zero at the end.
+    #[inline(never)]
     pub fn peek(&mut self) -> Result<u8> {
         loop {
             match self.text.as_bytes().get(self.at..).unwrap_or_default() {
                 [] => return Ok(0),
                 [b' ' | b'\t'..=b'\r', ..] => self.at += 1,
-                [b'/', b'/', ..] => _ = self.take_while(|byte| byte != b'\n' && byte != b'\r'),
+                [b'/', b'/', ..] => _ = self.line(),
                 [b'/', b'*', comment @ ..] => match comment.windows(2).position(|pair| pair == b"*/") {
                     Some(length) => self.at += length + 4,
                     None => return Err(self.error(self.at, format_args!("this comment is never closed with */"))),
@@ -105,6 +112,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A member's key and the colon after it.
+    #[inline(never)]
     pub fn key(&mut self) -> Result<Cow<'a, str>> {
         if self.peek()? != b'"' {
             let digit = self.rest().starts_with(|first: char| first.is_ascii_digit());
@@ -176,7 +184,7 @@ impl<'a> Parser<'a> {
             "null" => Ok(Value::Null),
             "true" | "false" => Ok(Value::Bool(word == "true")),
             _ if !keep && word.ends_with(|last: char| last.is_ascii_digit()) => Ok(Value::Null),
-            _ => word.parse().map(Value::Number).map_err(|_| {
+            _ => number::parse(word).map(Value::Number).ok_or_else(|| {
                 let word = shorten(word);
                 self.error(start, format_args!("{word} is not a number, true, false or null; text needs double quotes"))
             }),
