@@ -54,7 +54,7 @@ function fit(lab) {
   const [width, depth, height] = subtract(high, low);
   const largest = Math.max(width, depth, height) || 4;
   const mode = depth > 0.6 * Math.max(width, height) ? "3d" : "side";
-  const [across, tall] = mode === "3d" ? [Math.hypot(width, depth), height + 0.5 * depth] : [width, height];
+  const [across, tall] = mode === "3d" ? [Math.hypot(width, depth), 0.8 * height + 0.35 * depth] : [width, height];
   return {
     mode,
     target: mix(low, high, 0.5),

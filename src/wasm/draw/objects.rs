@@ -15,7 +15,7 @@ const CROWD: usize = 400;
 const MOST_SORTED: usize = 12_000;
 
 /// The least radius drawn, in CSS pixels, so that a point can be seen: alone, and in a crowd.
-const LEAST_RADIUS: [f64; 2] = [4.0, 0.7];
+const LEAST_RADIUS: [f64; 2] = [4.0, 0.75];
 
 /// Below this radius in pixels, shading cannot be seen.
 const SPECK_RADIUS: f64 = 2.0;
@@ -106,7 +106,8 @@ impl Moment<'_> {
         if pixels > 0.0 && pixels < SPECK_RADIUS && !is_selected {
             // A few tones keep a dense cloud from turning into one flat blot.
             let tone = 0.8 + 0.06 * (movers.id[index] % 7) as f32;
-            brush.raster.spot(brush.view.project(center), DVec2::splat(pixels + 0.1), color.lit(tone));
+            let radius = if pixels > least { pixels } else { least };
+            brush.raster.speck(brush.view.project(center), radius, color.lit(tone));
         } else if view.may_show(center, radius + least) {
             self.draw_solid(brush, index, (center, radius), color, is_selected);
         }

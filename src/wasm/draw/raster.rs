@@ -18,7 +18,8 @@ pub const MARKING: f32 = 0.5;
 /// The brightness of a surface with this unit normal.
 #[inline]
 pub fn brightness(normal: Vec3) -> f32 {
-    0.79 + 0.3 * normal.dot(LIGHT)
+    let facing = normal.dot(LIGHT);
+    0.79 + facing * if facing > 0.0 { 0.3 } else { 0.12 }
 }
 
 /// A shaded sphere.
@@ -55,6 +56,12 @@ const UNUSED: [usize; 2] = [usize::MAX, 0];
 fn between(low: f64, high: f64, count: usize) -> Range<usize> {
     let end = ((high + 0.5) as usize).min(count);
     ((low + 0.5) as usize).min(end)..end
+}
+
+/// An interval, widened to hold a value. Comparing is much faster in wasm than `min` and `max`, which mind NaNs.
+#[inline]
+fn stretched([low, high]: [f64; 2], value: f64) -> [f64; 2] {
+    [if value < low { value } else { low }, if value > high { value } else { high }]
 }
 
 impl Raster {
@@ -105,7 +112,7 @@ impl Raster {
     /// A flat convex polygon, with hard edges so that neighbours meet without a seam.
     pub fn polygon(&mut self, corners: &[DVec3], color: Color) {
         let [first, .., last] = *corners else { return };
-        let (top, bottom) = corners.iter().fold((first.y, first.y), |(top, bottom), p| (top.min(p.y), bottom.max(p.y)));
+        let [top, bottom] = corners.iter().fold([first.y; 2], |span, corner| stretched(span, corner.y));
         let rows = between(top, bottom, self.height);
         self.spans[rows.clone()].fill([f64::INFINITY, f64::NEG_INFINITY]);
         let (mut from, mut normal) = (last, DVec3::ZERO);
@@ -114,8 +121,7 @@ impl Raster {
             let (upper, lower) = if from.y < to.y { (from, to) } else { (to, from) };
             let lean = (lower.x - upper.x) / (lower.y - upper.y);
             for y in between(upper.y, lower.y, self.height) {
-                let (x, span) = (upper.x + (y as f64 + 0.5 - upper.y) * lean, &mut self.spans[y]);
-                *span = [if x < span[0] { x } else { span[0] }, if x > span[1] { x } else { span[1] }];
+                self.spans[y] = stretched(self.spans[y], upper.x + (y as f64 + 0.5 - upper.y) * lean);
             }
             from = to;
         }
@@ -127,8 +133,20 @@ impl Raster {
         }
     }
 
-    /// A flat ellipse with hard edges, for a speck or a shadow in a crowd. It is at least a pixel.
+    /// A square of a few pixels, for something too small to have a shape.
     #[inline]
+    pub fn speck(&mut self, center: DVec3, radius: f64, color: Color) {
+        let side = (2.0 * radius + 0.5) as usize;
+        let corner = center.xy() - (side as f64 - 1.0) / 2.0;
+        let (x, y) = (corner.x as usize, corner.y as usize);
+        if corner.x >= 0.0 && corner.y >= 0.0 && x < self.width && y < self.height {
+            for row in y..(y + side).min(self.height) {
+                self.run(row, x..(x + side).min(self.width), center.z as f32, 0.0, color);
+            }
+        }
+    }
+
+    /// A flat ellipse with hard edges, for a shadow in a crowd. It is at least a pixel wide.
     pub fn spot(&mut self, center: DVec3, radii: DVec2, color: Color) {
         for y in between(center.y - radii.y, center.y + radii.y, self.height) {
             let rise = (y as f64 + 0.5 - center.y) / radii.y;
@@ -162,7 +180,7 @@ impl Raster {
                     let side = (*axes * normal * radius * 1.5).clamp(Vec3::NEG_ONE, Vec3::ONE);
                     shade = color.mix(marked, 0.5 + 0.5 * side.x * side.y * if *checked { side.z } else { 1.0 });
                 }
-                shade = shade.lit(brightness(normal) + 0.03);
+                shade = shade.lit(brightness(normal));
                 if spread > plain_within {
                     let inside = (1.0 - spread.sqrt()) * radius + 0.5;
                     shade = shade.mix(rim, rim_width + 1.0 - inside);

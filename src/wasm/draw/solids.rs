@@ -93,7 +93,9 @@ impl Brush {
                 self.tube(radius * zoom, half_length * zoom, true, pose, finish)
             }
             Convex::Capsule { radius, half_length } => {
-                self.tube(radius * zoom, half_length * zoom, false, pose, finish);
+                // A ball's outline lies inside it and a tube's straddles its edge, so the tube is that much thinner.
+                let inset = finish.outline.map_or(0.0, |(_, width)| width / 2.0);
+                self.tube((radius * zoom - inset).max(0.0), half_length * zoom, false, pose, finish);
                 for end in [-half_length, half_length] {
                     let center = pose.to_world(DVec3::Z * end * zoom);
                     self.ball(center, radius * zoom, finish, Some((pose.rotation, false)));
@@ -116,9 +118,9 @@ impl Brush {
         self.view.sight(point).dot(normal) < -1e-9
     }
 
-    fn outline(&mut self, ends: [DVec3; 2], outline: Option<(Color, f64)>) {
+    fn outline(&mut self, ends: [DVec3; 2], outline: Option<(Color, f64)>, lift: f64) {
         if let (Some((color, width)), Some(ends)) = (outline, self.on_screen(ends)) {
-            self.outlines.push(Outline { ends: ends.map(|end| end - DVec3::Z * OUTLINE_LIFT * width), width, color });
+            self.outlines.push(Outline { ends: ends.map(|end| end - DVec3::Z * (OUTLINE_LIFT * width + lift)), width, color });
         }
     }
 
@@ -149,7 +151,7 @@ impl Brush {
             return self.fill(finish.color.lit(light), 0.0);
         }
         for index in 0..self.corners.len() {
-            self.outline([self.corners[index], self.corners[(index + 1) % self.corners.len()]], finish.outline);
+            self.outline([self.corners[index], self.corners[(index + 1) % self.corners.len()]], finish.outline, 0.0);
         }
         self.fill(finish.color.lit(light), 0.0);
         if finish.marked {
@@ -157,9 +159,7 @@ impl Brush {
             let [one, other] = [second, last].map(|toward| first.move_towards(toward, reach));
             let color = finish.color.mix(Color::WHITE, MARKING).lit(light);
             self.fill_with(&[first, one, other], color, MARKING_LIFT);
-            if let Some(ends) = self.on_screen([one, other]) {
-                self.raster.line(ends.map(|end| end - DVec3::Z * OUTLINE_LIFT), 1.0, color);
-            }
+            self.outline([one, other], Some((color, 1.0)), -1.0);
         }
     }
 
@@ -187,36 +187,37 @@ impl Brush {
         let caps_shown = ends.map(|(center, normal)| caps && self.faces_eye(center, normal));
         let arm = |spoke: DVec2| pose.rotation * spoke.extend(0.0) * radius;
         let spokes = circle(4 * per_quarter).skip(1).chain([DVec2::X]).map(arm);
-        let (mut from, mut was_shown) = (arm(DVec2::X), None);
-        let shows = |brush: &Self, normal: DVec3| brush.faces_eye(pose.position + normal * radius, normal);
-        let mut shown_at_start = false;
+        let [(low, _), (high, _)] = ends;
+        let mut from = arm(DVec2::X);
         for (strip, to) in spokes.enumerate() {
             let normal = (from + to).normalize_or_zero();
-            let shown = shows(self, normal);
-            let marked = finish.marked && strip / per_quarter % 2 == 0;
+            let shown = self.faces_eye(pose.position + from, normal);
+            let marked = finish.marked && (strip / per_quarter).is_multiple_of(2);
             let color = if marked { finish.color.mix(Color::WHITE, MARKING) } else { finish.color };
-            let [(low, _), (high, _)] = ends;
+            let starts_marking = finish.marked && finish.outline.is_some() && strip.is_multiple_of(per_quarter);
             if shown {
-                let light = brightness(normal.as_vec3()) + 0.03;
-                self.fill_with(&[low + from, low + to, high + to, high + from], color.lit(light), 0.0);
-            }
-            match was_shown.replace(shown) {
-                None => shown_at_start = shown,
-                Some(before) if before != shown => self.outline([low + from, high + from], finish.outline),
-                Some(_) => {}
-            }
-            if strip + 1 == 4 * per_quarter && shown != shown_at_start {
-                self.outline([low + to, high + to], finish.outline);
+                let color = color.lit(brightness(normal.as_vec3()));
+                self.fill_with(&[low + from, low + to, high + to, high + from], color, 0.0);
+                self.outline([low + from, high + from], starts_marking.then_some((color, 1.0)), 0.0);
             }
             for ((center, normal), cap_shown) in ends.into_iter().zip(caps_shown) {
                 if cap_shown {
-                    self.fill_with(&[center, center + from, center + to], color.lit(brightness(normal.as_vec3())), 0.0);
+                    let color = color.lit(brightness(normal.as_vec3()));
+                    self.fill_with(&[center, center + from, center + to], color, 0.0);
+                    self.outline([center, center + from], starts_marking.then_some((color, 1.0)), 0.0);
                 }
                 if cap_shown || (caps && shown) {
-                    self.outline([center + from, center + to], finish.outline);
+                    self.outline([center + from, center + to], finish.outline, 0.0);
                 }
             }
             from = to;
+        }
+        if let (Some(side), Some((_, width))) = (axis.cross(self.view.sight(pose.position)).try_normalize(), finish.outline) {
+            // One line width in from its edge, a round surface has already come √(2 r w) nearer.
+            let lift = (2.0 * pixels * width).sqrt();
+            for arm in [side * radius, -side * radius] {
+                self.outline([low + arm, high + arm], finish.outline, lift);
+            }
         }
     }
 }

@@ -108,7 +108,7 @@ fn draw_room(context: &Context, moment: &Moment, view: &View, planes: &[Plane], 
         let mut face = vec![foot + u + v, foot - u + v, foot - u - v, foot + u - v];
         bounds.iter().for_each(|bound| bound.clip(&mut face));
 
-        let usual = palette.terrain.mix(palette.sky, 0.3 + 0.35 * plane.normal.z.max(0.0) as f32);
+        let usual = palette.terrain.mix(palette.sky, if plane.normal == DVec3::Z { 0.65 } else { 0.3 });
         let light = 1.0 + 0.15 * (brightness(side.normal.as_vec3()) - 1.05);
         context.begin_path();
         trace(context, face.iter().map(|&corner| view.project(corner)));
