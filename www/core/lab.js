@@ -26,7 +26,8 @@ export class Lab extends Emitter {
   #frame = 0;
   /** @type {number | undefined} */
   #lastTime;
-  #onScreen = true;
+  /** Unknown, and so false, until the browser first reports it. */
+  #onScreen = false;
   #life = new AbortController();
   #shell;
 

@@ -120,7 +120,11 @@ impl Brush {
 
     fn outline(&mut self, ends: [DVec3; 2], outline: Option<(Color, f64)>, lift: f64) {
         if let (Some((color, width)), Some(ends)) = (outline, self.on_screen(ends)) {
-            self.outlines.push(Outline { ends: ends.map(|end| end - DVec3::Z * (OUTLINE_LIFT * width + lift)), width, color });
+            self.outlines.push(Outline {
+                ends: ends.map(|end| end - DVec3::Z * (OUTLINE_LIFT * width + lift)),
+                width,
+                color,
+            });
         }
     }
 
@@ -212,7 +216,9 @@ impl Brush {
             }
             from = to;
         }
-        if let (Some(side), Some((_, width))) = (axis.cross(self.view.sight(pose.position)).try_normalize(), finish.outline) {
+        if let (Some(side), Some((_, width))) =
+            (axis.cross(self.view.sight(pose.position)).try_normalize(), finish.outline)
+        {
             // One line width in from its edge, a round surface has already come √(2 r w) nearer.
             let lift = (2.0 * pixels * width).sqrt();
             for arm in [side * radius, -side * radius] {
