@@ -18,6 +18,15 @@ test("a pull off the centre moves a body and turns it, and letting go leaves no 
   expect(springs).toBe(0);
 });
 
+test("the keyboard selects a thing and pushes it", async ({ page }) => {
+  const particles = [{ name: "left" }, { name: "right", position: [1, 0, 0] }];
+  const sim = await openSite(page, { gravity: [0, 0, 0], particles, view: { camera } });
+  await sim.locator("canvas").first().focus();
+  for (const key of ["]", "]", "w"]) await page.keyboard.press(key);
+  const velocities = await sim.evaluate(({ world }) => [...world.velocities()].map(Math.sign));
+  expect(velocities).toEqual([0, 0, 0, 0, 0, 1]);
+});
+
 test("playback speed and refresh rate change no result", async ({ page }) => {
   const sim = await openSite(page);
   const hashes = await sim.evaluate((element) => {

@@ -44,6 +44,17 @@ test("a drag launches a projectile that lands where the formula says", async ({ 
   await expect(sim.getByRole("status").first()).toContainText(`landed at ${range.toFixed(2)}`);
 });
 
+test("a throw stays in line with the scene after the view has moved in depth", async ({ page }) => {
+  const sim = await openSite(page);
+  await watchLaunch(sim);
+  await sim.evaluate(({ lab }) => lab.camera.set({ target: [4, 3, 2] }));
+  await page.mouse.move(...(await screenPoint(sim, [1, 0, 1])));
+  await page.mouse.down();
+  await page.mouse.move(...(await screenPoint(sim, [0.5, 0, 0.5])));
+  await page.mouse.up();
+  expect(await page.evaluate(() => window.flight.start.position[1])).toBe(0);
+});
+
 test("the keyboard aims and launches", async ({ page }) => {
   const launcher = { position: [0, 0, 2], speed: 5, angle: Math.PI / 6 };
   const sim = await openSite(page, { planes: [{}], view: { launcher } });

@@ -1,6 +1,6 @@
 // Selecting things, and pulling them about on a damped spring. The engine does the pulling, so a throw is real.
 
-import { inBodyAxes, subtract } from "../core/vector.js";
+import { add, inBodyAxes, scale, subtract } from "../core/vector.js";
 import { t } from "../strings/index.js";
 
 /** @import { Vec3 } from "../core/vector.js" */
@@ -15,6 +15,12 @@ const FREQUENCY = 16;
 const MOST_PER_SUBSTEP = 0.07;
 
 const DAMPING_RATIO = 0.7;
+
+/** @type {Record<string, [right: number, up: number]>} The keys that push the selected thing, by place. */
+const PUSHES = { KeyW: [0, 1], KeyA: [-1, 0], KeyS: [0, -1], KeyD: [1, 0] };
+
+/** The speed that one such push adds, in pixels for each real second. */
+const PUSH_SPEED = 200;
 
 /**
  * Ties a spring to a point of a thing.
@@ -77,6 +83,17 @@ export function grab(lab) {
     if (id) lab.announce(t("stage.selected", { name: session.world.get(id).name ?? t("stage.object", { id }) }));
   };
 
+  /** @param {[number, number]} direction */
+  const pushSelected = ([right, up]) => {
+    const thing = session.selection === undefined ? undefined : session.world.get(session.selection);
+    if (!thing || !("mass" in thing) || session.view.grab === false) return false;
+    const speed = PUSH_SPEED / camera.zoom / session.world.settings().timeScale;
+    session.world.applyImpulse(thing.id, scale(add(scale(camera.right, right), camera.up, up), thing.mass * speed));
+    session.changed();
+    session.play();
+    return true;
+  };
+
   lab.input.add({
     priority: 20,
     hover: (_, hit) => (hit && isFree(hit.id) ? (session.view.grab === false ? "pointer" : "grab") : undefined),
@@ -107,8 +124,10 @@ export function grab(lab) {
         cancel: release,
       };
     },
-    key({ key, ctrlKey, metaKey }) {
-      if (metaKey || (ctrlKey && key === "Escape")) return false;
+    key({ key, code, ctrlKey, metaKey, altKey }) {
+      // Many keyboards need Ctrl and Alt together for a bracket.
+      if (metaKey || (ctrlKey && !altKey)) return false;
+      if (Object.hasOwn(PUSHES, code)) return !altKey && pushSelected(PUSHES[code]);
       if (key === "]" || key === "[") selectNext(key === "]" ? 1 : -1);
       else if (key === "Escape" && session.selection !== undefined) session.select(undefined);
       else return false;
@@ -122,7 +141,7 @@ export function grab(lab) {
     const { center, orientation } = poseOf(held.id);
     const inverse = [-orientation[0], -orientation[1], -orientation[2], orientation[3]];
     const arm = inBodyAxes(held.anchor, inverse);
-    const from = pen.project([center[0] + arm[0], center[1] + arm[1], center[2] + arm[2]]);
+    const from = pen.project(add(center, arm));
     pen.line([from, pen.project(held.goal)], { color: "applied", width: 2 });
     pen.circle(from, 4, { color: "applied" });
   });

@@ -29,7 +29,7 @@ export const en = {
   "stage.loading": "Loading…",
   "stage.label": "Simulation",
   "stage.keys":
-    "Space plays or pauses, full stop steps, R resets, V switches the view, plus and minus zoom, square brackets select, Alt and arrows move the view.",
+    "Space plays or pauses, full stop steps, R resets, V switches the view, plus and minus zoom, Alt and arrows move the view, square brackets select, and W, A, S and D push what is selected.",
   "stage.lagging": "This device cannot keep up: running at {percent}% speed",
   "stage.selected": "Selected {name}",
   "stage.object": "object {id}",

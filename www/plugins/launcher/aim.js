@@ -24,6 +24,9 @@ import { add, dot, mix, scale, subtract } from "../../core/vector.js";
 
 const ARC_SEGMENTS = 60;
 
+/** The pull, in pixels, that throws about across the view. A narrow canvas asks for less. */
+const FULL_PULL = 190;
+
 /**
  * Rounds to the place of the nth significant digit of `typical`.
  * @type {(value: number, typical: number, digits: number) => number}
@@ -69,31 +72,28 @@ export function clearOfPlanes({ stage }, point, clearance) {
  * @param {Lab} lab
  * @param {Vec2} start
  * @param {Vec2} end
- * @param {number} clearance
+ * @param {{ clearance: number, lane: number }} options `lane` is the y of the upright plane that throws go along.
  * @returns {Aim}
  */
-export function slingshot(lab, start, end, clearance) {
+export function slingshot(lab, start, end, { clearance, lane }) {
   const { camera } = lab;
-  // Throws stay in the scene's own x–z plane until that is seen too nearly edge-on to aim in.
-  /** @type {Vec3} */
-  const heading = Math.abs(camera.forward[1]) > 0.5 ? [1, 0, 0] : camera.right;
-  const canAimUpright = Math.abs(camera.forward[2]) < 0.9;
-  /** @type {Vec3} */
-  const normal = canAimUpright ? [-heading[1], heading[0], 0] : camera.forward;
-  const [from, to] = [start, end].map((at) => camera.unproject(at, camera.framing.target, normal));
-  const pull = subtract(from, to);
-  const [along, rise] = [dot(pull, heading), dot(pull, canAimUpright ? [0, 0, 1] : camera.up)];
-  const typical = typicalSpeed(lab);
-  const fullPull = Math.min(0.36 * camera.width, 190);
-  const speed = (typical * Math.hypot(end[0] - start[0], end[1] - start[1])) / fullPull;
-  const position = /** @type {Vec3} */ (
-    from.map((value, axis) => (pull[axis] === 0 && axis === 1 ? value : roundLike(value, 2 / camera.zoom, 1)))
+  // Throws keep to the lane, where the targets are, until it is seen too nearly edge-on to aim in.
+  const inLane = Math.abs(camera.forward[1]) > 0.5;
+  const [from, to] = [start, end].map((at) =>
+    inLane ? camera.unproject(at, [0, lane, 0], [0, 1, 0]) : camera.unproject(at),
   );
+  /** @type {Vec3} */
+  const heading = inLane ? [1, 0, 0] : camera.right;
+  const pull = subtract(from, to);
+  const angle = Math.atan2(inLane ? pull[2] : dot(pull, camera.up), dot(pull, heading));
+  const typical = typicalSpeed(lab);
+  const fullPull = Math.min(0.36 * camera.width, FULL_PULL);
+  const [x, y, z] = from.map((value) => roundLike(value, 2 / camera.zoom, 1));
   return {
-    position: clearOfPlanes(lab, position, clearance),
+    position: clearOfPlanes(lab, [x, inLane ? lane : y, z], clearance),
     heading,
-    speed: roundLike(speed, typical / 4, 2),
-    degrees: Math.round((Math.atan2(rise, along) * 180) / Math.PI),
+    speed: roundLike((typical * Math.hypot(end[0] - start[0], end[1] - start[1])) / fullPull, typical / 4, 2),
+    degrees: Math.round((angle * 180) / Math.PI),
   };
 }
 

@@ -25,6 +25,8 @@ class Launcher {
   /** @type {import("./projectiles.js").Kind} */
   kind = "particle";
   radius = 0.1;
+  /** The y of the upright plane that throws go along. It stays where it is when the view is panned. */
+  lane = 0;
   /** @type {Aim} The last aim, which the keyboard goes on from. */
   aim = { position: [0, 0, 0], heading: [1, 0, 0], speed: 1, degrees: 45 };
   /** @type {{ pulledTo?: Vec2 } | undefined} Present while aiming. */
@@ -56,7 +58,9 @@ class Launcher {
     const { camera } = this.lab;
     const { radius, position, speed, angle = Math.PI / 4 } = this.settings;
     const typical = typicalSpeed(this.lab);
-    const corner = camera.unproject([0.2 * camera.width, 0.6 * camera.height]);
+    const { target, size } = camera.framing;
+    const corner = add(target, [-0.35 * size[0], 0, -0.1 * size[1]]);
+    this.lane = (position ?? target)[1];
     this.radius = radius ?? roundLike(10 / camera.zoom, 10 / camera.zoom, 1);
     this.aim = {
       position: position ?? clearOfPlanes(this.lab, corner, this.radius),
@@ -81,7 +85,11 @@ class Launcher {
     this.forget();
     this.hasLaunched = true;
     this.inFlight = prediction && { id, from: aim.position, range: prediction.range };
-    if (this.thrown.push(id) > MOST_PROJECTILES) session.world.remove(this.thrown.shift() ?? id);
+    this.thrown.push(id);
+    for (const oldest of this.thrown.splice(0, this.thrown.length - MOST_PROJECTILES)) {
+      session.world.remove(oldest);
+      stage.setColor(oldest);
+    }
     stage.setColor(id, "coral");
     session.changed();
     lab.emit("launch", { id });
@@ -117,7 +125,7 @@ class Launcher {
     return {
       move: ({ at }) => {
         if (Math.hypot(at[0] - start[0], at[1] - start[1]) < LEAST_PULL) return end();
-        this.aim = slingshot(this.lab, start, at, this.clearance);
+        this.aim = slingshot(this.lab, start, at, this);
         this.aiming = { pulledTo: at };
       },
       up: ({ dragged }) => (this.aiming?.pulledTo ? this.launch() : dragged || this.lab.session.select(undefined)),
