@@ -7,8 +7,11 @@ import { attempt, locate, output, root, run, Stop, say } from "./shell.js";
 
 const TARGET = "wasm32-unknown-unknown";
 
-/** The Rust that conda-forge supplies when the system's own cannot gain the wasm target. */
+/** The Rust that conda-forge supplies when the system's own lacks the wasm target. */
 const CONDA_RUST = "1.96.0";
+
+/** The release of Binaryen, for its `wasm-opt`, that npm supplies where conda-forge is not at hand. */
+const NPM_BINARYEN = "binaryen@121.0.0";
 
 /** In the user's cache, so that every clone shares it. */
 const home = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "kinelab", "toolchain");
@@ -18,16 +21,24 @@ function hasWasmTarget() {
   return folder !== undefined && existsSync(folder);
 }
 
+/**
+ * Installs ready-built packages from conda-forge, if micromamba is there, and tells whether it did.
+ * @param {string[]} packages
+ */
+function installFromConda(packages) {
+  if (!locate("micromamba")) return false;
+  say(`Installing ${packages.join(", ")} into ${home} (once; a minute or two)`);
+  const exists = existsSync(join(home, "conda-meta"));
+  if (!exists) rmSync(home, { recursive: true, force: true });
+  return attempt("micromamba", [exists ? "install" : "create", "-y", "-p", home, "-c", "conda-forge", ...packages]);
+}
+
+/** conda-forge comes first, since it brings every tool ready-built and leaves the system's Rust as it is. */
 function installWasmTarget() {
+  if (installFromConda([`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`, "wasm-pack", "binaryen"])) return;
   if (locate("rustup")) {
     say(`Adding Rust's ${TARGET} target with rustup`);
     if (attempt("rustup", ["target", "add", TARGET]) && hasWasmTarget()) return;
-  }
-  if (locate("micromamba")) {
-    say(`Installing Rust ${CONDA_RUST} with the wasm target into ${home} (once; a minute or two)`);
-    rmSync(home, { recursive: true, force: true });
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`, "wasm-pack", "binaryen"];
-    if (attempt("micromamba", ["create", "-y", "-p", home, "-c", "conda-forge", ...packages])) return;
   }
   throw new Stop(
     `Rust's ${TARGET} target is missing. Install rustup (https://rustup.rs) or micromamba, and try again.`,
@@ -46,8 +57,8 @@ function installBindgen() {
 
 /** Makes `cargo` able to build for the browser. */
 export function ensureRust() {
-  const bin = join(home, "bin");
-  if (!process.env.PATH?.startsWith(bin)) process.env.PATH = bin + delimiter + process.env.PATH;
+  const ours = [join(home, "bin"), join(home, "node_modules", ".bin")].join(delimiter);
+  if (!process.env.PATH?.startsWith(ours)) process.env.PATH = ours + delimiter + process.env.PATH;
   if (!hasWasmTarget()) installWasmTarget();
 }
 
@@ -63,6 +74,11 @@ export function ensureRustLinters() {
 /** Makes `wasm-pack build` work. */
 export function ensureWasmPack() {
   ensureRust();
+  if (!locate("wasm-pack") || !locate("wasm-opt")) installFromConda(["wasm-pack", "binaryen"]);
+  if (!locate("wasm-opt")) {
+    say(`Installing wasm-opt into ${home}`);
+    run("npm", ["install", "--prefix", home, "--no-audit", "--no-fund", NPM_BINARYEN]);
+  }
   if (!locate("wasm-pack")) {
     say(`Compiling wasm-pack into ${home} (once; a few minutes)`);
     run("cargo", ["install", "wasm-pack", "--locked", "--root", home]);
