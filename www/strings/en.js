@@ -81,4 +81,14 @@ export const en = {
   "shape.hull": "Rock",
   "shape.compound": "Hammer",
   "shape.points": "Dumbbell",
+
+  // Instruments
+
+  // The editor
+
+  // Embedding
+
+  // The gallery
+
+  // The course
 };

@@ -1,11 +1,12 @@
 // Every visible word comes through `t`. A language is one file, and one line in `LANGUAGES`.
 
 import { en } from "./en.js";
+import { ko } from "./ko.js";
 
 /** @typedef {keyof typeof en} Key */
 
 /** @type {Record<string, Partial<Record<Key, string>>>} */
-const LANGUAGES = { en };
+const LANGUAGES = { en, ko };
 
 /** The first language on offer, of `?lang=` and then the browser's preferences. */
 export const language =
