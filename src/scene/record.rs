@@ -146,11 +146,15 @@ macro_rules! record {
                 }
 
                 fn slot(&self, index: usize) -> &dyn Datum {
-                    [$(&self.$field as &dyn Datum),+][index]
+                    let mut next = 0..;
+                    $(if next.next() == Some(index) { return &self.$field; })+
+                    unreachable!()
                 }
 
                 fn slot_mut(&mut self, index: usize) -> &mut dyn Datum {
-                    [$(&mut self.$field as &mut dyn Datum),+][index]
+                    let mut next = 0..;
+                    $(if next.next() == Some(index) { return &mut self.$field; })+
+                    unreachable!()
                 }
             }
 

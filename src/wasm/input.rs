@@ -16,6 +16,9 @@ const CHARACTERS_PER_VALUE: usize = 16;
 /// Up to this many characters, fetching them one by one is quicker than having JavaScript write to wasm memory.
 const SHORT_TEXT: u32 = 16;
 
+/// The length of a quaternion.
+const SHORT_LIST: usize = 4;
+
 #[wasm_bindgen]
 extern "C" {
     /// A caller's object. Reading it may run a getter or a proxy's trap.
@@ -39,6 +42,20 @@ extern "C" {
     #[wasm_bindgen(js_namespace = Number, js_name = isFinite)]
     fn is_finite(value: &JsValue) -> bool;
 
+    #[wasm_bindgen(thread_local_v2, js_namespace = Number, js_name = isFinite)]
+    static IS_FINITE: JsValue;
+    #[wasm_bindgen(catch, js_namespace = ["Array", "prototype", "every"], js_name = call)]
+    fn every(list: &JsValue, test: &JsValue) -> std::result::Result<bool, JsValue>;
+
+    #[wasm_bindgen(js_name = Float64Array)]
+    type Scratch;
+    #[wasm_bindgen(constructor, js_class = Float64Array)]
+    fn new(length: usize) -> Scratch;
+    #[wasm_bindgen(method, catch, js_class = Float64Array)]
+    fn set(this: &Scratch, list: &JsValue) -> std::result::Result<(), JsValue>;
+    #[wasm_bindgen(method, indexing_getter)]
+    fn number(this: &Scratch, index: usize) -> f64;
+
     #[wasm_bindgen(js_name = Map)]
     type KeyNumbers;
     #[wasm_bindgen(constructor, js_class = Map)]
@@ -53,6 +70,18 @@ extern "C" {
 thread_local! {
     /// The keys met so far. Looking one up costs far less than copying its text across again.
     static KEYS: (KeyNumbers, RefCell<Vec<&'static str>>) = (KeyNumbers::new(), RefCell::default());
+    static SCRATCH: Scratch = Scratch::new(SHORT_LIST);
+}
+
+/// A short list of finite numbers, such as a vector, with half the calls into JavaScript of an item at a time.
+fn read_vector(list: &JsValue, length: usize) -> Option<Value> {
+    if length > SHORT_LIST || !IS_FINITE.with(|test| every(list, test)).ok()? {
+        return None;
+    }
+    SCRATCH.with(|scratch| {
+        scratch.set(list).ok()?;
+        Some(Value::List((0..length).map(|index| Value::Number(scratch.number(index))).collect()))
+    })
 }
 
 fn read_key(key: &JsValue) -> Key {
@@ -180,6 +209,9 @@ impl Reader {
         }
         if let Some(length) = list_length(value)? {
             self.spend(length)?;
+            if let Some(vector) = read_vector(value, length) {
+                return Ok(vector);
+            }
             let mut items = Vec::with_capacity(length);
             for index in 0..length {
                 let item = element(value, index).and_then(|item| self.read(&item, depth + 1));

@@ -1,0 +1,66 @@
+use super::*;
+
+#[test]
+fn a_file_as_people_save_it_opens_the_same_as_a_clean_one() {
+    let clean = world(EVERYTHING).to_json();
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(order));
+    let marked = format!("\u{feff}{EVERYTHING}");
+    let files: [Vec<u8>; _] = [
+        marked.clone().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(EVERYTHING, u16::to_le_bytes),
+        utf16(EVERYTHING, u16::to_be_bytes),
+        EVERYTHING.replace('\n', "\r\n").into(),
+        EVERYTHING.replace('\n', " // it's \"fine\" ]\r").into(),
+        EVERYTHING.replace('\n', "\n/* } * / */\u{a0}").into(),
+        EVERYTHING.replace(" }", ", }").replace("\n  ]", ",]").into(),
+        EVERYTHING.replace("-9.81", "\" −9.81\"").replace("0.0125", "\"1.25E-2\"").replace("0.375", ".375").into(),
+        EVERYTHING
+            .replace("rk4", "RK4")
+            .replace("\"box\"", "\"Box\"")
+            .replace("\"fixed\": true", "\"fixed\": \"TRUE\"")
+            .into(),
+        EVERYTHING.replace("공", "\\uacf5").replace("\"b\": 30", "\"b\": \"30\"").into(),
+    ];
+    for (index, file) in files.iter().enumerate() {
+        assert_eq!(World::from_bytes(file).unwrap().to_json(), clean, "file {index}");
+    }
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_its_line_column_and_cause() {
+    for (text, place, cause) in [
+        ("{\r\n  “gravity”: 0}", "line 2, column 3", "curly quotes"),
+        ("{'sleep': true}", "line 1, column 2", "single quotes"),
+        ("{\"timestep\": 0,5}", "line 1, column 16", "decimal point"),
+        ("{\"timestep\": 1/60}", "line 1, column 15", "expected a comma"),
+        ("{\"integrator\": rk4}", "line 1, column 16", "double quotes"),
+        ("{\"planes\": [{\"name\": \"공\"} {}]}", "line 1, column 27", "expected a comma or ]"),
+        ("{\"planes\": [{\n", "line 2, column 1", "cut short"),
+        ("{} {}", "line 1, column 4", "nothing after"),
+        ("{ /* a", "line 1, column 3", "never closed"),
+        ("<!doctype html>", "line 1, column 1", "found <!doctype html>"),
+        ("{\"particles\": [{},\n {\"mass\": -1}]}", "line 2, column 11", "not a positive number"),
+    ] {
+        let message = refusal(text);
+        assert!(message.contains(place) && message.contains(cause), "{message}");
+    }
+    let latin = World::from_bytes(b"{\"view\":\n\"caf\xe9\"}").err().unwrap();
+    assert!(latin.cause().starts_with("line 2, column 5: this is not UTF-8"));
+}
+
+#[test]
+fn text_and_numbers_agree_with_an_independent_json_library() {
+    let mut random = super::fuzz::Random(7);
+    let mut numbers = vec![0.0, -0.0, 0.1, 5e-324, f64::MAX, 1e21, 1e-7, 4_294_967_296.0];
+    numbers.extend((0..2000).map(|_| f64::from_bits(random.next())).filter(|number| number.is_finite()));
+    numbers.extend((0..2000).map(|_| random.below(1 << 30) as f64 / 10_f64.powi(random.below(12) as i32)));
+    let view = serde_json::json!({ "numbers": numbers, "text": "\"\\/\n\t\u{0}é😀</script>" });
+    let saved = world(&serde_json::json!({ "view": view }).to_string().replace('😀', "\\ud83d\\ude00")).to_json();
+    let saved: serde_json::Value = serde_json::from_str(&saved).unwrap();
+    assert_eq!(saved["view"]["text"], view["text"]);
+    for (index, number) in numbers.iter().enumerate() {
+        assert_eq!(saved["view"]["numbers"][index].as_f64().map(f64::to_bits), Some(number.to_bits()));
+    }
+}
