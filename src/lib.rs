@@ -35,7 +35,10 @@
 
 pub mod ballistics;
 pub mod dynamics;
+mod forces;
 pub mod geometry;
+mod integrate;
+mod lanes;
 pub mod scene;
 pub mod solver;
 #[cfg(target_arch = "wasm32")]

@@ -89,6 +89,13 @@ impl Joint {
         b.orientation * (self.frames[1] * DVec3::Z)
     }
 
+    /// Keeps count of a hinge's whole turns. It must be called at least twice a turn.
+    pub fn track_angle(&mut self, a: &Kinematics, b: &Kinematics) {
+        if self.kind == JointKind::Hinge {
+            self.last_angle = self.reading(a, b);
+        }
+    }
+
     /// A's hinge angle or slider offset relative to B, about or along the axis. Otherwise the anchors' distance.
     pub fn reading(&self, a: &Kinematics, b: &Kinematics) -> f64 {
         let offset = self.ends[0].point(a) - self.ends[1].point(b);

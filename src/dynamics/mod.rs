@@ -3,6 +3,7 @@
 //! Every list is sorted by id. So an id is found by bisection, and a world rebuilt from its scene visits everything
 //! in the same order and repeats the same arithmetic.
 
+mod attachments;
 mod inertia;
 mod joint;
 mod link;
@@ -11,7 +12,9 @@ mod model;
 mod movers;
 mod rotation;
 mod settings;
+mod state;
 
+pub(crate) use attachments::{Attachments, Link};
 pub use inertia::Inertia;
 pub use joint::{Joint, JointKind, Motor};
 pub use link::{DampingMode, End, Frame, Push, Spring};
@@ -20,6 +23,7 @@ pub use model::{Model, Plane};
 pub use movers::{Drag, Kinematics, Mover, Movers, Rigid, Spin};
 pub use rotation::{rotation_by, rotation_vector, unit_quaternion, unit_vector};
 pub use settings::{Gravitation, Integrator, Settings};
+pub(crate) use state::{Group, Rates, State};
 
 /// Names one thing in a world for good. Positive, and never reused.
 pub type Id = u32;

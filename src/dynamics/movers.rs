@@ -242,6 +242,33 @@ impl Movers {
         0.5 * (self.mass[index] * self.velocity[index].length_squared() + turning)
     }
 
+    /// Sets where a mover is and how it moves. A particle ignores `spin`.
+    #[inline]
+    pub fn set_state(&mut self, index: usize, position: DVec3, velocity: DVec3, spin: Spin) {
+        (self.position[index], self.velocity[index]) = (position, velocity);
+        if let Some(rigid) = &mut self.rigid[index] {
+            rigid.spin = spin;
+        }
+    }
+
+    /// The first mover whose state is no longer finite, or is so large that its square is not.
+    pub fn first_not_finite(&self) -> Option<usize> {
+        let size = |index: usize| {
+            let turning = self.rigid[index]
+                .as_ref()
+                .map_or(0.0, |rigid| rigid.spin.angular_momentum.length_squared() + rigid.spin.orientation.w);
+            self.position[index].length_squared() + self.velocity[index].length_squared() + turning
+        };
+        (0..self.len()).find(|&index| !size(index).is_finite())
+    }
+
+    /// Records the present state of every mover as its previous one.
+    pub fn remember_all(&mut self) {
+        self.previous_position.copy_from_slice(&self.position);
+        self.previous_velocity.copy_from_slice(&self.velocity);
+        self.rigid.iter_mut().flatten().for_each(|rigid| rigid.previous = rigid.spin);
+    }
+
     /// Records the present state of one mover as its previous one.
     pub fn remember(&mut self, index: usize) {
         self.previous_position[index] = self.position[index];

@@ -1,11 +1,41 @@
-//! Advances a [`Model`] through time.
-#![allow(unused_variables, dead_code, clippy::ptr_arg)]
+//! Advances a [`Model`] through time, with effort that scales with each island.
+//!
+//! | tier | for | where |
+//! |---|---|---|
+//! | free | anything that touches nothing | `particles::flight`, `web` |
+//! | exact | small islands | `exact`, and the short paths in `particles` |
+//! | crowd | large or violent islands | `crowd` |
+//!
+//! `pass` has the pipeline, and `dispatch` the choice of tier.
 
+mod bytes;
+mod collision;
+mod crowd;
+mod dispatch;
+mod exact;
+mod inspect;
+mod islands;
+mod joint_rows;
+mod outcome;
+mod particles;
+mod pass;
+mod persist;
+mod precision;
 mod report;
+mod sleep;
+mod stiffness;
+mod topology;
+mod totals;
+mod web;
 
+use std::cell::RefCell;
+
+use joint_rows::JointForces;
+use pass::Span;
 pub use report::*;
+use sleep::Status;
 
-use crate::dynamics::Model;
+use crate::dynamics::{Model, NONE};
 
 /// What was done to a model between steps.
 #[derive(Clone, Copy, Debug)]
@@ -21,57 +51,195 @@ pub enum Change<'a> {
 }
 
 /// Steps a model, and holds what is carried from one step to the next.
-#[derive(Default)]
 pub struct Solver {
     /// The energy that has left and entered so far.
     pub ledger: Ledger,
+    events: outcome::EventLog,
+    stats: Stats,
+
+    /// Whether the model has changed since the last step, so that all that is derived from it is out of date.
+    edited: bool,
+    steps: u32,
+    /// One for each mover that has been stepped.
+    status: Vec<Status>,
+    /// One for each joint, as of the last step.
+    joint_forces: Vec<JointForces>,
+    topology: topology::Topology,
+    webs: web::Webs,
+    collision: collision::Collision,
+
+    // Scratch space, kept so that a steady step does not allocate.
+    islands: islands::Islands,
+    dispatch: dispatch::Dispatch,
+    exact: exact::Exact,
+    crowd: crowd::Crowd,
+    free_bodies: pass::FreeBodies,
+    sleep: sleep::Sleep,
+    event_order: Vec<(u64, u32)>,
+    inspector: RefCell<inspect::Inspector>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            ledger: Ledger::default(),
+            events: Default::default(),
+            stats: Stats::default(),
+            edited: true,
+            steps: 0,
+            status: Vec::new(),
+            joint_forces: Vec::new(),
+            topology: Default::default(),
+            webs: Default::default(),
+            collision: Default::default(),
+            islands: Default::default(),
+            dispatch: Default::default(),
+            exact: Default::default(),
+            crowd: Default::default(),
+            free_bodies: Default::default(),
+            sleep: Default::default(),
+            event_order: Vec::new(),
+            inspector: Default::default(),
+        }
+    }
 }
 
 impl Solver {
     /// Must follow every change to the model that the solver did not make itself. A new solver needs none.
-    pub fn notice(&mut self, model: &Model, change: Change) {}
+    pub fn notice(&mut self, model: &Model, change: Change) {
+        self.edited = true;
+        self.inspector.take();
+        match change {
+            // A mover that was fixed, or is now, may have been holding up anything.
+            Change::Mover(mover)
+                if !model.movers.fixed[mover] && !self.status.get(mover).is_some_and(Status::is_fixed) =>
+            {
+                sleep::wake(&mut self.status, mover as u32);
+            }
+            Change::Link(movers) => movers.into_iter().for_each(|mover| sleep::wake(&mut self.status, mover)),
+            Change::Mover(_) | Change::Surroundings => self.status.iter_mut().for_each(Status::wake_alone),
+            Change::Removed(new_index) => {
+                let mut kept = new_index.iter();
+                self.status.retain(|_| kept.next() != Some(&NONE));
+                self.status.iter_mut().for_each(Status::wake_alone);
+                self.webs.support.clear();
+            }
+        }
+    }
 
     /// Advances the model, and its time, by `dt` > 0 seconds.
     pub fn step(&mut self, model: &mut Model, dt: f64) -> Result<(), StepError> {
-        model.time += dt;
+        self.inspector.take();
+        self.catch_up_with_edits(model);
+        let before = (model.time, self.ledger, self.events.mark(), std::mem::take(&mut self.stats));
+        model.movers.remember_all();
+        if let Err(error) = self.take_passes(model, dt) {
+            (model.time, self.ledger, self.stats) = (before.0, before.1, before.3);
+            self.events.rewind(before.2);
+            self.undo(model);
+            return Err(error);
+        }
+        model.time = before.0 + dt;
+        self.events.sort_since(before.2, &mut self.event_order);
+        self.steps = self.steps.wrapping_add(1);
+        self.let_things_sleep(model, dt);
+        self.count_tiers(model);
         Ok(())
     }
 
-    /// The forces on a mover in the present state.
-    pub fn free_body(&self, model: &Model, mover: usize) -> FreeBody {
-        FreeBody::default()
+    fn catch_up_with_edits(&mut self, model: &Model) {
+        if !std::mem::take(&mut self.edited) {
+            return;
+        }
+        self.status.reserve_exact(model.movers.len() - self.status.len());
+        self.status.resize(model.movers.len(), Status::NEW);
+        self.status.iter_mut().zip(&model.movers.fixed).for_each(|(status, &fixed)| status.set_fixed(fixed));
+        self.topology.rebuild(model);
+        self.webs.rebuild(model, &self.topology);
+        self.collision.rebuild(model, &self.topology);
+        let known = |id| {
+            self.joint_forces
+                .binary_search_by_key(&id, |forces: &JointForces| forces.id)
+                .map(|at| self.joint_forces[at])
+        };
+        self.joint_forces =
+            model.joints.iter().map(|joint| known(joint.id).unwrap_or(JointForces::new(joint.id))).collect();
     }
 
-    /// Energy and momentum in the present state.
-    pub fn totals(&self, model: &Model) -> Totals {
-        Totals::default()
+    /// One pass covers the whole step, unless a web needs its contacts resolved after each of its substeps.
+    fn take_passes(&mut self, model: &mut Model, dt: f64) -> Result<(), StepError> {
+        if self.status.iter().all(|status| status.is_asleep() || status.is_fixed()) && self.collision.is_placed() {
+            return Ok(());
+        }
+        let passes = if self.topology.webs.is_empty() { 1 } else { model.settings.substeps };
+        let span = Span { dt: dt / f64::from(passes), substeps: model.settings.substeps / passes };
+        for _ in 0..passes {
+            (self.stats.islands, self.stats.contacts) = (0, 0);
+            self.pass(model, span)?;
+            model.time += span.dt;
+            if let Some(mover) = model.movers.first_not_finite() {
+                return Err(StepError::NotFinite(model.movers.id[mover]));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes back a step that failed. The caches may hold anything by now, so they start again.
+    fn undo(&mut self, model: &mut Model) {
+        (0..model.movers.len()).for_each(|mover| model.movers.rewind(mover));
+        for joint in model.joints.iter_mut().filter(|joint| !joint.last_angle.is_finite()) {
+            joint.last_angle = 0.0;
+        }
+        *self = Self {
+            ledger: self.ledger,
+            events: std::mem::take(&mut self.events),
+            stats: self.stats,
+            ..Self::default()
+        };
+    }
+
+    fn let_things_sleep(&mut self, model: &mut Model, dt: f64) {
+        // Gravitation is too weak to tell from rest, and reaches everything.
+        let allowed = model.settings.sleep && model.settings.gravitation.is_none();
+        if !(allowed && self.steps.is_multiple_of(sleep::LOOK_EVERY) && self.sleep.look(model, &mut self.status, dt)) {
+            return;
+        }
+        let touching = self.collision.near.iter().map(|near| self.collision.movers(near));
+        let webbed = self.topology.webs.iter().flat_map(|web| web.iter().map(|&mover| [web[0], mover]));
+        self.sleep.settle(
+            model,
+            &mut self.status,
+            &mut touching.chain(webbed).chain(self.topology.bonds.iter().copied()),
+        );
+    }
+
+    fn count_tiers(&mut self, model: &Model) {
+        let stats = &mut self.stats;
+        for status in self.status.iter_mut().filter(|status| !status.is_fixed()) {
+            status.rough = status.rough.saturating_sub(1);
+            let awake = !status.is_asleep();
+            stats.sleeping += u32::from(!awake);
+            stats.free += u32::from(awake && status.is_in(Tier::Free));
+            stats.exact += u32::from(awake && status.is_in(Tier::Exact));
+            stats.crowd += u32::from(awake && status.is_in(Tier::Crowd));
+        }
+        if model.settings.gravitation.is_some_and(|law| law.theta > 0.0) {
+            stats.note(Shortcut::BarnesHut);
+        }
     }
 
     /// The events since the last call.
     pub fn take_events(&mut self) -> Events {
-        Events::default()
+        self.events.take()
     }
 
     /// What the last step did.
     pub fn stats(&self) -> Stats {
-        Stats::default()
-    }
-
-    /// The spring, if any, that will blow up at the present settings.
-    pub fn stiff_spring(&self, model: &Model) -> Option<StiffSpring> {
-        None
+        self.stats
     }
 
     /// Whether a mover is asleep.
     pub fn is_asleep(&self, mover: usize) -> bool {
-        false
-    }
-
-    /// Appends the caches that a world needs to continue bit for bit.
-    pub fn save(&self, model: &Model, bytes: &mut Vec<u8>) {}
-
-    /// The solver that [`Self::save`] wrote for this model, or `None` if the bytes are from another release.
-    pub fn load(model: &Model, bytes: &[u8]) -> Option<Self> {
-        Some(Self::default())
+        self.status.get(mover).is_some_and(Status::is_asleep)
     }
 }

@@ -1,0 +1,61 @@
+//! Which springs, joints and pushes act on each mover.
+
+use super::{Model, NONE};
+
+/// An index into one of a [`Model`]'s lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Link {
+    Spring(u32),
+    Joint(u32),
+    Push(u32),
+}
+
+/// Each mover's links, in one array. A world with no links holds nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Attachments {
+    /// Where each mover's links start, and where the last one's end.
+    starts: Vec<u32>,
+    links: Vec<Link>,
+}
+
+impl Attachments {
+    /// Lists the links of `model`.
+    pub fn rebuild(&mut self, model: &Model) {
+        self.starts.clear();
+        self.links.clear();
+        if model.springs.is_empty() && model.joints.is_empty() && model.pushes.is_empty() {
+            return;
+        }
+        self.starts.resize(model.movers.len() + 2, 0);
+        each_end(model, &mut |mover, _| self.starts[mover + 2] += 1);
+        for index in 1..self.starts.len() {
+            self.starts[index] += self.starts[index - 1];
+        }
+        self.links.resize(self.starts[self.starts.len() - 1] as usize, Link::Push(0));
+        each_end(model, &mut |mover, link| {
+            self.links[self.starts[mover + 1] as usize] = link;
+            self.starts[mover + 1] += 1;
+        });
+    }
+
+    /// The links on one mover.
+    pub fn of(&self, mover: usize) -> &[Link] {
+        match self.starts.get(mover..mover + 2) {
+            Some(range) => &self.links[range[0] as usize..range[1] as usize],
+            None => &[],
+        }
+    }
+}
+
+fn each_end(model: &Model, visit: &mut dyn FnMut(usize, Link)) {
+    let springs = (0..).zip(&model.springs).map(|(i, spring)| (Link::Spring(i), spring.ends.map(|end| end.mover)));
+    let joints = (0..).zip(&model.joints).map(|(i, joint)| (Link::Joint(i), joint.ends.map(|end| end.mover)));
+    let pushes = (0..).zip(&model.pushes).map(|(i, push)| (Link::Push(i), [push.on.mover, NONE]));
+    for (link, [a, b]) in springs.chain(joints).chain(pushes) {
+        visit(a as usize, link);
+        if b != NONE && b != a {
+            visit(b as usize, link);
+        }
+    }
+}

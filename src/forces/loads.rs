@@ -1,0 +1,289 @@
+//! Every smooth force on a group of movers, laid out to be evaluated many times.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use glam::DVec3;
+
+use super::gravitation::Attraction;
+use super::spring::Bundle;
+use super::{drag, gravitation, push, spring};
+use crate::dynamics::{
+    Attachments, DampingMode, Drag, End, Frame, Gravitation, Group, Inertia, Link, Model, NONE, Push, Rates, Spring,
+    State,
+};
+use crate::lanes::V3;
+
+/// The masses of a group of movers, and the forces on them. Node `i` of a [`State`] is `members[i]`.
+#[derive(Default)]
+pub struct Loads {
+    /// Indices of movers that are not fixed: bodies in order, then particles in order.
+    pub members: Vec<u32>,
+    /// Each body's inertia.
+    pub inertias: Vec<Inertia>,
+    /// Each node's mass.
+    pub mass: Vec<f64>,
+    /// The part of each node's acceleration that never changes.
+    pub steady_acceleration: Vec<DVec3>,
+    /// The part of each body's torque that never changes.
+    pub steady_torque: Vec<DVec3>,
+    /// 1 / m, once for each coordinate.
+    inverse_mass: Vec<DVec3>,
+    /// Springs' fixed ends and fixed masses, which are the nodes after the members.
+    fixed_points: Vec<DVec3>,
+    drags: Vec<(usize, Drag)>,
+    axial_springs: Bundle,
+    full_springs: Bundle,
+    /// Springs attached away from a centre of mass.
+    levered_springs: Vec<Spring>,
+    pushes: Vec<Push>,
+    /// Movers' own `force` and `torque`, which are in the steady parts and are kept to count their work.
+    own_pushes: Vec<Push>,
+    gravitation: Option<Gravitation>,
+    attraction: Attraction,
+    /// The nodes whose forces were set from outside.
+    guided: Vec<usize>,
+    force: Vec<DVec3>,
+}
+
+impl Group for Loads {
+    fn size(&self) -> usize {
+        self.members.len()
+    }
+
+    fn inertias(&self) -> &[Inertia] {
+        &self.inertias
+    }
+}
+
+impl Loads {
+    /// Takes `movers` (in order, none fixed) as the members, and collects the forces on them.
+    ///
+    /// A mover for which `guided` holds gets no forces: the caller sets its steady parts. Every other mover's spring
+    /// partners, and under gravitation all other movers, must be fixed or among the members.
+    pub fn rebuild(
+        &mut self,
+        model: &Model,
+        attachments: &Attachments,
+        movers: &[u32],
+        guided: &dyn Fn(usize) -> bool,
+    ) {
+        self.clear();
+        let is_body = |mover: &u32| model.movers.rigid[*mover as usize].is_some();
+        self.members.extend(movers.iter().copied().filter(is_body));
+        self.members.extend(movers.iter().copied().filter(|mover| !is_body(mover)));
+        for &mover in &self.members {
+            let mass = model.movers.mass[mover as usize];
+            self.mass.push(mass);
+            self.inverse_mass.push(DVec3::splat(1.0 / mass));
+            self.steady_acceleration.push(model.settings.gravity + model.movers.force[mover as usize] / mass);
+            if let Some(rigid) = &model.movers.rigid[mover as usize] {
+                self.inertias.push(rigid.inertia);
+                self.steady_torque.push(rigid.torque);
+            }
+        }
+        for node in 0..self.members.len() {
+            if !guided(self.members[node] as usize) {
+                self.collect(model, attachments, node);
+            }
+        }
+        self.gravitation = model.settings.gravitation.filter(|_| movers.first().is_some_and(|&m| !guided(m as usize)));
+        if let Some(law) = self.gravitation {
+            let strength = &mut self.attraction.strength;
+            strength.extend(self.mass.iter().map(|mass| law.constant * mass));
+            strength.resize(self.members.len() + self.fixed_points.len(), 0.0);
+            for mover in (0..model.movers.len()).filter(|&mover| model.movers.fixed[mover]) {
+                self.fixed_points.push(model.movers.position[mover]);
+                strength.push(law.constant * model.movers.mass[mover]);
+            }
+        }
+    }
+
+    fn clear(&mut self) {
+        self.members.clear();
+        self.inertias.clear();
+        self.mass.clear();
+        self.steady_acceleration.clear();
+        self.steady_torque.clear();
+        self.inverse_mass.clear();
+        self.fixed_points.clear();
+        self.drags.clear();
+        self.axial_springs.clear();
+        self.full_springs.clear();
+        self.levered_springs.clear();
+        self.pushes.clear();
+        self.own_pushes.clear();
+        self.guided.clear();
+        self.attraction.strength.clear();
+    }
+
+    fn collect(&mut self, model: &Model, attachments: &Attachments, node: usize) {
+        let mover = self.members[node] as usize;
+        if model.movers.drag[mover] != Drag::default() {
+            self.drags.push((node, model.movers.drag[mover]));
+        }
+        let (force, torque) = (model.movers.force[mover], self.steady_torque.get(node).copied().unwrap_or_default());
+        if force != DVec3::ZERO || torque != DVec3::ZERO {
+            self.own_pushes.push(Push {
+                id: 0,
+                on: End::new(node as u32, DVec3::ZERO),
+                force,
+                torque,
+                frame: Frame::World,
+            });
+        }
+        for link in attachments.of(mover) {
+            match *link {
+                Link::Spring(index) => self.add_spring(model, model.springs[index as usize], mover),
+                Link::Push(index) => {
+                    let push = model.pushes[index as usize];
+                    self.pushes.push(Push { on: End::new(node as u32, push.on.anchor), ..push });
+                }
+                Link::Joint(_) => {}
+            }
+        }
+    }
+
+    /// Adds a spring when it is met at its first end that moves.
+    fn add_spring(&mut self, model: &Model, mut spring: Spring, met_at: usize) {
+        let first = spring.ends[0].mover as usize;
+        if first != met_at && !model.movers.fixed[first] {
+            return;
+        }
+        for end in &mut spring.ends {
+            *end = match self.node_of(model, end.mover) {
+                NONE => {
+                    self.fixed_points.push(end.point(&model.movers.kinematics(end.mover)));
+                    End::new((self.members.len() + self.fixed_points.len() - 1) as u32, DVec3::ZERO)
+                }
+                node => End::new(node, end.anchor),
+            };
+        }
+        match spring.mode {
+            _ if spring.ends.iter().any(|end| end.anchor != DVec3::ZERO) => self.levered_springs.push(spring),
+            DampingMode::Axial => self.axial_springs.push(&spring),
+            DampingMode::Full => self.full_springs.push(&spring),
+        }
+    }
+
+    /// A mover's node, or [`NONE`] for the world or a mover that is not a member.
+    pub fn node_of(&self, model: &Model, mover: u32) -> u32 {
+        let (bodies, particles) = self.members.split_at(self.inertias.len());
+        let found = match model.movers.rigid.get(mover as usize) {
+            Some(Some(_)) => bodies.binary_search(&mover),
+            _ => particles.binary_search(&mover).map(|index| index + bodies.len()),
+        };
+        found.map_or(NONE, |node| node as u32)
+    }
+
+    /// Sets all the forces on a guided node.
+    pub fn set_steady(&mut self, node: usize, acceleration: DVec3, torque: DVec3) {
+        self.steady_acceleration[node] = acceleration;
+        if let Some(steady) = self.steady_torque.get_mut(node) {
+            *steady = torque;
+        }
+        self.guided.push(node);
+    }
+
+    /// Fills `state` from the model.
+    pub fn read(&self, model: &Model, state: &mut State) {
+        state.read(&model.movers, &self.members, &self.fixed_points);
+    }
+
+    /// Whether any force depends on the state.
+    pub fn varies(&self) -> bool {
+        self.gravitation.is_some() || self.has_links_or_drag()
+    }
+
+    /// Whether anything does work on the members.
+    pub fn has_applied_forces(&self) -> bool {
+        !(self.pushes.is_empty() && self.own_pushes.is_empty())
+    }
+
+    fn has_links_or_drag(&self) -> bool {
+        let springs = self.axial_springs.is_empty() && self.full_springs.is_empty() && self.levered_springs.is_empty();
+        !(springs && self.drags.is_empty() && self.pushes.is_empty())
+    }
+
+    /// Newton's second law for every member: a = ΣF / m and dL/dt = Στ.
+    pub fn evaluate(&mut self, state: &State, rates: &mut Rates) {
+        rates.acceleration.clone_from(&self.steady_acceleration);
+        rates.torque.clone_from(&self.steady_torque);
+        rates.dissipation = 0.0;
+        if self.has_links_or_drag() {
+            self.sum_forces(state, rates);
+            let forces = cast_slice::<_, f64>(&self.force).iter().zip(cast_slice::<_, f64>(&self.inverse_mass));
+            for (acceleration, (force, inverse_mass)) in
+                cast_slice_mut::<_, f64>(&mut rates.acceleration).iter_mut().zip(forces)
+            {
+                *acceleration += force * inverse_mass;
+            }
+        }
+        if let Some(law) = &self.gravitation {
+            self.attraction.accelerate(law, &state.position, &mut rates.acceleration);
+        }
+    }
+
+    fn sum_forces(&mut self, state: &State, rates: &mut Rates) {
+        self.force.clear();
+        self.force.resize(state.position.len(), DVec3::ZERO);
+        rates.dissipation += self.axial_springs.add_forces(DampingMode::Axial, state, &mut self.force);
+        rates.dissipation += self.full_springs.add_forces(DampingMode::Full, state, &mut self.force);
+        for &(node, Drag { linear, quadratic }) in &self.drags {
+            let (coefficient, power) = drag::resistance(linear, quadratic, V3::of(state.velocity[node]));
+            self.force[node] -= state.velocity[node] * coefficient;
+            rates.dissipation += power;
+        }
+        let mut apply = |node: u32, force: DVec3, torque: DVec3| {
+            self.force[node as usize] += force;
+            if let Some(sum) = rates.torque.get_mut(node as usize) {
+                *sum += torque;
+            }
+        };
+        for spring in &self.levered_springs {
+            let at = spring.ends.map(|end| state.kinematics(end.mover));
+            let (force, power) = spring::force_on_a(spring, &at);
+            for ((end, at), force) in spring.ends.iter().zip(&at).zip([force, -force]) {
+                apply(end.mover, force, end.arm(at).cross(force));
+            }
+            rates.dissipation += power;
+        }
+        for push in &self.pushes {
+            let (force, torque) = push::force_and_torque(push, &state.kinematics(push.on.mover));
+            apply(push.on.mover, force, torque);
+        }
+    }
+
+    /// The work done on the guided nodes by all but uniform `gravity`, between two states.
+    pub fn guided_work(&self, gravity: DVec3, from: &State, to: &State, turn: &[DVec3]) -> f64 {
+        let each = self.guided.iter().map(|&node| {
+            let turning = self.steady_torque.get(node).map_or(0.0, |torque| torque.dot(turn[node]));
+            self.mass[node] * (self.steady_acceleration[node] - gravity).dot(to.position[node] - from.position[node])
+                + turning
+        });
+        each.sum()
+    }
+
+    /// The energy in the springs and in gravitation.
+    pub fn stored_energy(&self, state: &State) -> f64 {
+        let levered = self
+            .levered_springs
+            .iter()
+            .map(|each| spring::potential(each, &each.ends.map(|end| state.kinematics(end.mover))));
+        let attraction = self.gravitation.filter(|law| law.constant != 0.0).map_or(0.0, |law| {
+            let masses = (0..state.position.len())
+                .map(|node| (state.position[node], self.attraction.strength[node], node >= self.members.len()));
+            gravitation::potential(&law, &masses.collect::<Vec<_>>()) / law.constant
+        });
+        self.axial_springs.potential(state) + self.full_springs.potential(state) + levered.sum::<f64>() + attraction
+    }
+
+    /// The work F · Δx + τ · Δθ that applied forces do between two nearby states, by the trapezoid rule.
+    pub fn work(&self, from: &State, to: &State, turn: &[DVec3]) -> f64 {
+        let each = self.pushes.iter().chain(&self.own_pushes).map(|push| {
+            let (before, after) = (from.kinematics(push.on.mover), to.kinematics(push.on.mover));
+            let (first, second) = (push::force_and_torque(push, &before), push::force_and_torque(push, &after));
+            let turn = turn.get(push.on.mover as usize).copied().unwrap_or_default();
+            0.5 * ((first.0 + second.0).dot(after.position - before.position) + (first.1 + second.1).dot(turn))
+        });
+        each.sum()
+    }
+}

@@ -1,0 +1,179 @@
+//! A hashed grid with one level for each size of box.
+//!
+//! A box lives in the one cell that holds its low corner, at the level whose cells are just larger than it. So moving
+//! a box takes constant time, and a search looks at about 27 cells on each level in use.
+
+use glam::DVec3;
+
+use super::Aabb;
+
+const END: u32 = u32::MAX;
+
+/// Boxes down to this share of the usual cell stay on its level, since each level in use adds to every search.
+const SHARED_LEVEL_DOWN_TO: f64 = 0.25;
+
+/// Levels run from 2⁻ⁿ to 2ⁿ times the usual cell. A box beyond them is still found, more slowly.
+const LEVELS_EACH_WAY: i32 = 60;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    bounds: Aabb,
+    /// The level's index in the low byte, and a hash of the cell above it.
+    key: u64,
+    next: u32,
+    previous: u32,
+}
+
+struct Level {
+    exponent: i32,
+    layer: u8,
+    inverse_cell: f64,
+    /// The longest side of any box put on this level since it was last empty.
+    longest: f64,
+    count: u32,
+}
+
+#[derive(Default)]
+pub struct Grid {
+    entries: Vec<Entry>,
+    buckets: Vec<u32>,
+    levels: Vec<Level>,
+    usual_cell: f64,
+}
+
+fn key_of(level: usize, [x, y, z]: [i64; 3]) -> u64 {
+    let hash = (x as u64)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        .wrapping_add((y as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f))
+        .wrapping_add((z as u64).wrapping_mul(0x1656_67b1_9e37_79f9))
+        .wrapping_add((level as u64).wrapping_mul(0x27d4_eb2f_1656_67c5));
+    hash & !0xff | level as u64
+}
+
+fn cell_of(point: DVec3, inverse_cell: f64) -> [i64; 3] {
+    // Far enough inside i64 that a range of cells cannot overflow.
+    const FARTHEST: f64 = 1e18;
+    point.to_array().map(|x| ((x * inverse_cell).floor() as i64).clamp(-FARTHEST as i64, FARTHEST as i64))
+}
+
+impl Grid {
+    /// Holds exactly these boxes, each on layer 0 or 1.
+    pub fn rebuild(&mut self, boxes: impl Iterator<Item = (Aabb, u8)>) {
+        self.entries.clear();
+        self.entries.extend(boxes.map(|(bounds, layer)| Entry { bounds, key: layer.into(), next: END, previous: END }));
+        self.link_all();
+    }
+
+    /// Chooses the cells anew for the boxes' present sizes.
+    pub fn refit(&mut self) {
+        for entry in &mut self.entries {
+            entry.key = self.levels[entry.key as u8 as usize].layer.into();
+        }
+        self.link_all();
+    }
+
+    /// Links every entry, whose `key` holds its layer.
+    fn link_all(&mut self) {
+        self.buckets.clear();
+        self.buckets.resize((2 * self.entries.len()).next_power_of_two(), END);
+        self.levels.clear();
+        // The geometric mean ignores a few very large boxes.
+        let sides = self.entries.iter().map(|entry| entry.bounds.longest_side()).filter(|side| side.is_normal());
+        let (count, sum) = sides.fold((0.0, 0.0), |(count, sum), side| (count + 1.0, sum + libm::log2(side)));
+        self.usual_cell = if count > 0.0 { 1.5 * libm::exp2(sum / count) } else { 1.0 };
+        for index in 0..self.entries.len() {
+            self.link(index, self.entries[index].key as u8);
+        }
+    }
+
+    pub fn bounds(&self, index: u32) -> &Aabb {
+        &self.entries[index as usize].bounds
+    }
+
+    /// Gives an entry a new box.
+    pub fn replace(&mut self, index: u32, bounds: Aabb) {
+        let Entry { key, next, previous, .. } = self.entries[index as usize];
+        let bucket = self.bucket(key);
+        match self.entries.get_mut(previous as usize) {
+            Some(entry) => entry.next = next,
+            None => self.buckets[bucket] = next,
+        }
+        if let Some(entry) = self.entries.get_mut(next as usize) {
+            entry.previous = previous;
+        }
+        let level = &mut self.levels[key as u8 as usize];
+        level.count -= 1;
+        if level.count == 0 {
+            level.longest = 0.0;
+        }
+        let layer = level.layer;
+        self.entries[index as usize].bounds = bounds;
+        self.link(index as usize, layer);
+    }
+
+    fn bucket(&self, key: u64) -> usize {
+        (key >> 36) as usize & (self.buckets.len() - 1)
+    }
+
+    fn link(&mut self, index: usize, layer: u8) {
+        let bounds = self.entries[index].bounds;
+        let share = bounds.longest_side() / self.usual_cell;
+        let exponent = if (SHARED_LEVEL_DOWN_TO..=1.0).contains(&share) { 0 } else { libm::frexp(share).1 };
+        let exponent = exponent.clamp(-LEVELS_EACH_WAY, LEVELS_EACH_WAY);
+        let known = self.levels.iter().position(|level| level.exponent == exponent && level.layer == layer);
+        let at = known.unwrap_or_else(|| {
+            let inverse_cell = 1.0 / libm::ldexp(self.usual_cell, exponent);
+            self.levels.push(Level { exponent, layer, inverse_cell, longest: 0.0, count: 0 });
+            self.levels.len() - 1
+        });
+        let level = &mut self.levels[at];
+        level.count += 1;
+        level.longest = level.longest.max(bounds.longest_side());
+        let key = key_of(at, cell_of(bounds.low, level.inverse_cell));
+        let bucket = self.bucket(key);
+        let next = std::mem::replace(&mut self.buckets[bucket], index as u32);
+        self.entries[index] = Entry { bounds, key, next, previous: END };
+        if let Some(entry) = self.entries.get_mut(next as usize) {
+            entry.previous = index as u32;
+        }
+    }
+
+    /// Visits every entry on layers up to `top_layer` whose box overlaps `query`, once, in no particular order.
+    pub fn search(&self, query: &Aabb, top_layer: u8, mut visit: impl FnMut(u32)) {
+        let mut too_fine = [false; 256];
+        let mut scan = false;
+        for (at, level) in
+            self.levels.iter().enumerate().filter(|(_, level)| level.count > 0 && level.layer <= top_layer)
+        {
+            // A little beyond the longest side, so that rounding cannot hide a box that only just reaches the query.
+            let low = cell_of(query.low - 1.001 * level.longest, level.inverse_cell);
+            let high = cell_of(query.high, level.inverse_cell);
+            let cells: f64 = (0..3).map(|axis| (high[axis] - low[axis] + 1).max(1) as f64).product();
+            if cells > self.entries.len() as f64 {
+                (too_fine[at], scan) = (true, true);
+                continue;
+            }
+            for z in low[2]..high[2] + 1 {
+                for y in low[1]..high[1] + 1 {
+                    for x in low[0]..high[0] + 1 {
+                        let key = key_of(at, [x, y, z]);
+                        let mut index = self.buckets[self.bucket(key)];
+                        while let Some(entry) = self.entries.get(index as usize) {
+                            if (entry.key == key) & entry.bounds.overlaps(query) {
+                                visit(index);
+                            }
+                            index = entry.next;
+                        }
+                    }
+                }
+            }
+        }
+        if scan {
+            for (index, entry) in (0..).zip(&self.entries) {
+                if too_fine[entry.key as u8 as usize] && entry.bounds.overlaps(query) {
+                    visit(index);
+                }
+            }
+        }
+    }
+}

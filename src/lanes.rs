@@ -1,0 +1,160 @@
+//! Numbers and vectors that are one value or several SIMD lanes, so that each kernel is written once.
+//!
+//! Only operations that round the same way on every platform are offered: no fused multiply-add, no estimates.
+
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+
+use glam::DVec3;
+use wide::{f32x4, f64x2, f64x4};
+
+/// A number, or a row of numbers that are worked on together.
+pub trait Lane:
+    Copy + Default + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
+{
+    /// The same value in every lane.
+    fn of(value: f64) -> Self;
+    /// The square root.
+    fn root(self) -> Self;
+    /// `floor` where `self` is below it.
+    fn at_least(self, floor: Self) -> Self;
+    /// `ceiling` where `self` is above it.
+    fn at_most(self, ceiling: Self) -> Self;
+}
+
+impl Lane for f64 {
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        value
+    }
+    #[inline(always)]
+    fn root(self) -> Self {
+        self.sqrt()
+    }
+    #[inline(always)]
+    fn at_least(self, floor: Self) -> Self {
+        if self < floor { floor } else { self }
+    }
+    #[inline(always)]
+    fn at_most(self, ceiling: Self) -> Self {
+        if ceiling < self { ceiling } else { self }
+    }
+}
+
+// WebAssembly's `pmax` and `pmin` are exactly these selections. Other processors' own break ties differently.
+macro_rules! wide_lane {
+    ($($wide:ty: $scalar:ty),*) => {$(
+        impl Lane for $wide {
+            #[inline(always)]
+            fn of(value: f64) -> Self {
+                Self::splat(value as $scalar)
+            }
+            #[inline(always)]
+            fn root(self) -> Self {
+                self.sqrt()
+            }
+            #[inline(always)]
+            fn at_least(self, floor: Self) -> Self {
+                if cfg!(target_feature = "simd128") { self.fast_max(floor) } else { self.simd_lt(floor).select(floor, self) }
+            }
+            #[inline(always)]
+            fn at_most(self, ceiling: Self) -> Self {
+                if cfg!(target_feature = "simd128") { self.fast_min(ceiling) } else { ceiling.simd_lt(self).select(ceiling, self) }
+            }
+        }
+    )*};
+}
+wide_lane!(f64x2: f64, f64x4: f64, f32x4: f32);
+
+/// A vector in each lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct V3<T> {
+    pub x: T,
+    pub y: T,
+    pub z: T,
+}
+
+impl<T: Lane> V3<T> {
+    /// The same vector in every lane.
+    #[inline(always)]
+    pub fn of(v: DVec3) -> Self {
+        Self { x: T::of(v.x), y: T::of(v.y), z: T::of(v.z) }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> T {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y * other.z - self.z * other.y,
+            y: self.z * other.x - self.x * other.z,
+            z: self.x * other.y - self.y * other.x,
+        }
+    }
+
+    /// One vector to a lane.
+    #[inline(always)]
+    pub fn gather<const N: usize>(vectors: [DVec3; N]) -> Self
+    where
+        T: From<[f64; N]>,
+    {
+        Self { x: vectors.map(|v| v.x).into(), y: vectors.map(|v| v.y).into(), z: vectors.map(|v| v.z).into() }
+    }
+
+    /// Each lane's vector.
+    #[inline(always)]
+    pub fn scatter<const N: usize>(self) -> [DVec3; N]
+    where
+        T: Into<[f64; N]>,
+    {
+        let (x, y, z): ([f64; N], [f64; N], [f64; N]) = (self.x.into(), self.y.into(), self.z.into());
+        std::array::from_fn(|lane| DVec3::new(x[lane], y[lane], z[lane]))
+    }
+}
+
+impl From<V3<f64>> for DVec3 {
+    #[inline(always)]
+    fn from(v: V3<f64>) -> Self {
+        Self::new(v.x, v.y, v.z)
+    }
+}
+
+impl<T: Lane> Add for V3<T> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl<T: Lane> Sub for V3<T> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl<T: Lane> Mul<T> for V3<T> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: T) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+}
+
+impl<T: Lane> AddAssign for V3<T> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<T: Lane> SubAssign for V3<T> {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

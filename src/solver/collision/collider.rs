@@ -1,0 +1,183 @@
+//! One convex part of a mover, and the space that it may pass through in a step.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DQuat, DVec3, Vec3};
+
+use crate::dynamics::{Id, Model};
+use crate::geometry::broad_phase::{Aabb, Filter};
+use crate::geometry::{Convex, Pose};
+use crate::solver::topology::{Role, Topology};
+
+/// Slack that every mover has, as a share of its thickness, so that a resting neighbour counts as near.
+const RESTING_SLACK: f64 = 0.02;
+
+/// Allows for ω changing within the step.
+const SPIN_ALLOWANCE: f64 = 1.25;
+
+/// Slack for rounding, as a share of the coordinates and the travel.
+const ROUNDING_SLACK: f64 = 1e-12;
+
+/// A box in the broad phase has this much room on every side, as a share of the part's thickness.
+const ROOM: f64 = 0.2;
+
+/// It also reaches this many steps ahead, though never more than the part's own diameter beyond one step.
+const STEPS_AHEAD: f64 = 5.0;
+
+/// Says which part of which mover a collider is, in terms that survive edits to the model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Name {
+    pub id: Id,
+    pub part: u32,
+    pub filter: Filter,
+}
+
+/// Where a mover was when its collider was last placed.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Seen {
+    pub orientation: DQuat,
+    pub position: DVec3,
+}
+
+/// A ball that holds a part throughout the step while its centre moves in a straight line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sweep {
+    pub center: DVec3,
+    pub travel: DVec3,
+    pub radius: f64,
+    /// The mover, or [`crate::dynamics::NONE`] if it is fixed.
+    pub mover: u32,
+    pub awake: bool,
+}
+
+impl Sweep {
+    pub fn meets(&self, other: &Self) -> bool {
+        let (offset, travel, reach) =
+            (self.center - other.center, self.travel - other.travel, self.radius + other.radius);
+        let (clear, closing) = (offset.length_squared() - reach * reach, -offset.dot(travel));
+        // |offset + t travel|² − reach² is least at t = closing / |travel|², if that lies within the step.
+        let speed = travel.length_squared();
+        (clear <= 0.0)
+            | (clear - 2.0 * closing + speed <= 0.0)
+            | ((closing > 0.0) & (closing < speed) & (clear * speed <= closing * closing))
+    }
+
+    pub fn reaches(&self, plane: &Pose) -> bool {
+        let normal = plane.rotation.z_axis;
+        (self.center - plane.position).dot(normal) + self.travel.dot(normal).min(0.0) <= self.radius
+    }
+}
+
+#[derive(Clone)]
+pub struct Collider {
+    pub name: Name,
+    pub mover: u32,
+    pub convex: Convex,
+    /// Relative to the centre of mass; `None` if it is right there.
+    pub local: Option<Pose>,
+    pub radius: f64,
+    pub thickness: f64,
+    /// How fast its surface can advance for each rad/s about the centre of mass.
+    pub spin_radius: f64,
+    pub pose: Pose,
+    pub seen: Seen,
+    /// How far it may stray from its sweep's straight line.
+    pub slack: f64,
+    /// The mover's shift and rotation vector since the collider was placed before, and how far that turned its surface.
+    pub shift: DVec3,
+    pub turn: Vec3,
+    pub swing: f32,
+    /// Whether it is fixed or asleep, and has been placed as such.
+    pub settled: bool,
+}
+
+impl Collider {
+    pub fn new(name: Name, mover: u32, convex: Convex, local: Option<Pose>) -> Self {
+        Self {
+            name,
+            mover,
+            local,
+            radius: convex.bounding_radius(),
+            thickness: convex.thickness(),
+            spin_radius: convex.spin_radius() + local.map_or(0.0, |local| local.position.length()),
+            convex,
+            pose: Pose::IDENTITY,
+            seen: Seen::default(),
+            slack: 0.0,
+            shift: DVec3::ZERO,
+            turn: Vec3::ZERO,
+            swing: 0.0,
+            settled: false,
+        }
+    }
+
+    /// Lists the colliders of a model, in order of mover and part. They have yet to be placed.
+    ///
+    /// A point that is tied to nothing can meet only planes if there is no body, and checks those itself.
+    pub fn list(model: &Model, topology: &Topology, colliders: &mut Vec<Self>) {
+        let movers = &model.movers;
+        let any_body = movers.rigid.iter().any(Option::is_some);
+        colliders.clear();
+        for (mover, role) in topology.roles.iter().enumerate() {
+            let family = if *role == Role::Fixed { Filter::FIXED } else { mover as u32 };
+            let mut add = |part: usize, class: u32, convex: Convex, local: Option<Pose>| {
+                let name = Name { id: movers.id[mover], part: part as u32, filter: Filter { family, class } };
+                colliders.push(Self::new(name, mover as u32, convex, local));
+            };
+            let radius = movers.radius[mover];
+            if let Some(rigid) = &movers.rigid[mover] {
+                for (index, part) in rigid.shape.parts.iter().enumerate() {
+                    add(index, Filter::BODY, part.convex.clone(), (part.pose != Pose::IDENTITY).then_some(part.pose));
+                }
+            } else if radius > 0.0 || any_body || role.is_tied() {
+                add(0, if radius > 0.0 { Filter::BALL } else { Filter::POINT }, Convex::Sphere { radius }, None);
+            }
+        }
+    }
+
+    /// Moves it to where its mover is, and returns its sweep over `dt` at an acceleration of up to `acceleration`.
+    pub fn place(&mut self, model: &Model, dt: f64, acceleration: f64, awake: bool) -> Sweep {
+        let at = model.movers.kinematics(self.mover);
+        self.shift = at.position - self.seen.position;
+        let mut swing_ahead = 0.0;
+        if self.name.filter.class == Filter::BODY {
+            let turned = at.orientation * self.seen.orientation.conjugate();
+            self.turn = (turned.xyz() * 2f64.copysign(turned.w)).as_vec3();
+            self.swing = self.turn.length() * self.spin_radius as f32;
+            swing_ahead = self.spin_radius * (SPIN_ALLOWANCE * at.angular_velocity.length() * dt).min(2.0);
+            self.pose = self.local.map_or_else(|| at.pose(), |local| at.pose().compose(&local));
+        } else {
+            self.pose.position = at.position;
+        }
+        self.seen = Seen { orientation: at.orientation, position: at.position };
+        self.settled = !awake;
+        if !awake {
+            (self.shift, self.turn, self.swing) = Default::default();
+        }
+        let travel = at.velocity * dt;
+        let rounding = ROUNDING_SLACK * (at.position.abs() + travel.abs()).element_sum();
+        self.slack = acceleration * dt * dt + swing_ahead + RESTING_SLACK * self.thickness + rounding;
+        Sweep {
+            center: self.pose.position,
+            travel,
+            radius: self.radius + self.slack,
+            mover: self.name.filter.family,
+            awake,
+        }
+    }
+
+    /// The box that it stays within during the step.
+    pub fn bounds(&self, sweep: &Sweep) -> Aabb {
+        let (low, high) = self.convex.extent(&self.pose);
+        Aabb { low, high }.padded(self.slack).swept(sweep.travel)
+    }
+
+    /// A box around `bounds` that should last for several steps.
+    pub fn roomy(&self, bounds: &Aabb, sweep: &Sweep) -> Aabb {
+        let distance = sweep.travel.abs().max_element();
+        let farthest = if self.radius > 0.0 { 2.0 * self.radius } else { f64::INFINITY };
+        let steps = if distance * STEPS_AHEAD > farthest { farthest / distance } else { STEPS_AHEAD };
+        bounds.padded(ROOM * self.thickness + 0.5 * self.slack).swept(sweep.travel * steps)
+    }
+}

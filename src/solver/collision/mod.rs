@@ -1,0 +1,383 @@
+//! Finds, once in a step, the pairs of parts that may touch during it.
+//!
+//! Each part sweeps along its present velocity, with some slack to either side. An island that strays further than its
+//! slack, as after an impact, calls [`Collision::widen`] and is solved again if that brings anything new within reach.
+
+mod collider;
+mod contact;
+mod persist;
+
+pub use collider::{Collider, Sweep};
+pub use contact::{Contact, Contacts, Grip};
+use glam::{DVec3, Vec3};
+
+use super::report::StepError;
+use super::topology::Topology;
+use crate::dynamics::{Id, Model, NONE, Surface};
+use crate::geometry::broad_phase::{Aabb, BroadPhase, HALF_SPACE, Pair, TooManyPairs};
+use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
+
+/// The crowd tier's touching distance, as a share of the thinner side's thickness.
+pub const SOFT_TOUCH: f64 = 0.02;
+
+/// A manifold is kept until its sides have moved this share of the thinner one's thickness.
+const REUSE_DISTANCE: f64 = 0.04;
+
+/// A box in the broad phase is replaced when it is this many times longer than a new one would be.
+const TOO_ROOMY: f64 = 1.6;
+
+/// A world may hold this many pairs, and [`PAIRS_EACH`] more for each part. Only a heap of overlapping things has more.
+const PAIRS_ALWAYS: usize = 150_000;
+const PAIRS_EACH: usize = 40;
+
+/// Two parts that may touch in this step. `a` is a collider that moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Near {
+    pub a: u32,
+    /// A collider, or [`HALF_SPACE`] plus a plane's index.
+    pub b: u32,
+    /// Index into [`Collision::contacts`], or [`NONE`] for a pair that was found late.
+    pub contact: u32,
+}
+
+impl Near {
+    /// The same for a pair in either order.
+    pub fn key(&self) -> u64 {
+        u64::from(self.a.min(self.b)) << 32 | u64::from(self.a.max(self.b))
+    }
+}
+
+#[derive(Default)]
+pub struct Collision {
+    pub colliders: Vec<Collider>,
+    pub sweeps: Vec<Sweep>,
+    pub planes: Vec<Pose>,
+    pub contacts: Contacts,
+    pub near: Vec<Near>,
+    /// Whether the world has a body, and so every point has a collider.
+    pub has_bodies: bool,
+    broad_phase: BroadPhase,
+    /// Whether the broad phase must start again, and the contacts that its new pairs then inherit.
+    restart: Option<Vec<persist::Heirloom>>,
+    /// The planes that the broad phase knows.
+    plane_marks: Vec<persist::PlaneMark>,
+    manifold: Manifold,
+    found: Vec<u32>,
+}
+
+impl Collision {
+    /// The colliders of a model, placed where they are now with no motion ahead. It lists no pairs.
+    pub fn at_rest(model: &Model, topology: &Topology) -> Self {
+        let mut collision = Self::default();
+        collision.rebuild(model, topology);
+        let placed = collision.colliders.iter_mut().zip(&mut collision.sweeps).map(|(collider, sweep)| {
+            *sweep = collider.place(model, 0.0, 0.0, true);
+            (collider.bounds(sweep), collider.name.filter)
+        });
+        let entries: Vec<_> = placed.collect();
+        collision.broad_phase.reset(&entries, collision.half_spaces(), Some(Vec::new()));
+        collision
+    }
+
+    /// Whether the broad phase is up to date with the colliders.
+    pub fn is_placed(&self) -> bool {
+        self.restart.is_none()
+    }
+
+    fn pair_limit(&self) -> usize {
+        PAIRS_ALWAYS + PAIRS_EACH * self.colliders.len()
+    }
+
+    fn too_crowded(&self, _: TooManyPairs) -> StepError {
+        StepError::TooCrowded { limit: self.pair_limit() }
+    }
+
+    /// Places every collider and updates the broad phase.
+    ///
+    /// `acceleration` bounds that of a mover that is awake, and is `None` for one that is not.
+    pub fn sweep(
+        &mut self,
+        model: &Model,
+        dt: f64,
+        acceleration: impl Fn(usize) -> Option<f64>,
+    ) -> Result<(), StepError> {
+        for ((index, collider), sweep) in (0..).zip(&mut self.colliders).zip(&mut self.sweeps) {
+            let acceleration = acceleration(collider.mover as usize);
+            if acceleration.is_none() && collider.settled {
+                continue;
+            }
+            *sweep = collider.place(model, dt, acceleration.unwrap_or(0.0), acceleration.is_some());
+            if self.restart.is_none() {
+                let (bounds, old) = (collider.bounds(sweep), self.broad_phase.bounds(index));
+                let roomy = collider.roomy(&bounds, sweep);
+                if !old.holds(&bounds) || old.longest_side() > TOO_ROOMY * roomy.longest_side() {
+                    self.broad_phase.set_bounds(index, roomy);
+                }
+            }
+        }
+        let limit = self.pair_limit();
+        let updated = match self.restart.take() {
+            Some(inheritance) => self.start_broad_phase(&inheritance),
+            None => self.broad_phase.update(limit, |contact| self.contacts.remove(contact)),
+        };
+        updated.map_err(|error| self.too_crowded(error))
+    }
+
+    fn sweeps_meet(&self, a: u32, b: u32) -> bool {
+        match b.checked_sub(HALF_SPACE) {
+            Some(plane) => self.sweeps[a as usize].reaches(&self.planes[plane as usize]),
+            None => self.sweeps[a as usize].meets(&self.sweeps[b as usize]),
+        }
+    }
+
+    fn is_awake(&self, collider: u32) -> bool {
+        self.sweeps.get(collider as usize).is_some_and(|sweep| sweep.awake)
+    }
+
+    /// Lists the near pairs that have a side awake. `wake` is told of sleepers that they reach, and returns whether a
+    /// mover is awake now.
+    pub fn find_near(&mut self, model: &Model, topology: &Topology, wake: &mut dyn FnMut(u32, bool) -> bool) {
+        self.near.clear();
+        if self.examine_pairs(model, topology, &[], wake) {
+            self.find_near_of_woken(model, topology, wake);
+        }
+    }
+
+    /// Adds the near pairs of the movers that have woken since pairs were last listed.
+    pub fn find_near_of_woken(&mut self, model: &Model, topology: &Topology, wake: &mut dyn FnMut(u32, bool) -> bool) {
+        loop {
+            let was_awake: Vec<bool> = self.sweeps.iter().map(|sweep| sweep.awake).collect();
+            for sweep in self.sweeps.iter_mut().filter(|sweep| sweep.mover != NONE) {
+                sweep.awake = wake(sweep.mover, false);
+            }
+            if !self.examine_pairs(model, topology, &was_awake, wake) {
+                return;
+            }
+        }
+    }
+
+    /// Examines the pairs that have a side awake and none that is `done`. Says whether that woke anything.
+    fn examine_pairs(
+        &mut self,
+        model: &Model,
+        topology: &Topology,
+        done: &[bool],
+        wake: &mut dyn FnMut(u32, bool) -> bool,
+    ) -> bool {
+        let (first_new, is_done) = (self.near.len(), |collider: u32| done.get(collider as usize) == Some(&true));
+        for index in 0..self.broad_phase.pairs.len() {
+            let Pair { a, b, tag } = self.broad_phase.pairs[index];
+            if !(self.is_awake(a) | self.is_awake(b)) || is_done(a) || is_done(b) {
+                continue;
+            }
+            if self.sweeps_meet(a, b) {
+                self.examine(model, topology, index);
+            } else if tag != NONE {
+                self.contacts.remove(tag);
+                self.broad_phase.pairs[index].tag = NONE;
+            }
+        }
+        let mut woke = false;
+        for side in self.near[first_new..].iter().flat_map(|near| [near.a, near.b]) {
+            if let Some(sweep) = self.sweeps.get(side as usize).filter(|sweep| !sweep.awake && sweep.mover != NONE) {
+                woke |= wake(sweep.mover, true);
+            }
+        }
+        woke
+    }
+
+    /// Puts the side that moves first, or gives `None` for a pair that cannot collide.
+    fn order(&self, model: &Model, topology: &Topology, a: u32, b: u32) -> Option<[u32; 2]> {
+        let Some(second) = self.colliders.get(b as usize) else { return Some([a, b]) };
+        let first = &self.colliders[a as usize];
+        if first.thickness + second.thickness == 0.0 || topology.shields(model, first.mover, second.mover) {
+            return None;
+        }
+        Some(if self.sweeps[a as usize].mover == NONE { [b, a] } else { [a, b] })
+    }
+
+    /// Brings a pair's contact up to date, and lists the pair if it may touch.
+    fn examine(&mut self, model: &Model, topology: &Topology, index: usize) {
+        let pair = self.broad_phase.pairs[index];
+        let Some([a, b]) = self.order(model, topology, pair.a, pair.b) else {
+            self.contacts.remove(std::mem::replace(&mut self.broad_phase.pairs[index].tag, NONE));
+            return;
+        };
+        let slot = if pair.tag != NONE { pair.tag } else { self.contacts.insert(Contact::default()) };
+        self.broad_phase.pairs[index].tag = slot;
+        if self.contacts.slots[slot as usize].margin == 0.0 {
+            self.renew(model, a, b, slot);
+        }
+        let (first, second) = (&self.colliders[a as usize], self.colliders.get(b as usize));
+        let contact = &mut self.contacts.slots[slot as usize];
+        let shift = (first.shift - second.map_or(DVec3::ZERO, |second| second.shift)).as_vec3();
+        let (turn, swing) = second.map_or((Vec3::ZERO, 0.0), |second| (second.turn, second.swing));
+        contact.follow(shift, [first.turn, turn], shift.length() + first.swing + swing);
+
+        let (travel, slack) = self.closing(a, b);
+        let (thickness, needed) = (self.thickness(a, b), slack + travel.length());
+        let allowance = REUSE_DISTANCE * thickness;
+        let contact = &self.contacts.slots[slot as usize];
+        let far = contact.count == 0 && contact.drift.is_finite() && f64::from(contact.separation) > needed;
+        let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
+        if !(far || fresh) {
+            let query = Query { margin: needed + allowance, tolerance: SOFT_TOUCH * thickness, travel };
+            let (mut hint, mut manifold) = (contact.hint, std::mem::take(&mut self.manifold));
+            self.collide(a, b, &query, &mut hint, &mut manifold);
+            manifold.keep_four();
+            let center = self.colliders[a as usize].seen.position;
+            let centers = [center, self.colliders.get(b as usize).map_or(center, |second| second.seen.position)];
+            let contact = &mut self.contacts.slots[slot as usize];
+            contact.adopt(&manifold, centers, query.margin, query.tolerance);
+            (contact.hint, self.manifold) = (hint, manifold);
+        }
+        let contact = &self.contacts.slots[slot as usize];
+        if !far && may_touch(contact.separation.into(), contact.normal.as_dvec3(), travel, slack) {
+            self.near.push(Near { a, b, contact: slot });
+        } else {
+            self.contacts.slots[slot as usize].grip.release();
+        }
+    }
+
+    /// Gives a new or stale contact its names and its surface.
+    fn renew(&mut self, model: &Model, a: u32, b: u32, slot: u32) {
+        let (ids, surface) = self.surface(model, a, b);
+        let contact = &mut self.contacts.slots[slot as usize];
+        (contact.ids, contact.drift, contact.margin) = (ids, f32::INFINITY, f32::MIN_POSITIVE);
+        contact.restitution = surface.restitution as f32;
+        contact.friction = [surface.static_friction as f32, surface.kinetic_friction as f32];
+    }
+
+    /// The ids of a pair's sides, and what acts between them. `tangent_loss` is zero unless one is a particle.
+    pub fn surface(&self, model: &Model, a: u32, b: u32) -> ([Id; 2], Surface) {
+        let mut particle = false;
+        let [a, b] = [a, b].map(|side| match side.checked_sub(HALF_SPACE) {
+            Some(plane) => (model.planes[plane as usize].id, model.planes[plane as usize].material),
+            None => {
+                let mover = self.colliders[side as usize].mover as usize;
+                particle |= model.movers.rigid[mover].is_none() && !model.movers.fixed[mover];
+                (model.movers.id[mover], model.movers.material[mover])
+            }
+        });
+        let surface = model.materials.between(a, b);
+        ([a.0, b.0], Surface { tangent_loss: if particle { surface.tangent_loss } else { 0.0 }, ..surface })
+    }
+
+    /// A's travel relative to B, and the slack of both.
+    fn closing(&self, a: u32, b: u32) -> (DVec3, f64) {
+        let (travel, slack) = (self.sweeps[a as usize].travel, self.colliders[a as usize].slack);
+        match self.colliders.get(b as usize) {
+            Some(second) => (travel - self.sweeps[b as usize].travel, slack + second.slack),
+            None => (travel, slack),
+        }
+    }
+
+    /// The length that a pair's tolerances scale with: the thinner side's thickness, unless that is a point.
+    pub fn thickness(&self, a: u32, b: u32) -> f64 {
+        let first = &self.colliders[a as usize];
+        match self.colliders.get(b as usize).map_or(0.0, |second| second.thickness) {
+            0.0 if first.thickness == 0.0 => 50.0 * first.slack,
+            second if second == 0.0 || first.thickness == 0.0 => second + first.thickness,
+            second => second.min(first.thickness),
+        }
+    }
+
+    /// A side's solid and pose at the start of the step.
+    pub fn solid(&self, side: u32) -> (&Convex, &Pose) {
+        match side.checked_sub(HALF_SPACE) {
+            Some(plane) => (&Convex::HalfSpace, &self.planes[plane as usize]),
+            None => (&self.colliders[side as usize].convex, &self.colliders[side as usize].pose),
+        }
+    }
+
+    fn collide(&self, a: u32, b: u32, query: &Query, hint: &mut AxisHint, manifold: &mut Manifold) {
+        let ((first, first_pose), (second, second_pose)) = (self.solid(a), self.solid(b));
+        collide(first, first_pose, second, second_pose, query, hint, manifold);
+    }
+
+    /// The movers that a near pair joins. If B is fixed, both are A's.
+    pub fn movers(&self, near: &Near) -> [u32; 2] {
+        let a = self.sweeps[near.a as usize].mover;
+        [a, self.sweeps.get(near.b as usize).map(|sweep| sweep.mover).filter(|&b| b != NONE).unwrap_or(a)]
+    }
+
+    /// The colliders of a mover.
+    pub fn parts(&self, mover: u32) -> std::ops::Range<u32> {
+        let simple = self
+            .colliders
+            .get(mover as usize)
+            .is_some_and(|collider| collider.mover == mover && collider.name.part == 0);
+        let first =
+            if simple { mover as usize } else { self.colliders.partition_point(|collider| collider.mover < mover) };
+        let count = self.colliders[first..].iter().take_while(|collider| collider.mover == mover).count();
+        first as u32..(first + count) as u32
+    }
+
+    /// Lists the colliders and planes whose boxes `bounds` reaches, of those that `collider` can meet.
+    pub fn neighbours(&self, collider: u32, bounds: &Aabb, found: &mut Vec<u32>) {
+        self.broad_phase.neighbours(collider, bounds, found);
+    }
+
+    /// Lists the pairs that a collider may touch, whether or not its neighbours are awake.
+    pub fn near_to(
+        &self,
+        model: &Model,
+        topology: &Topology,
+        collider: u32,
+        found: &mut Vec<u32>,
+        near: &mut Vec<Near>,
+    ) {
+        let bounds = self.colliders[collider as usize].bounds(&self.sweeps[collider as usize]);
+        self.broad_phase.neighbours(collider, &bounds, found);
+        for &other in found.iter().filter(|&&other| self.sweeps_meet(collider, other)) {
+            let Some([a, b]) = self.order(model, topology, collider.min(other), collider.max(other)) else { continue };
+            if !matches!(
+                (self.solid(a).0, self.solid(b).0),
+                (Convex::Sphere { .. }, Convex::Sphere { .. } | Convex::HalfSpace)
+            ) {
+                let ((travel, slack), mut manifold) = (self.closing(a, b), Manifold::default());
+                let query = Query { margin: slack + travel.length(), tolerance: 0.0, travel: DVec3::ZERO };
+                self.collide(a, b, &query, &mut AxisHint::default(), &mut manifold);
+                if !may_touch(manifold.separation, manifold.normal, travel, slack) {
+                    continue;
+                }
+            }
+            near.push(Near { a, b, contact: NONE });
+        }
+    }
+
+    /// Gives a mover enough slack to have strayed by `stray`. If it had less, lists all that it may now touch.
+    pub fn widen(
+        &mut self,
+        model: &Model,
+        topology: &Topology,
+        mover: u32,
+        stray: f64,
+        near: &mut Vec<Near>,
+    ) -> Result<(), StepError> {
+        /// So that a second solve, which may stray a little further, seldom needs a third.
+        const HEADROOM: f64 = 1.2;
+        for index in self.parts(mover) {
+            let (collider, sweep) = (&mut self.colliders[index as usize], &mut self.sweeps[index as usize]);
+            if stray <= collider.slack {
+                continue;
+            }
+            collider.slack = HEADROOM * stray;
+            sweep.radius = collider.radius + collider.slack;
+            let (bounds, old) = (collider.bounds(sweep), *self.broad_phase.bounds(index));
+            if !old.holds(&bounds) {
+                self.broad_phase.set_bounds(index, old.union(&bounds));
+                self.broad_phase.add_pairs(self.pair_limit()).map_err(|error| self.too_crowded(error))?;
+            }
+            let mut found = std::mem::take(&mut self.found);
+            self.near_to(model, topology, index, &mut found, near);
+            self.found = found;
+        }
+        Ok(())
+    }
+}
+
+/// Whether two things `separation` apart along `normal` can meet.
+fn may_touch(separation: f64, normal: DVec3, travel: DVec3, slack: f64) -> bool {
+    separation + travel.dot(normal).min(0.0) <= slack
+}

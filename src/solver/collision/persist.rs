@@ -1,0 +1,165 @@
+//! Carries contacts across edits to the model, and into and out of snapshots.
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec3;
+
+use super::collider::{Name, Seen};
+use super::{Collider, Collision, Contact, Contacts, Sweep};
+use crate::dynamics::{Model, NONE};
+use crate::geometry::Convex;
+use crate::geometry::broad_phase::{Aabb, Filter, HALF_SPACE, Pair, TooManyPairs};
+use crate::solver::bytes::{put, take};
+use crate::solver::topology::Topology;
+
+/// A plane as the broad phase knows it.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct PlaneMark {
+    point: DVec3,
+    normal: DVec3,
+    id: u64,
+}
+
+/// A collider as a snapshot holds it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Saved {
+    name: Name,
+    seen: Seen,
+    bounds: Aabb,
+}
+
+/// A contact with the id and part of each side.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Heirloom {
+    key: [u32; 4],
+    contact: Contact,
+}
+
+impl Collision {
+    fn key(&self, pair: &Pair) -> [u32; 4] {
+        let [a, b] = [pair.a, pair.b].map(|side| match side.checked_sub(HALF_SPACE) {
+            Some(plane) => [self.plane_marks[plane as usize].id as u32, 0],
+            None => [self.colliders[side as usize].name.id, self.colliders[side as usize].name.part],
+        });
+        [a[0], a[1], b[0], b[1]]
+    }
+
+    /// Catches up with edits to the model. Contacts keep their forces and have their geometry made afresh.
+    pub fn rebuild(&mut self, model: &Model, topology: &Topology) {
+        let mut colliders = Vec::new();
+        Collider::list(model, topology, &mut colliders);
+        let mark = |plane: &crate::dynamics::Plane| PlaneMark {
+            point: plane.point,
+            normal: plane.normal,
+            id: plane.id.into(),
+        };
+        let marks: Vec<_> = model.planes.iter().map(mark).collect();
+        for contact in &mut self.contacts.slots {
+            contact.margin = 0.0;
+        }
+        let same = marks == self.plane_marks
+            && colliders.iter().map(|new| new.name).eq(self.colliders.iter().map(|old| old.name));
+        if !same && self.restart.is_none() {
+            let held = self.broad_phase.pairs.iter().filter(|pair| pair.tag != NONE);
+            self.restart = Some(
+                held.map(|pair| Heirloom { key: self.key(pair), contact: self.contacts.slots[pair.tag as usize] })
+                    .collect(),
+            );
+        }
+        self.plane_marks = marks;
+        self.take_colliders(model, colliders);
+    }
+
+    fn take_colliders(&mut self, model: &Model, colliders: Vec<Collider>) {
+        self.sweeps.resize(colliders.len(), Sweep::default());
+        self.has_bodies = colliders.iter().any(|collider| collider.name.filter.class == Filter::BODY);
+        self.colliders = colliders;
+        self.planes = model.planes.iter().map(|plane| plane.pose()).collect();
+    }
+
+    pub(super) fn half_spaces(&self) -> Vec<(DVec3, DVec3)> {
+        self.plane_marks.iter().map(|mark| (mark.point, mark.normal)).collect()
+    }
+
+    pub(super) fn start_broad_phase(&mut self, inheritance: &[Heirloom]) -> Result<(), TooManyPairs> {
+        let placed = self.colliders.iter().zip(&self.sweeps);
+        let entries: Vec<_> = placed
+            .map(|(collider, sweep)| (collider.roomy(&collider.bounds(sweep), sweep), collider.name.filter))
+            .collect();
+        self.broad_phase.reset(&entries, self.half_spaces(), None);
+        self.contacts = Contacts::default();
+        self.broad_phase.add_pairs(self.pair_limit())?;
+        let sides = |key: &[u32; 4]| u64::from(key[0]) << 32 | u64::from(key[2]);
+        let mut order: Vec<(u64, u32)> = inheritance.iter().map(|heirloom| sides(&heirloom.key)).zip(0..).collect();
+        order.sort_unstable();
+        for index in 0..self.broad_phase.pairs.len() {
+            let key = self.key(&self.broad_phase.pairs[index]);
+            let same_sides = order[order.partition_point(|entry| entry.0 < sides(&key))..]
+                .iter()
+                .take_while(|entry| entry.0 == sides(&key));
+            if let Some(heirloom) =
+                same_sides.map(|entry| &inheritance[entry.1 as usize]).find(|heirloom| heirloom.key == key)
+            {
+                self.broad_phase.pairs[index].tag = self.contacts.insert(heirloom.contact);
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends everything that the next step depends on. Only for use between steps.
+    pub fn save(&self, bytes: &mut Vec<u8>) {
+        let saved = (0..).zip(&self.colliders).map(|(index, collider)| Saved {
+            name: collider.name,
+            seen: collider.seen,
+            bounds: *self.broad_phase.bounds(index),
+        });
+        put(bytes, &saved.collect::<Vec<_>>());
+        put(bytes, &self.plane_marks);
+        put(bytes, &self.broad_phase.pairs);
+        put(bytes, &self.contacts.slots);
+        put(bytes, &self.contacts.vacant);
+    }
+
+    /// Reads what [`Self::save`] wrote. A model that was edited after its last step has no `topology` yet, and
+    /// [`Self::rebuild`] must follow.
+    pub fn load(model: &Model, topology: Option<&Topology>, bytes: &mut &[u8]) -> Option<Self> {
+        let (saved, plane_marks, pairs): (Vec<Saved>, Vec<PlaneMark>, Vec<Pair>) =
+            (take(bytes)?, take(bytes)?, take(bytes)?);
+        let contacts = Contacts { slots: take(bytes)?, vacant: take(bytes)? };
+        let known = |side: u32| {
+            side.checked_sub(HALF_SPACE)
+                .map_or((side as usize) < saved.len(), |plane| (plane as usize) < plane_marks.len())
+        };
+        let slot = |index: &u32| (*index as usize) < contacts.slots.len();
+        let sound = |pair: &Pair| {
+            pair.a < pair.b.min(HALF_SPACE) && known(pair.a) && known(pair.b) && (pair.tag == NONE || slot(&pair.tag))
+        };
+        if !(pairs.iter().all(sound)
+            && contacts.vacant.iter().all(slot)
+            && contacts.slots.iter().all(|contact| contact.count <= 4))
+        {
+            return None;
+        }
+        let mut colliders = Vec::new();
+        if let Some(topology) = topology {
+            Collider::list(model, topology, &mut colliders);
+            if plane_marks.len() != model.planes.len()
+                || !colliders.iter().map(|new| new.name).eq(saved.iter().map(|old| old.name))
+            {
+                return None;
+            }
+        } else {
+            colliders.extend(saved.iter().map(|saved| Collider::new(saved.name, 0, Convex::HalfSpace, None)));
+        }
+        for (collider, saved) in colliders.iter_mut().zip(&saved) {
+            collider.seen = saved.seen;
+        }
+        let mut collision = Self { contacts, plane_marks, ..Self::default() };
+        collision.take_colliders(model, colliders);
+        let entries: Vec<_> = saved.iter().map(|saved| (saved.bounds, saved.name.filter)).collect();
+        collision.broad_phase.reset(&entries, collision.half_spaces(), Some(pairs));
+        Some(collision)
+    }
+}

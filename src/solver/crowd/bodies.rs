@@ -1,0 +1,157 @@
+//! The crowd's movers in single precision: velocities, and the change in pose since the start of the step.
+//!
+//! Holding changes and not poses is what lets lanes be f32 while the world stays f64. Angular quantities are scaled by
+//! the root of the inertia tensor, ω = S z, so one vector serves a constraint both as its Jacobian and as its response.
+
+use glam::{Mat3, Vec3};
+use wide::f32x4;
+
+use crate::lanes::V3;
+
+pub const LANES: usize = 4;
+pub type Lanes = f32x4;
+pub type Vector = V3<Lanes>;
+
+/// What every sweep reads and writes: one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub struct Hot {
+    pub velocity: Lanes,
+    pub spin: Lanes,
+    pub shift: Lanes,
+    pub turn: Lanes,
+}
+
+/// What stays the same throughout a step.
+#[derive(Clone, Copy)]
+pub struct Cold {
+    /// S, in world axes.
+    pub root: Mat3,
+    pub inverse_mass: f32,
+}
+
+impl Cold {
+    pub const FIXED: Self = Self { root: Mat3::ZERO, inverse_mass: 0.0 };
+
+    /// m a · b + a' · b' for two pairs of a linear and a scaled angular vector: twice the energy, if both are velocities.
+    pub fn product(&self, first: &[Lanes; 2], second: &[Lanes; 2]) -> f64 {
+        let dot = |k: usize| unpack(first[k]).as_dvec3().dot(unpack(second[k]).as_dvec3());
+        dot(0) / f64::from(self.inverse_mass) + dot(1)
+    }
+}
+
+pub fn pack(v: Vec3) -> Lanes {
+    Lanes::from_array([v.x, v.y, v.z, 0.0])
+}
+
+pub fn unpack(lanes: Lanes) -> Vec3 {
+    Vec3::from_slice(lanes.as_array())
+}
+
+/// Four packed vectors, one to a lane.
+#[inline(always)]
+pub fn spread(packed: [Lanes; LANES]) -> Vector {
+    let [x, y, z, _] = Lanes::transpose(packed);
+    V3 { x, y, z }
+}
+
+/// Four vectors, one to a lane.
+#[inline(always)]
+pub fn vectors(each: [Vec3; LANES]) -> Vector {
+    V3 {
+        x: Lanes::from_array(each.map(|v| v.x)),
+        y: Lanes::from_array(each.map(|v| v.y)),
+        z: Lanes::from_array(each.map(|v| v.z)),
+    }
+}
+
+pub fn lane(vector: &Vector, lane: usize) -> Vec3 {
+    Vec3::new(vector.x.as_array()[lane], vector.y.as_array()[lane], vector.z.as_array()[lane])
+}
+
+/// The columns of S for four movers.
+#[derive(Clone, Copy, Default)]
+pub struct Roots(pub [Vector; 3]);
+
+impl Roots {
+    #[inline(always)]
+    pub fn of(cold: [&Cold; LANES]) -> Self {
+        Self([
+            vectors(cold.map(|c| c.root.x_axis)),
+            vectors(cold.map(|c| c.root.y_axis)),
+            vectors(cold.map(|c| c.root.z_axis)),
+        ])
+    }
+
+    /// Sᵀ v: a torque's effect on z, or an axis as z sees it.
+    #[inline(always)]
+    pub fn scale(&self, v: Vector) -> Vector {
+        V3 { x: self.0[0].dot(v), y: self.0[1].dot(v), z: self.0[2].dot(v) }
+    }
+
+    /// S z.
+    #[inline(always)]
+    pub fn unscale(&self, z: Vector) -> Vector {
+        self.0[0] * z.x + self.0[1] * z.y + self.0[2] * z.z
+    }
+}
+
+/// A linear and an angular quantity of four movers.
+#[derive(Clone, Copy, Default)]
+pub struct Twist {
+    pub linear: Vector,
+    pub angular: Vector,
+}
+
+impl Twist {
+    #[inline(always)]
+    pub fn velocities(hot: &[Hot], movers: &[u32; LANES]) -> Self {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| &hot[movers[lane] as usize]);
+        Self {
+            linear: spread([a.velocity, b.velocity, c.velocity, d.velocity]),
+            angular: spread([a.spin, b.spin, c.spin, d.spin]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn displacements(hot: &[Hot], movers: &[u32; LANES]) -> Self {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| &hot[movers[lane] as usize]);
+        Self { linear: spread([a.shift, b.shift, c.shift, d.shift]), angular: spread([a.turn, b.turn, c.turn, d.turn]) }
+    }
+
+    #[inline(always)]
+    pub fn store_velocities(&self, hot: &mut [Hot], movers: &[u32; LANES]) {
+        let linear = Lanes::transpose([self.linear.x, self.linear.y, self.linear.z, Lanes::ZERO]);
+        let angular = Lanes::transpose([self.angular.x, self.angular.y, self.angular.z, Lanes::ZERO]);
+        for lane in 0..LANES {
+            let mover = &mut hot[movers[lane] as usize];
+            (mover.velocity, mover.spin) = (linear[lane], angular[lane]);
+        }
+    }
+}
+
+/// A constraint as a stiff, damped spring, solved implicitly (Catto, "Solver2D", 2024).
+///
+/// Each sweep changes the impulse by −`mass` m (Ċ + `rate` C) − `relief` λ.
+#[derive(Clone, Copy)]
+pub struct Softness {
+    pub rate: f32,
+    pub mass: f32,
+    pub relief: f32,
+}
+
+impl Softness {
+    /// No give, and no correction of position.
+    pub const RIGID: Self = Self { rate: 0.0, mass: 1.0, relief: 0.0 };
+
+    pub fn new(hertz: f64, damping_ratio: f64, h: f64) -> Self {
+        let omega = std::f64::consts::TAU * hertz;
+        let damping = 2.0 * damping_ratio + h * omega;
+        let stiffness = h * omega * damping;
+        Self {
+            rate: (omega / damping) as f32,
+            mass: (stiffness / (1.0 + stiffness)) as f32,
+            relief: (1.0 / (1.0 + stiffness)) as f32,
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The crowd tier: every large or violent island together, by a fixed number of SIMD sweeps in each substep.
+//!
+//! The method is Erin Catto's "soft step" (Box2D v3): warm starting, soft constraints, and a relaxing sweep.
+
+mod batching;
+mod bodies;
+mod contacts;
+mod guard;
+mod pivots;
+mod prepare;
+mod rows;
+mod store;
+
+use batching::Batcher;
+use bodies::{Cold, Hot, Lanes, Softness, pack, unpack};
+use contacts::ContactSolver;
+use glam::DVec3;
+use pivots::{Pivot, PivotSolver};
+use rows::RowSolver;
+
+use crate::dynamics::{Kinematics, Model, Rates, Spin, State, rotation_by};
+use crate::forces::Loads;
+
+/// A step has at least this many substeps here, since contacts can be no stiffer than the substep allows.
+const FEWEST_SUBSTEPS: f64 = 4.0;
+
+/// A contact's natural frequency as a share of the substep rate: 30 Hz by default. Stiffer ones jitter.
+const CONTACT_FREQUENCY: f64 = 0.125;
+const CONTACT_DAMPING: f64 = 10.0;
+
+/// The same for joints.
+const JOINT_FREQUENCY: f64 = 0.25;
+const JOINT_DAMPING: f64 = 2.0;
+
+/// Sweeps that share out the bounces of a step.
+const BOUNCE_SWEEPS: u32 = 3;
+
+#[derive(Default)]
+pub struct Crowd {
+    /// The movers, in order. Member `i` is at index `i + 1` below, and index 0 stands for everything fixed.
+    pub members: Vec<u32>,
+    /// Each mover's index, for members.
+    index_of: Vec<u32>,
+    hot: Vec<Hot>,
+    cold: Vec<Cold>,
+    /// What the smooth forces add to `velocity` and `spin` in a substep.
+    kicks: Vec<[Lanes; 2]>,
+    /// The velocities before the bounces.
+    unbounced: Vec<[Lanes; 2]>,
+
+    /// The members whose forces are more than gravity.
+    loads: Loads,
+    start: State,
+    state: State,
+    turns: Vec<DVec3>,
+    rates: Rates,
+
+    contact_batches: Batcher,
+    contacts: ContactSolver,
+    joints: Vec<u32>,
+    pivot_list: Vec<(u32, Pivot)>,
+    pivot_batches: Batcher,
+    pivots: PivotSolver,
+    rows: RowSolver,
+
+    h: f64,
+    substeps: u32,
+    /// The kinetic energy at the start.
+    energy: f64,
+    scratch: Vec<u32>,
+}
+
+impl Crowd {
+    /// Takes the substeps of the step that [`Self::prepare`] set up.
+    pub fn solve(&mut self, model: &Model) {
+        let usual_h = model.settings.timestep / f64::from(model.settings.substeps).max(FEWEST_SUBSTEPS);
+        let (rate, inverse_h) = (1.0 / self.h.max(usual_h), (1.0 / self.h) as f32);
+        let contact = Softness::new(CONTACT_FREQUENCY * rate, CONTACT_DAMPING, self.h);
+        let joint = Softness::new(JOINT_FREQUENCY * rate, JOINT_DAMPING, self.h);
+        self.follow_rows(model);
+        for substep in 0..self.substeps {
+            if substep == 0 || self.loads.varies() {
+                self.evaluate_loads(model);
+            }
+            self.kick();
+            self.rows.warm_start(&mut self.hot, &self.cold);
+            self.pivots.warm_start(&mut self.hot);
+            self.contacts.warm_start(&mut self.hot);
+
+            self.rows.solve(&mut self.hot, &self.cold, joint, inverse_h);
+            self.pivots.solve(&mut self.hot, joint, false);
+            self.contacts.push_apart(&mut self.hot, contact, inverse_h);
+            self.drift();
+
+            self.follow_rows(model);
+            self.rows.solve(&mut self.hot, &self.cold, Softness::RIGID, inverse_h);
+            self.pivots.solve(&mut self.hot, Softness::RIGID, true);
+            self.contacts.relax(&mut self.hot, inverse_h);
+            self.rows.count_work(&self.hot);
+        }
+        if self.contacts.any_bouncy() {
+            self.bounce(model);
+        }
+    }
+
+    fn kick(&mut self) {
+        for (mover, [velocity, spin]) in self.hot.iter_mut().zip(&self.kicks) {
+            mover.velocity += velocity;
+            mover.spin += spin;
+        }
+    }
+
+    fn drift(&mut self) {
+        let h = Lanes::splat(self.h as f32);
+        for mover in &mut self.hot {
+            mover.shift += mover.velocity * h;
+            mover.turn += mover.spin * h;
+        }
+    }
+
+    /// A mover's state part of the way through the step. `index` is its place here, or 0 if it is fixed.
+    fn kinematics(model: &Model, (hot, cold): (&[Hot], &[Cold]), mover: u32, index: usize) -> Kinematics {
+        let (start, hot, root) = (model.movers.kinematics(mover), &hot[index], cold[index].root);
+        Kinematics {
+            position: start.position + unpack(hot.shift).as_dvec3(),
+            orientation: rotation_by((root * unpack(hot.turn)).as_dvec3()) * start.orientation,
+            velocity: unpack(hot.velocity).as_dvec3(),
+            angular_velocity: (root * unpack(hot.spin)).as_dvec3(),
+        }
+    }
+
+    fn follow_rows(&mut self, model: &Model) {
+        self.rows.follow(&model.joints, &self.cold, |mover, index| {
+            Self::kinematics(model, (&self.hot, &self.cold), mover, index)
+        });
+    }
+
+    /// Finds the kicks of the members in [`Self::loads`] from their present state.
+    fn evaluate_loads(&mut self, model: &Model) {
+        for (node, &mover) in self.loads.members.iter().enumerate() {
+            let at = Self::kinematics(model, (&self.hot, &self.cold), mover, self.index_of[mover as usize] as usize);
+            (self.state.position[node], self.state.velocity[node]) = (at.position, at.velocity);
+            if node < self.state.spin.len() {
+                self.state.spin[node] = Spin { orientation: at.orientation, angular_momentum: DVec3::ZERO };
+                self.state.angular_velocity[node] = at.angular_velocity;
+            }
+        }
+        self.loads.evaluate(&self.state, &mut self.rates);
+        for (node, &mover) in self.loads.members.iter().enumerate() {
+            let index = self.index_of[mover as usize] as usize;
+            let torque = self.rates.torque.get(node).copied().unwrap_or_default();
+            let spin = self.cold[index].root.transpose() * (torque * self.h).as_vec3();
+            self.kicks[index] = [pack((self.rates.acceleration[node] * self.h).as_vec3()), pack(spin)];
+        }
+    }
+
+    /// An approach slower than this is resting: gravity alone gives it within the step.
+    fn slowest_bounce(&self, model: &Model) -> f32 {
+        (model.settings.gravity.length() * self.h * f64::from(self.substeps)) as f32
+    }
+
+    /// Gives back the speed of the impacts, but never more energy than the step has lost.
+    fn bounce(&mut self, model: &Model) {
+        self.unbounced.clear();
+        self.unbounced.extend(self.hot.iter().map(|mover| [mover.velocity, mover.spin]));
+        let (spare, slowest) =
+            ((self.energy + self.work_of_kicks() - self.kinetic_energy()).max(0.0), self.slowest_bounce(model));
+        for _ in 0..BOUNCE_SWEEPS {
+            self.contacts.bounce(&mut self.hot, slowest);
+            self.pivots.solve(&mut self.hot, Softness::RIGID, false);
+        }
+        // Scaled by s, the bounces add s · linear + s² · quadratic.
+        let (mut linear, mut quadratic) = (0.0, 0.0);
+        for ((mover, [velocity, spin]), cold) in self.hot.iter().zip(&self.unbounced).zip(&self.cold).skip(1) {
+            let change = [mover.velocity - velocity, mover.spin - spin];
+            linear += cold.product(&[*velocity, *spin], &change);
+            quadratic += 0.5 * cold.product(&change, &change);
+        }
+        if linear + quadratic > spare {
+            let scale = Lanes::splat(
+                (((linear * linear + 4.0 * quadratic * spare).sqrt() - linear) / (2.0 * quadratic)) as f32,
+            );
+            for (mover, [velocity, spin]) in self.hot.iter_mut().zip(&self.unbounced) {
+                (mover.velocity, mover.spin) =
+                    (velocity + (mover.velocity - velocity) * scale, spin + (mover.spin - spin) * scale);
+            }
+        }
+    }
+
+    fn kinetic_energy(&self) -> f64 {
+        let each = self.hot.iter().zip(&self.cold).skip(1);
+        each.map(|(mover, cold)| 0.5 * cold.product(&[mover.velocity, mover.spin], &[mover.velocity, mover.spin])).sum()
+    }
+
+    /// The work of the smooth forces and the motors so far, taking the forces as they last were.
+    fn work_of_kicks(&self) -> f64 {
+        let each = self.hot.iter().zip(&self.cold).zip(&self.kicks).skip(1);
+        let smooth: f64 = each.map(|((mover, cold), kicks)| cold.product(kicks, &[mover.shift, mover.turn])).sum();
+        smooth / self.h + self.rows.results().map(|(.., work)| f64::from(work)).sum::<f64>()
+    }
+}

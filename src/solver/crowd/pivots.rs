@@ -1,0 +1,148 @@
+//! The part of a ball, hinge or weld that holds two points together, four joints at a time.
+//!
+//! Its three rows are solved as one block. The arms follow the bodies at every substep, since a loaded joint whose arms
+//! lag shakes itself apart.
+
+use glam::Vec3;
+
+use super::batching::Batch;
+use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, lane, vectors};
+use crate::lanes::V3;
+
+/// One joint at the start of the step.
+#[derive(Clone, Copy)]
+pub struct Pivot {
+    pub arms: [Vec3; 2],
+    /// From B's anchor to A's.
+    pub offset: Vec3,
+    /// On A.
+    pub force: Vec3,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Pivots {
+    movers: [[u32; LANES]; 2],
+    inverse_mass: [Lanes; 2],
+    /// For each side, the anchor's velocity for each unit of z.
+    levers: [Roots; 2],
+    /// The inverse of the block's 3 × 3 mobility.
+    mass: Roots,
+    offset: Vector,
+    impulse: Vector,
+    roots: [Roots; 2],
+    first_arms: [Vector; 2],
+    first_offset: Vector,
+}
+
+#[derive(Default)]
+pub struct PivotSolver {
+    batches: Vec<Pivots>,
+}
+
+impl Pivots {
+    #[inline(always)]
+    fn apply(&self, hot: &mut [Hot], [mut a, mut b]: [Twist; 2], impulse: Vector) {
+        a.linear += impulse * self.inverse_mass[0];
+        a.angular += self.levers[0].scale(impulse);
+        a.store_velocities(hot, &self.movers[0]);
+        b.linear -= impulse * self.inverse_mass[1];
+        b.angular -= self.levers[1].scale(impulse);
+        b.store_velocities(hot, &self.movers[1]);
+    }
+
+    #[inline(always)]
+    fn velocities(&self, hot: &[Hot]) -> [Twist; 2] {
+        [Twist::velocities(hot, &self.movers[0]), Twist::velocities(hot, &self.movers[1])]
+    }
+
+    /// Turns the arms by the bodies' rotation vectors θ, to second order: r' = r + θ × r + ½ θ × (θ × r).
+    #[inline(always)]
+    fn follow(&mut self, hot: &[Hot]) {
+        let mut moved = [Vector::default(); 2];
+        for (side, moved) in moved.iter_mut().enumerate() {
+            let (change, roots) = (Twist::displacements(hot, &self.movers[side]), &self.roots[side]);
+            let theta = roots.unscale(change.angular);
+            let swing = theta.cross(self.first_arms[side]);
+            let swing = swing + theta.cross(swing) * Lanes::splat(0.5);
+            let arm = self.first_arms[side] + swing;
+            self.levers[side] = Roots([roots.0[0].cross(arm), roots.0[1].cross(arm), roots.0[2].cross(arm)]);
+            *moved = change.linear + swing;
+        }
+        self.offset = self.first_offset + moved[0] - moved[1];
+        self.find_mass();
+    }
+
+    /// K = (1/m_a + 1/m_b) 1 + Σ c cᵀ over the levers c, inverted after scaling so that its determinant stays in range.
+    #[inline(always)]
+    fn find_mass(&mut self) {
+        let linear = self.inverse_mass[0] + self.inverse_mass[1];
+        let (mut diagonal, mut across) = (V3 { x: linear, y: linear, z: linear }, Vector::default());
+        for c in self.levers[0].0.iter().chain(&self.levers[1].0) {
+            diagonal += V3 { x: c.x * c.x, y: c.y * c.y, z: c.z * c.z };
+            across += V3 { x: c.y * c.z, y: c.z * c.x, z: c.x * c.y };
+        }
+        let scale = Lanes::ONE / (diagonal.x + diagonal.y + diagonal.z);
+        let (d, o) = (diagonal * scale, across * scale);
+        let (xx, yy, zz) = (d.y * d.z - o.x * o.x, d.z * d.x - o.y * o.y, d.x * d.y - o.z * o.z);
+        let (yz, zx, xy) = (o.y * o.z - d.x * o.x, o.z * o.x - d.y * o.y, o.x * o.y - d.z * o.z);
+        let determinant = d.x * xx + o.z * xy + o.y * zx;
+        let solvable = determinant.simd_gt(Lanes::ZERO);
+        let [xx, yy, zz, yz, zx, xy] = {
+            let factor = scale / determinant;
+            [xx, yy, zz, yz, zx, xy].map(|cofactor| solvable & (cofactor * factor))
+        };
+        self.mass = Roots([V3 { x: xx, y: xy, z: zx }, V3 { x: xy, y: yy, z: yz }, V3 { x: zx, y: yz, z: zz }]);
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, hot: &mut [Hot], softness: Softness) {
+        let [a, b] = self.velocities(hot);
+        let velocity = (a.linear + self.levers[0].unscale(a.angular)) - (b.linear + self.levers[1].unscale(b.angular));
+        let wanted = self.mass.unscale(velocity + self.offset * Lanes::splat(softness.rate));
+        let change = wanted * Lanes::splat(-softness.mass) - self.impulse * Lanes::splat(softness.relief);
+        self.impulse += change;
+        self.apply(hot, [a, b], change);
+    }
+}
+
+impl PivotSolver {
+    pub fn clear(&mut self) {
+        self.batches.clear();
+    }
+
+    pub fn add(&mut self, batch: &Batch, joints: [&Pivot; LANES], (hot, cold): (&[Hot], &[Cold]), h: f32) {
+        let movers = [batch.side(0), batch.side(1)];
+        let cold = movers.map(|side| side.map(|mover| &cold[mover as usize]));
+        let mut pivots = Pivots {
+            movers,
+            inverse_mass: cold.map(|side| Lanes::from_array(side.map(|c| c.inverse_mass))),
+            roots: [Roots::of(cold[0]), Roots::of(cold[1])],
+            first_arms: [vectors(joints.map(|j| j.arms[0])), vectors(joints.map(|j| j.arms[1]))],
+            first_offset: vectors(joints.map(|j| j.offset)),
+            impulse: vectors(joints.map(|j| j.force)) * Lanes::splat(h),
+            ..Pivots::default()
+        };
+        pivots.follow(hot);
+        self.batches.push(pivots);
+    }
+
+    pub fn warm_start(&self, hot: &mut [Hot]) {
+        for pivots in &self.batches {
+            pivots.apply(hot, pivots.velocities(hot), pivots.impulse);
+        }
+    }
+
+    /// One sweep. With `moved`, the bodies have drifted since the last.
+    pub fn solve(&mut self, hot: &mut [Hot], softness: Softness, moved: bool) {
+        for pivots in &mut self.batches {
+            if moved {
+                pivots.follow(hot);
+            }
+            pivots.solve(hot, softness);
+        }
+    }
+
+    pub fn impulse(&self, batch: usize, at: usize) -> Vec3 {
+        lane(&self.batches[batch].impulse, at)
+    }
+}

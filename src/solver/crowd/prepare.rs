@@ -1,0 +1,125 @@
+//! Sets up the crowd's movers and constraints for a step.
+
+use glam::{DVec3, Mat3, Vec3};
+
+use super::batching::Entry;
+use super::bodies::{Cold, Hot, Lanes, pack};
+use super::pivots::Pivot;
+use super::{Crowd, FEWEST_SUBSTEPS};
+use crate::dynamics::{Drag, JointKind, Link, Model, NONE};
+use crate::solver::collision::Collision;
+use crate::solver::joint_rows::{JointForces, has_pivot};
+use crate::solver::topology::Topology;
+use crate::solver::web::Webs;
+
+/// Overlap is pushed out at no more than this many touching distances in a step: about 3 m/s for half-metre boxes.
+const PUSH_PER_STEP: f64 = 10.0;
+
+impl Crowd {
+    /// Takes [`Self::members`] for a step of `dt`, with their smooth forces.
+    pub fn prepare_movers(&mut self, model: &Model, topology: &Topology, webs: &Webs, dt: f64, substeps: u32) {
+        self.substeps = substeps.max((FEWEST_SUBSTEPS * (dt / model.settings.timestep).min(1.0) - 1e-9).ceil() as u32);
+        self.h = dt / f64::from(self.substeps);
+        self.index_of.clear();
+        self.index_of.resize(self.members.last().map_or(0, |&last| last as usize + 1), 0);
+        self.hot.clear();
+        self.hot.push(Hot::default());
+        self.cold.clear();
+        self.cold.push(Cold::FIXED);
+        self.kicks.clear();
+        self.kicks.resize(self.members.len() + 1, [pack((model.settings.gravity * self.h).as_vec3()), Lanes::ZERO]);
+        self.kicks[0] = Default::default();
+        self.scratch.clear();
+        let movers = &model.movers;
+        for (index, &mover) in (1..).zip(&self.members) {
+            let at = mover as usize;
+            self.index_of[at] = index;
+            let (root, spin, torque) =
+                movers.rigid[at].as_ref().map_or((Mat3::ZERO, Vec3::ZERO, DVec3::ZERO), |rigid| {
+                    let root = glam::DMat3::from_quat(rigid.spin.orientation) * rigid.inertia.inverse_root;
+                    (root.as_mat3(), (root.transpose() * rigid.spin.angular_momentum).as_vec3(), rigid.torque)
+                });
+            self.hot.push(Hot { velocity: pack(movers.velocity[at].as_vec3()), spin: pack(spin), ..Hot::default() });
+            self.cold.push(Cold { root, inverse_mass: (1.0 / movers.mass[at]) as f32 });
+            let linked = topology.attachments.of(at).iter().any(|link| !matches!(link, Link::Joint(_)));
+            let pushed = movers.force[at] != DVec3::ZERO || torque != DVec3::ZERO || movers.drag[at] != Drag::default();
+            if linked || pushed || model.settings.gravitation.is_some() {
+                self.scratch.push(mover);
+            }
+        }
+        self.loads.rebuild(model, &topology.attachments, &self.scratch, &|mover| topology.roles[mover].is_webbed());
+        webs.guide_all(topology, &mut self.loads);
+        self.loads.read(model, &mut self.start);
+        self.state.copy_from(&self.start);
+        self.energy = self.kinetic_energy();
+    }
+
+    /// A mover's place here, or 0 for the world and for anything that is not a member.
+    pub(super) fn index(&self, mover: u32) -> u32 {
+        self.index_of.get(mover as usize).copied().unwrap_or(0)
+    }
+
+    /// Takes the members' contacts.
+    pub fn prepare_contacts(&mut self, model: &Model, collision: &Collision) {
+        self.contact_batches.begin(self.hot.len());
+        for near in collision.near.iter().filter(|near| near.contact != NONE) {
+            let movers = [near.a, near.b]
+                .map(|side| collision.sweeps.get(side as usize).map_or(0, |sweep| self.index(sweep.mover)));
+            let count = collision.contacts.slots[near.contact as usize].count as usize;
+            if movers[0] != 0 && count > 0 {
+                self.contact_batches.add(count - 1, Entry { index: near.contact, movers });
+            }
+        }
+        self.contact_batches.end();
+        self.contacts.clear();
+        let push_rate = (PUSH_PER_STEP / model.settings.timestep) as f32;
+        for batch in &self.contact_batches.batches {
+            let contacts = batch.indices().map(|index| &collision.contacts.slots[index]);
+            self.contacts.add(batch, contacts, (&self.hot, &self.cold), self.h as f32, push_rate);
+        }
+    }
+
+    /// Takes the members' joints.
+    pub fn prepare_joints(&mut self, model: &Model, forces: &[JointForces]) {
+        self.joints.clear();
+        self.pivot_list.clear();
+        self.pivots.clear();
+        self.rows.clear();
+        self.pivot_batches.begin(self.hot.len());
+        for (index, (joint, forces)) in model.joints.iter().zip(forces).enumerate() {
+            let movers = joint.ends.map(|end| self.index(end.mover));
+            if movers == [0, 0] {
+                continue;
+            }
+            self.joints.push(index as u32);
+            if has_pivot(joint) {
+                let [(a, arm_a), (b, arm_b)] = joint.ends.map(|end| match end.mover {
+                    NONE => (DVec3::ZERO, end.anchor),
+                    mover => (
+                        model.movers.position[mover as usize],
+                        model.movers.spin(mover as usize).orientation * end.anchor,
+                    ),
+                });
+                let pivot = Pivot {
+                    arms: [arm_a.as_vec3(), arm_b.as_vec3()],
+                    offset: ((a - b) + (arm_a - arm_b)).as_vec3(),
+                    force: DVec3::from_slice(&forces.along).as_vec3(),
+                };
+                self.pivot_batches.add(0, Entry { index: self.pivot_list.len() as u32, movers });
+                self.pivot_list.push((index as u32, pivot));
+            }
+            if joint.kind != JointKind::Ball {
+                self.rows.add((index, joint), movers, if has_pivot(joint) { 3 } else { 0 }, &forces.along, self.h);
+            }
+        }
+        self.pivot_batches.end();
+        for batch in &self.pivot_batches.batches {
+            self.pivots.add(
+                batch,
+                batch.indices().map(|index| &self.pivot_list[index].1),
+                (&self.hot, &self.cold),
+                self.h as f32,
+            );
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Writes the crowd's results back.
+
+use glam::Vec3;
+
+use super::bodies::unpack;
+use super::{Crowd, guard};
+use crate::dynamics::{Model, Spin, rotation_by};
+use crate::solver::collision::Collision;
+use crate::solver::joint_rows::JointForces;
+use crate::solver::outcome::{EventLog, Tally};
+use crate::solver::report::{Event, EventKind, Ledger};
+use crate::solver::sleep::Status;
+
+/// The load that a contact brings from the exact tier is handed to its softness over about this many steps, so that a
+/// stack settles into the crowd tier and does not drop.
+const PRELOAD_STEPS: f64 = 120.0;
+
+impl Crowd {
+    /// Keeps the contacts' forces, and reports their events as of the end of the step.
+    pub fn store_contacts(
+        &self,
+        model: &Model,
+        collision: &mut Collision,
+        status: &mut [Status],
+        events: &mut EventLog,
+    ) -> Tally {
+        let (dt, mut tally) = (self.h * f64::from(self.substeps), Tally::default());
+        let fade = (1.0 / (1.0 + dt / (PRELOAD_STEPS * model.settings.timestep))) as f32;
+        let (inverse_h, slowest) = ((1.0 / self.h) as f32, self.slowest_bounce(model));
+        for (index, batch) in self.contact_batches.batches.iter().enumerate() {
+            for (lane, entry) in batch.entries[..batch.filled].iter().enumerate() {
+                let contact = &mut collision.contacts.slots[entry.index as usize];
+                let report = self.contacts.store((index, lane), contact, inverse_h, fade, slowest);
+                let mover = self.members[entry.movers[0] as usize - 1] as usize;
+                let changed =
+                    report.loaded && report.sliding != (contact.grip.sliding != 0) && contact.friction[0] > 0.0;
+                contact.grip.sliding = report.sliding.into();
+                tally.contacts += u32::from(report.loaded);
+                tally.impacts += u32::from(report.impact.is_some());
+                if contact.friction[0] == 0.0 {
+                    status[mover].slippery = 1;
+                }
+                let kind = match report.impact {
+                    Some(_) => EventKind::Impact,
+                    None if !changed => continue,
+                    None if report.sliding => EventKind::Slip,
+                    None => EventKind::Stick,
+                };
+                let middle = contact.arm[..contact.count as usize].iter().sum::<Vec3>() / contact.count as f32;
+                let (point, normal, [a, b]) =
+                    (model.movers.position[mover] + middle.as_dvec3(), contact.normal.as_dvec3(), contact.ids);
+                let impulse = normal * f64::from(report.impact.unwrap_or(0.0));
+                events.push(Event { kind, time: model.time + dt, a, b, point, normal, impulse });
+            }
+        }
+        tally
+    }
+
+    pub fn store_joints(&self, forces: &mut [JointForces]) {
+        for (index, batch) in self.pivot_batches.batches.iter().enumerate() {
+            for (lane, entry) in batch.entries[..batch.filled].iter().enumerate() {
+                let force = self.pivots.impulse(index, lane).as_dvec3() / self.h;
+                force.write_to_slice(&mut forces[self.pivot_list[entry.index as usize].0 as usize].along);
+            }
+        }
+        for (joint, slot, impulse, _) in self.rows.results() {
+            forces[joint].along[slot] = f64::from(impulse) / self.h;
+        }
+    }
+
+    /// Moves the members, and returns the energy that left and entered. What the contacts took is found as the balance.
+    pub fn store_movers(&mut self, model: &mut Model, collision: &Collision) -> Ledger {
+        let potential_before = self.loads.stored_energy(&self.start);
+        let mut fall = 0.0;
+        for (index, &mover) in (1..).zip(&self.members) {
+            let (hot, root, at) = (&self.hot[index], self.cold[index].root, mover as usize);
+            let mut shift = unpack(hot.shift).as_dvec3();
+            shift *= guard::safe_share(model, collision, mover, shift, &mut self.scratch);
+            model.movers.position[at] += shift;
+            model.movers.velocity[at] = unpack(hot.velocity).as_dvec3();
+            fall += model.movers.mass[at] * model.settings.gravity.dot(shift);
+            if let Some(rigid) = &mut model.movers.rigid[at] {
+                let (inertia, before) = (&rigid.inertia, rigid.spin.orientation);
+                let orientation = (rotation_by((root * unpack(hot.turn)).as_dvec3()) * before).normalize();
+                let omega = (root * unpack(hot.spin)).as_dvec3();
+                let mut angular_momentum = inertia.angular_momentum(before, omega);
+                if !inertia.isotropic {
+                    // Keeping L's direction through the turn gives precession; keeping the energy keeps it stable.
+                    angular_momentum = inertia.admit(orientation, angular_momentum);
+                    let energy = angular_momentum.dot(inertia.angular_velocity(orientation, angular_momentum));
+                    angular_momentum *=
+                        if energy > 0.0 { (unpack(hot.spin).as_dvec3().length_squared() / energy).sqrt() } else { 0.0 };
+                }
+                rigid.spin = Spin { orientation, angular_momentum };
+            }
+        }
+        self.loads.read(model, &mut self.state);
+        self.turns.clear();
+        for &mover in &self.loads.members {
+            let index = self.index(mover) as usize;
+            self.turns.push((self.cold[index].root * unpack(self.hot[index].turn)).as_dvec3());
+        }
+        let guided = self.loads.guided_work(model.settings.gravity, &self.start, &self.state, &self.turns);
+        let motors: f64 = self.rows.results().map(|(.., work)| f64::from(work)).sum();
+        let work = self.loads.work(&self.start, &self.state, &self.turns) + motors;
+        let gained =
+            self.kinetic_energy() - self.energy + self.loads.stored_energy(&self.state) - potential_before - fall;
+        Ledger { dissipated: work + guided - gained, work }
+    }
+}

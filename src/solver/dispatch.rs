@@ -1,0 +1,299 @@
+//! Chooses each island's tier, and solves those of the exact tier within the step's budget of work.
+//!
+//! Work is counted in operations and never in time, so the choice depends on the scene alone and runs repeat.
+
+use glam::DVec3;
+
+use super::collision::Near;
+use super::exact::{self, Island};
+use super::islands::Progress;
+use super::outcome::{Outcome, Tally};
+use super::particles::balls::Balls;
+use super::particles::lone;
+use super::pass::Span;
+use super::report::{Shortcut, StepError, Tier};
+use super::topology::Role;
+use super::{Solver, sleep};
+use crate::dynamics::Model;
+use crate::geometry::broad_phase::HALF_SPACE;
+
+/// The exact tier's work in one step at the default settings: about a fifth of a frame on a slow machine.
+const BUDGET: u64 = 200_000;
+
+/// A world with no more than this many things in islands is being watched closely, and has this many times the budget.
+const LESSON: (u32, u64) = (4, 16);
+
+/// The least work that a member takes in a step. If the small islands cannot all have that, none is tried.
+const LEAST_PER_MEMBER: u64 = 1200;
+
+/// An island that overran stays in the crowd tier for this many steps before it is tried again.
+const COOLING_STEPS: u8 = 20;
+
+/// An island of bouncing balls may look at pairs this often in a step, and this much more for each member.
+const BALLS_BUDGET: (u64, u64) = (2_000_000, 2000);
+
+/// The work allowed for a point wedged between planes, which has no other tier to go to.
+const POINT_BUDGET: u64 = 1_000_000;
+
+/// One island's solve, and where its results lie in the [`Outcome`].
+struct Run {
+    island: u32,
+    from: [usize; 4],
+    to: [usize; 4],
+    tally: Tally,
+}
+
+#[derive(Default)]
+pub struct Dispatch {
+    pub outcome: Outcome,
+    /// What is left of the step's budget.
+    budget: u64,
+    balls: Balls,
+    runs: Vec<Run>,
+    /// Islands to solve, the next one last.
+    queue: Vec<u32>,
+    order: Vec<(u64, u32)>,
+    members: Vec<u32>,
+    near: Vec<Near>,
+    found: Vec<Near>,
+}
+
+impl Solver {
+    /// Whether an island is one particle whose only neighbours are planes.
+    fn is_lone(&self, model: &Model, island: u32) -> bool {
+        self.islands.list[island as usize].size == 1
+            && self.islands.members(island).all(|mover| {
+                model.movers.rigid[mover as usize].is_none() && !self.topology.roles[mover as usize].is_tied()
+            })
+            && self.islands.near_pairs(island).all(|near| self.collision.near[near as usize].b >= HALF_SPACE)
+    }
+
+    /// Sets the budget, and says whether it is enough to try the small islands at all.
+    fn plan(&mut self, model: &Model, span: Span) -> bool {
+        let dispatch = &mut self.dispatch;
+        dispatch.order.clear();
+        let (mut things, mut constrained) = (0, 0);
+        for (index, island) in (0..).zip(&self.islands.list).filter(|(_, island)| island.size > 0) {
+            dispatch.order.push((island.size.into(), index));
+            things += island.size;
+            if island.size <= exact::MOST_MEMBERS
+                && self.islands.members(index).any(|mover| model.movers.rigid[mover as usize].is_some())
+            {
+                constrained += u64::from(island.size);
+            }
+        }
+        // Small islands go first: they are the likeliest to be checked against a formula.
+        dispatch.order.sort_unstable();
+        dispatch.queue.clear();
+        dispatch.queue.extend(dispatch.order.iter().rev().map(|entry| entry.1));
+        let steps = (span.dt / model.settings.timestep).max(f64::from(span.substeps) / 4.0).min(1e6);
+        dispatch.budget = (steps * (BUDGET * if things <= LESSON.0 { LESSON.1 } else { 1 }) as f64) as u64;
+        constrained * LEAST_PER_MEMBER * u64::from(span.substeps) / 4 <= dispatch.budget
+    }
+
+    pub(super) fn solve_islands(&mut self, model: &Model, span: Span) -> Result<(), StepError> {
+        self.dispatch.outcome.rewind([0; 4]);
+        self.dispatch.runs.clear();
+        let affordable = self.plan(model, span);
+        while let Some(island) = self.dispatch.queue.pop() {
+            if self.islands.list[island as usize].progress != Progress::Waiting {
+                continue;
+            }
+            let from = self.dispatch.outcome.mark();
+            match self.solve_island(model, island, span, affordable) {
+                Ok(tally) => {
+                    self.islands.list[island as usize].progress = Progress::Solved(self.dispatch.runs.len() as u32);
+                    self.dispatch.runs.push(Run { island, from, to: self.dispatch.outcome.mark(), tally });
+                    self.widen_strays(model, from[0], span)?;
+                }
+                Err(shortcut) => {
+                    self.dispatch.outcome.rewind(from);
+                    self.islands.list[island as usize].progress = Progress::Crowd;
+                    self.stats.note(shortcut);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists an island's members and near pairs in an order that does not depend on how it was put together.
+    fn gather(&mut self, island: u32) {
+        let Dispatch { members, near, order, .. } = &mut self.dispatch;
+        members.clear();
+        members.extend(self.islands.members(island));
+        members.sort_unstable();
+        order.clear();
+        order.extend(self.islands.near_pairs(island).map(|index| (self.collision.near[index as usize].key(), index)));
+        order.sort_unstable();
+        order.dedup_by_key(|entry| entry.0);
+        near.clear();
+        near.extend(order.iter().map(|entry| self.collision.near[entry.1 as usize]));
+    }
+
+    /// Solves an island by the shortest path that can, or says why it goes to the crowd tier.
+    fn solve_island(&mut self, model: &Model, island: u32, span: Span, affordable: bool) -> Result<Tally, Shortcut> {
+        let size = self.islands.list[island as usize].size;
+        let too_large = if size > exact::MOST_MEMBERS { Shortcut::LargeIsland } else { Shortcut::OverBudget };
+        let plain = |mover: u32| {
+            model.movers.rigid[mover as usize].is_none() && self.topology.roles[mover as usize] == Role::Loose
+        };
+        let (only_balls, lone) = (self.islands.members(island).all(plain), self.is_lone(model, island));
+        let cooling = self.islands.members(island).any(|mover| self.status[mover as usize].rough > 0);
+        if !(lone || only_balls) && (cooling || size > exact::MOST_MEMBERS) {
+            return Err(too_large);
+        }
+        self.gather(island);
+        let (from, dispatch) = (self.dispatch.outcome.mark(), &mut self.dispatch);
+        let short_path = if lone {
+            let mover = dispatch.members[0] as usize;
+            let guide = self.topology.roles[mover].is_webbed().then(|| self.webs.guide(mover).0);
+            lone::advance(model, mover, guide, span.dt, span.substeps, &mut dispatch.outcome)
+        } else if only_balls
+            && dispatch.balls.load(model, &self.topology, &self.collision, &dispatch.members, &dispatch.near)
+        {
+            let mut budget = BALLS_BUDGET.0 + BALLS_BUDGET.1 * u64::from(size);
+            dispatch.balls.advance(
+                (model, &self.collision, &dispatch.members),
+                (span.dt, span.substeps),
+                &mut budget,
+                &mut dispatch.outcome,
+            )
+        } else {
+            None
+        };
+        if let Some(tally) = short_path {
+            return Ok(tally);
+        }
+        dispatch.outcome.rewind(from);
+        // With nothing to solve for, the work is the integrator's own and cannot run away.
+        let smooth = dispatch.near.is_empty() && !self.topology.has_joints(&dispatch.members);
+        if size > exact::MOST_MEMBERS || (!smooth && (cooling || !affordable || dispatch.budget == 0)) {
+            return Err(too_large);
+        }
+        let mut budget = if smooth { u64::MAX } else { dispatch.budget };
+        let tally = self.solve_exactly(model, span, &mut budget);
+        self.dispatch.budget = self.dispatch.budget.min(budget);
+        tally.ok_or_else(|| {
+            self.dispatch.members.iter().for_each(|&mover| self.status[mover as usize].rough = COOLING_STEPS);
+            Shortcut::OverBudget
+        })
+    }
+
+    /// Solves the gathered island by the general method.
+    fn solve_exactly(&mut self, model: &Model, span: Span, budget: &mut u64) -> Option<Tally> {
+        let Dispatch { members, near, outcome, .. } = &mut self.dispatch;
+        let (topology, collision, joint_forces) = (&self.topology, &self.collision, &self.joint_forces);
+        self.exact.load(Island { model, topology, collision, joint_forces, members, near }, &|mover| {
+            topology.roles[mover].is_webbed()
+        });
+        self.webs.guide_all(topology, &mut self.exact.loads);
+        self.exact.advance(span.dt, span.substeps, budget, outcome)
+    }
+
+    /// Looks around each mover that strayed beyond its slack. Anything new joins its island, to be solved again.
+    fn widen_strays(&mut self, model: &Model, first_arrival: usize, span: Span) -> Result<(), StepError> {
+        let Dispatch { outcome, near, found, queue, .. } = &mut self.dispatch;
+        found.clear();
+        for arrival in &outcome.arrivals[first_arrival..] {
+            self.collision.widen(model, &self.topology, arrival.mover, arrival.stray, found)?;
+        }
+        for pair in found.iter().filter(|pair| near.binary_search_by_key(&pair.key(), Near::key).is_err()) {
+            self.collision.near.push(*pair);
+            queue.push(self.islands.join_by_near_pair(self.collision.movers(pair)));
+        }
+        // A sleeper that is reached wakes with its whole group, whose pairs have yet to be listed.
+        let reached = found.iter().flat_map(|pair| self.collision.movers(pair));
+        let sleepers: Vec<u32> = reached.filter(|&mover| self.status[mover as usize].is_asleep()).collect();
+        if !sleepers.is_empty() {
+            sleepers.into_iter().for_each(|mover| sleep::wake(&mut self.status, mover));
+            self.add_woken(model, span);
+        }
+        Ok(())
+    }
+
+    fn add_woken(&mut self, model: &Model, span: Span) {
+        let first_new = self.collision.near.len();
+        self.collision.find_near_of_woken(model, &self.topology, &mut sleep::waker(&mut self.status));
+        self.webs.predict(model, span.dt, |mover| !self.status[mover].is_asleep());
+        for near in &self.collision.near[first_new..] {
+            self.dispatch.queue.push(self.islands.join_by_near_pair(self.collision.movers(near)));
+        }
+        for &[a, b] in self.topology.bonds.iter().filter(|bond| !self.status[bond[0] as usize].is_asleep()) {
+            if self.islands.of(a).is_none() || self.islands.of(a) != self.islands.of(b) {
+                self.dispatch.queue.push(self.islands.join([a, b]));
+            }
+        }
+    }
+
+    /// Lists the crowd's members, and says whether it has any.
+    pub(super) fn list_crowd(&mut self) -> bool {
+        self.crowd.members.clear();
+        if self.islands.list.iter().any(|island| island.progress == Progress::Crowd) {
+            let in_crowd = |mover: &u32| {
+                self.islands
+                    .of(*mover)
+                    .is_some_and(|island| self.islands.list[island as usize].progress == Progress::Crowd)
+            };
+            self.crowd.members.extend((0..self.status.len() as u32).filter(in_crowd));
+        }
+        !self.crowd.members.is_empty()
+    }
+
+    /// Writes into the model the results of every solve whose island has not grown since.
+    pub(super) fn commit_islands(&mut self, model: &mut Model, span: Span) {
+        for index in 0..self.dispatch.runs.len() {
+            let Run { island, from, to, tally } = self.dispatch.runs[index];
+            if self.islands.list[island as usize].progress == Progress::Solved(index as u32) {
+                self.commit(model, from, to, &tally, span);
+            }
+        }
+        self.stats.islands += self.islands.list.iter().filter(|island| island.size > 0).count() as u32;
+    }
+
+    fn commit(&mut self, model: &mut Model, from: [usize; 4], to: [usize; 4], tally: &Tally, span: Span) {
+        let outcome = &self.dispatch.outcome;
+        for arrival in &outcome.arrivals[from[0]..to[0]] {
+            let mover = arrival.mover as usize;
+            self.status[mover].set_tier(if tally.constrained { Tier::Exact } else { Tier::Free });
+            if self.topology.roles[mover].is_webbed() {
+                if !(tally.constrained || tally.overlap_removed) {
+                    self.webs.follow(model, mover);
+                    continue;
+                }
+                let lasting = (arrival.velocity - model.movers.velocity[mover]) / span.dt - self.webs.guide(mover).0;
+                self.webs.set_support(mover, if tally.impacts == 0 { lasting } else { DVec3::ZERO });
+                self.stats.note(Shortcut::SteadyCoupling);
+            }
+            model.movers.set_state(mover, arrival.position, arrival.velocity, arrival.spin);
+        }
+        for &(index, grip) in &outcome.grips[from[1]..to[1]] {
+            self.collision.contacts.slots[index as usize].take_grip(grip);
+        }
+        for &(index, forces) in &outcome.joints[from[2]..to[2]] {
+            self.joint_forces[index as usize] = forces;
+        }
+        outcome.events[from[3]..to[3]].iter().for_each(|&event| self.events.push(event));
+        self.count(tally);
+    }
+
+    /// Advances a point that has no collider and may reach a plane.
+    pub(super) fn solve_point(&mut self, model: &mut Model, mover: u32, span: Span) {
+        self.dispatch.outcome.rewind([0; 4]);
+        let guide = self.topology.roles[mover as usize].is_webbed().then(|| self.webs.guide(mover as usize).0);
+        let tally = lone::advance(model, mover as usize, guide, span.dt, span.substeps, &mut self.dispatch.outcome)
+            .or_else(|| {
+                self.dispatch.outcome.rewind([0; 4]);
+                self.dispatch.near.clear();
+                self.dispatch.members.clear();
+                self.dispatch.members.push(mover);
+                self.solve_exactly(model, span, &mut (POINT_BUDGET * u64::from(span.substeps)))
+            });
+        let tally = tally.unwrap_or_else(|| {
+            // It is wedged in a way that has no solution, and stays where it is.
+            self.ledger.dissipated += model.movers.kinetic_energy(mover as usize);
+            model.movers.velocity[mover as usize] = DVec3::ZERO;
+            Tally { unconverged: true, ..Tally::default() }
+        });
+        self.commit(model, [0; 4], self.dispatch.outcome.mark(), &tally, span);
+    }
+}

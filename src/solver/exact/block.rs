@@ -1,0 +1,180 @@
+//! One constraint in a [`super::problem::Problem`], and the law that its impulse λ and its rate u must obey.
+//!
+//! With w the rate that a unit impulse gives, both laws say that λ equals the nearest allowed value to λ − u / w
+//! (Alart and Curnier, 1991). Along the normal, the allowed values lie between two bounds: so u = 0 unless λ is at one
+//! of them. Across it they fill the disc of radius μ λ_n: so either nothing slides, or friction is at its limit and
+//! opposes the sliding.
+
+use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
+
+use super::sparse::{Six, add_scaled, dot};
+
+/// Which branch of each law holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mode {
+    /// The normal impulse lies between its bounds.
+    holds: bool,
+    sticks: bool,
+}
+
+/// Newton's step in terms of the residual F and the change δu in rate:
+/// δλ_n = −c F_n − g δu_n, and δλ_t = −C F_t − G δu_t + m δλ_n.
+#[derive(Clone, Copy, Default)]
+pub struct Linear {
+    pub mode: Mode,
+    normal_c: f64,
+    normal_g: f64,
+    tangent_c: DMat2,
+    tangent_g: DMat2,
+    coupling: DVec2,
+}
+
+/// Vectors here are (normal, first tangent, second tangent).
+#[derive(Clone, Copy, Default)]
+pub struct Block {
+    pub nodes: [usize; 2],
+    /// For each side, the Jacobian's rows times the root of the inverse mass matrix.
+    pub rows: [[Six; 3]; 2],
+    /// Whether it has the two tangent rows.
+    pub rough: bool,
+    /// w along the normal, and across it.
+    pub weight: [f64; 2],
+    /// The rate with no impulses at all.
+    pub target: DVec3,
+    pub impulse: DVec3,
+    pub low: f64,
+    pub high: f64,
+    pub friction: f64,
+    /// A sliding direction that is known beforehand.
+    pub heading: Option<DVec2>,
+    pub(super) rate: DVec3,
+    pub(super) residual: DVec3,
+    pub(super) mode: Mode,
+    pub(super) linear: Linear,
+    pub(super) step: DVec3,
+    pub(super) saved: DVec3,
+}
+
+impl Block {
+    /// The rate that the scaled velocities `z` add.
+    #[inline(always)]
+    pub fn response(&self, z: &[Six]) -> DVec3 {
+        let (a, b) = (&z[self.nodes[0]], &z[self.nodes[1]]);
+        let along = |row: usize| dot(&self.rows[0][row], a) + dot(&self.rows[1][row], b);
+        if self.rough { DVec3::new(along(0), along(1), along(2)) } else { DVec3::new(along(0), 0.0, 0.0) }
+    }
+
+    /// Adds the effect of an impulse to `z`.
+    #[inline(always)]
+    pub fn push(&self, impulse: DVec3, z: &mut [Six]) {
+        for (rows, node) in self.rows.iter().zip(self.nodes) {
+            let sum = &mut z[node];
+            add_scaled(sum, impulse.x, &rows[0]);
+            if self.rough {
+                add_scaled(sum, impulse.y, &rows[1]);
+                add_scaled(sum, impulse.z, &rows[2]);
+            }
+        }
+    }
+
+    fn allowed_normal(&self, rate: f64) -> (f64, bool) {
+        let wanted = self.impulse.x - rate / self.weight[0];
+        if wanted < self.low {
+            (self.low, false)
+        } else if wanted > self.high {
+            (self.high, false)
+        } else {
+            (wanted, self.low < self.high)
+        }
+    }
+
+    /// The friction that is allowed, the share of the wanted friction that it is, and its direction.
+    fn allowed_friction(&self, rate: DVec2) -> (DVec2, f64, DVec2) {
+        let limit = self.friction * self.impulse.x.max(0.0);
+        if let Some(heading) = self.heading {
+            return (-heading * limit, 0.0, -heading);
+        }
+        let wanted = self.impulse.yz() - rate / self.weight[1];
+        let size = wanted.length();
+        if size > limit {
+            (wanted * (limit / size), limit / size, wanted / size)
+        } else {
+            (wanted, f64::from(self.friction > 0.0), DVec2::ZERO)
+        }
+    }
+
+    /// Finds the rate, and how far it and the impulse are from obeying the laws, as a speed.
+    #[inline]
+    pub(super) fn check(&mut self, z: &[Six]) {
+        self.rate = self.target + self.response(z);
+        let (normal, holds) = self.allowed_normal(self.rate.x);
+        self.residual = DVec3::X * if holds { self.rate.x } else { self.weight[0] * (self.impulse.x - normal) };
+        self.mode = Mode { holds, sticks: false };
+        if self.rough {
+            let (friction, share, _) = self.allowed_friction(self.rate.yz());
+            self.mode.sticks = share == 1.0 && (holds || self.impulse.x > 0.0);
+            let residual =
+                if self.mode.sticks { self.rate.yz() } else { (self.impulse.yz() - friction) * self.weight[1] };
+            (self.residual.y, self.residual.z) = (residual.x, residual.y);
+        }
+    }
+
+    /// One Gauss–Seidel update.
+    pub(super) fn relax(&mut self, z: &mut [Six]) {
+        let normal = self.allowed_normal(self.target.x + self.response(z).x).0;
+        self.push(DVec3::X * (normal - self.impulse.x), z);
+        self.impulse.x = normal;
+        if self.rough {
+            let friction = self.allowed_friction((self.target + self.response(z)).yz()).0;
+            let impulse = DVec3::new(normal, friction.x, friction.y);
+            self.push(impulse - self.impulse, z);
+            self.impulse = impulse;
+        }
+    }
+
+    /// Linearises the laws as [`Self::check`] last found them. `give` softens the step, not the laws, so that
+    /// redundant constraints share their load.
+    pub(super) fn linearise(&mut self, give: f64) {
+        let stiff = self.weight.map(|weight| 1.0 / (give * weight));
+        let (normal_c, normal_g) = if self.mode.holds { (stiff[0], stiff[0]) } else { (1.0 / self.weight[0], 0.0) };
+        let (tangent_c, tangent_g, coupling) = if !self.rough {
+            (DMat2::ZERO, DMat2::ZERO, DVec2::ZERO)
+        } else if self.mode.sticks {
+            (DMat2::IDENTITY * stiff[1], DMat2::IDENTITY * stiff[1], DVec2::ZERO)
+        } else {
+            let (_, share, direction) = self.allowed_friction(self.rate.yz());
+            let across = direction.perp();
+            let sideways = DMat2::from_cols(across * across.x, across * across.y);
+            let g = share / (self.weight[1] * (1.0 - share + share * give));
+            let c = 1.0 / (self.weight[1] * (1.0 - share + share * give));
+            let loaded = self.mode.holds || self.impulse.x > 0.0;
+            let along = (DMat2::IDENTITY - sideways) * (1.0 / self.weight[1]);
+            (along + sideways * c, sideways * g, if loaded { direction * self.friction } else { DVec2::ZERO })
+        };
+        self.linear = Linear { mode: self.mode, normal_c, normal_g, tangent_c, tangent_g, coupling };
+    }
+
+    /// Newton's step, given the change in rate that all the steps together cause.
+    #[inline]
+    pub(super) fn step_for(&self, change: DVec3) -> DVec3 {
+        let Linear { normal_c, normal_g, tangent_c, tangent_g, coupling, .. } = self.linear;
+        let normal = -normal_c * self.residual.x - normal_g * change.x;
+        let tangent = coupling * normal - tangent_c * self.residual.yz() - tangent_g * change.yz();
+        DVec3::new(normal, tangent.x, tangent.y)
+    }
+
+    /// G times one side's rows, where δλ = c − G δu; or `None` if G is zero.
+    pub(super) fn stiffened(&self, side: usize) -> Option<[Six; 3]> {
+        let (Linear { normal_g, tangent_g, coupling, .. }, rows) = (self.linear, &self.rows[side]);
+        if normal_g == 0.0 && tangent_g == DMat2::ZERO {
+            return None;
+        }
+        let mut result = [rows[0].map(|x| x * normal_g), Six::default(), Six::default()];
+        for k in 0..2 * usize::from(self.rough) {
+            add_scaled(&mut result[k + 1], coupling[k] * normal_g, &rows[0]);
+            add_scaled(&mut result[k + 1], tangent_g.x_axis[k], &rows[1]);
+            add_scaled(&mut result[k + 1], tangent_g.y_axis[k], &rows[2]);
+        }
+        Some(result)
+    }
+}

@@ -1,0 +1,275 @@
+//! Shortens a move until it ends at the first event, and then takes it.
+//!
+//! The events are a gap closing, a slip ending, and static friction giving way.
+
+use glam::DVec3;
+
+use super::Exact;
+use super::constraint::{Constraint, Force, Kind, Source};
+use super::search::{Hit, Watch};
+use crate::solver::precision::SHORTEST_FLIGHT;
+use crate::solver::report::{Event, EventKind};
+
+/// A move shorter than this share of a substep says little about forces, so it leaves the last ones in place.
+const INSTANT: f64 = 1e-3;
+
+/// Changes of friction are timed in islands of up to this many movers, and up to this often in a substep. Otherwise
+/// they happen within the solve, to first order.
+const TIMED_FRICTION: (usize, u32) = (8, 12);
+
+/// A move is tried again if contact forces change by this share of the largest acceleration and the prediction used them.
+const STALE_FORCES: f64 = 0.05;
+
+const MOST_SEARCHES: u32 = 12;
+
+impl Exact {
+    /// Moves for `left` seconds or until the next event, and returns the time taken.
+    pub(super) fn move_to_next_event(&mut self, left: f64) -> f64 {
+        let before = self.meter.used;
+        let (mut h, splits) = self.try_stable_move(left);
+        // Splitting for stability is the price of the scene itself, not a sign of a cascade, so it is not charged.
+        self.meter.used = before + (self.meter.used - before) / splits;
+        let mut stopping = None;
+        if self.loads.members.len() <= TIMED_FRICTION.0 && self.friction_events < TIMED_FRICTION.1 {
+            h = self.wait_for_breakaway(h);
+            (h, stopping) = self.wait_for_stop(h);
+        }
+        for _ in 0..MOST_SEARCHES {
+            let Some(hit) = self.search(h) else { break };
+            if hit.rebound && hit.share * h < 0.5 * SHORTEST_FLIGHT * self.h && self.settle(&hit) {
+                self.try_move(h, None);
+            } else {
+                (h, stopping) = (self.land(&hit, h), None);
+            }
+            self.pairs.iter_mut().for_each(|pair| (pair.fresh, pair.next_clearance.0) = (false, f64::NEG_INFINITY));
+            if self.meter.is_spent() {
+                break;
+            }
+        }
+        self.accept(h, stopping);
+        h
+    }
+
+    /// Tries the first of as many equal moves as `left` must be split into. Returns its length, and how many of them
+    /// make a substep.
+    fn try_stable_move(&mut self, left: f64) -> (f64, u64) {
+        let split = |longest: f64| left / (left / longest).ceil().max(1.0);
+        let mut longest = self.longest_stable_move(|constraint| constraint.force.normal);
+        let mut h = split(longest);
+        self.try_move(h, None);
+        let now = self.longest_stable_move(|constraint| constraint.trial.staged_force);
+        if h > 1.25 * now {
+            (longest, h) = (now, split(now));
+            self.try_move(h, None);
+        }
+        if h > INSTANT * self.h && self.carries() && self.forces_changed(h) {
+            for constraint in self.constraints.iter_mut().filter(|constraint| constraint.active) {
+                constraint.force = constraint.mean_force(h);
+            }
+            self.try_move(h, None);
+        }
+        (h, if self.ties.is_empty() { 1 } else { (self.h / longest).ceil().max(1.0) as u64 })
+    }
+
+    fn forces_changed(&self, h: f64) -> bool {
+        self.constraints.iter().filter(|constraint| constraint.active && !constraint.staged).any(|constraint| {
+            let (old, new) = (constraint.force, constraint.mean_force(h));
+            let mobility: f64 = constraint.nodes.iter().map(|&node| self.frames[node].linear_root.powi(2)).sum();
+            ((new.normal - old.normal).abs() + new.friction.distance(old.friction)) * mobility
+                > STALE_FORCES * self.largest_acceleration
+        })
+    }
+
+    /// Counts a bounce too short to follow as lasting contact. Says whether that changed anything.
+    fn settle(&mut self, hit: &Hit) -> bool {
+        let mut changed = false;
+        for constraint in self.constraints.iter_mut().filter(|constraint| !constraint.active && constraint.rate > 0.0) {
+            constraint.active = match (constraint.source, hit.watch) {
+                (Source::Touch { pair, .. }, Some(Watch::Point { pair: watched, .. })) => pair == watched,
+                (Source::Joint { tie, .. }, Some(Watch::Stop { tie: watched, .. })) => tie == watched,
+                _ => false,
+            };
+            changed |= constraint.active;
+        }
+        changed
+    }
+
+    /// Tries the move up to a hit, and closes in on it by Newton's method, since the path only estimates the move.
+    fn land(&mut self, hit: &Hit, longest: f64) -> f64 {
+        let mut h = hit.share * longest;
+        self.try_move(h, None);
+        for watch in hit.watch.iter().cycle().take(4) {
+            let (gap, rate) = self.read_at_end(watch);
+            let better = h - (gap - hit.floor) / rate;
+            if (gap - hit.floor).abs() <= 0.25 * self.precision.touch
+                || !(rate < 0.0 && 0.0 < better && better < longest)
+            {
+                break;
+            }
+            h = better;
+            self.try_move(h, None);
+        }
+        h
+    }
+
+    fn points_of(&self, pair: usize) -> impl Iterator<Item = &Constraint> {
+        self.constraints.iter().filter(move |constraint| constraint.active && constraint.pair() == Some(pair))
+    }
+
+    fn breaks_away(&self) -> bool {
+        let gives_way =
+            |pair: &&super::Pair| pair.surface.static_friction > pair.surface.kinetic_friction && !pair.held.is_empty();
+        self.pairs.iter().filter(gives_way).any(|pair| pair.slips && !pair.slid)
+    }
+
+    /// If static friction gives way later in the move than at once, stops short of that. Later moves close in on it.
+    fn wait_for_breakaway(&mut self, h: f64) -> f64 {
+        /// A move's friction is its mean over the second kick, three quarters of the way through.
+        const SAFE_SHARE: f64 = 0.7;
+        let instant = 2.0 * INSTANT * self.h;
+        if h <= 2.0 * instant || !self.breaks_away() {
+            return h;
+        }
+        self.friction_events += 1;
+        self.try_move(instant, None);
+        let mut span = h;
+        if !self.breaks_away() {
+            loop {
+                span *= 0.5;
+                self.try_move(span, None);
+                if span <= instant || !self.breaks_away() {
+                    break;
+                }
+            }
+            span = instant.max(SAFE_SHARE * span);
+        }
+        self.try_move(span, None);
+        span
+    }
+
+    /// A pair's slip at the start of the move, and how much of it is left at the end, summed over its loaded points.
+    fn slip_along(&self, pair: usize) -> (f64, f64) {
+        let loaded = self.points_of(pair).filter(|point| point.trial.impulse.normal > 0.0);
+        loaded.fold((0.0, 0.0), |(start, end), point| {
+            (start + point.slip.length(), end + point.trial.slip.dot(point.slip.normalize_or_zero()))
+        })
+    }
+
+    /// If a slip ends within the move, ends the move there, so that static friction gets its turn. Returns that pair.
+    fn wait_for_stop(&mut self, mut h: f64) -> (f64, Option<usize>) {
+        let mut stopping = None;
+        for pair in 0..self.pairs.len() {
+            let ((start, end), still) = (self.slip_along(pair), self.still());
+            if !self.pairs[pair].slid || start <= 100.0 * still || end > 4.0 * still {
+                continue;
+            }
+            self.friction_events += 1;
+            // Held sliding, the slip passes smoothly through zero, and the secant method finds where.
+            let (mut last, mut time, unconverged) = ((0.0, start), h, self.tally.unconverged);
+            for attempt in 0..5 {
+                self.try_move(time, Some(pair));
+                let (start, left) = self.slip_along(pair);
+                last.1 = if attempt == 0 { start } else { last.1 };
+                let next = time - left * (time - last.0) / (left - last.1);
+                if left.abs() <= 0.1 * still || !(0.0 < next && next <= h) {
+                    break;
+                }
+                (last, time) = ((time, left), next);
+            }
+            self.tally.unconverged = unconverged;
+            if time < h {
+                (h, stopping) = (time, Some(pair));
+            }
+            self.try_move(h, None);
+        }
+        (h, stopping)
+    }
+
+    /// Makes the end of the move the present.
+    fn accept(&mut self, h: f64, stopping: Option<usize>) {
+        self.count_energy();
+        if h > INSTANT * self.h {
+            self.keep_forces(h);
+            self.report_friction(h, stopping);
+        }
+        self.elapsed += h;
+        for (node, leash) in self.leashes.iter_mut().enumerate() {
+            leash.see(self.end.position[node], self.elapsed);
+        }
+        for (node, turn) in self.motion.turn.iter().enumerate() {
+            self.leashes[node].swing += turn.length() * self.spin_radii[node];
+        }
+        for pair in &mut self.pairs {
+            pair.clearance = pair.next_clearance;
+        }
+        for tie in &mut self.ties {
+            let [a, b] = tie.nodes().map(|node| &self.end_frames[node].at);
+            tie.joint.track_angle(a, b);
+        }
+        std::mem::swap(&mut self.state, &mut self.end);
+        self.survey();
+    }
+
+    /// Each impulse does work at the mean of the velocities before and after.
+    fn count_energy(&mut self) {
+        let ledger = &mut self.tally.ledger;
+        ledger.dissipated += self.motion.dissipated;
+        ledger.work += self.loads.work(&self.state, &self.end, &self.motion.turn);
+        for constraint in self.constraints.iter().filter(|constraint| constraint.active) {
+            let trial = &constraint.trial;
+            let along = 0.5 * trial.impulse.normal * (constraint.rate + trial.rate);
+            match constraint.kind() {
+                Kind::Motor => ledger.work += along,
+                _ => ledger.dissipated -= along + 0.5 * trial.impulse.friction.dot(constraint.slip + trial.slip),
+            }
+            self.tally.constrained = true;
+        }
+    }
+
+    fn keep_forces(&mut self, h: f64) {
+        self.pairs.iter_mut().for_each(|pair| pair.held.clear());
+        self.ties.iter_mut().for_each(|tie| tie.forces.along = Default::default());
+        for constraint in self.constraints.iter().filter(|constraint| constraint.active) {
+            let force = constraint.mean_force(h);
+            match constraint.source {
+                Source::Joint { tie, slot } => self.ties[tie].forces.along[slot] = force.normal,
+                Source::Touch { pair, id, .. } if force.normal > 0.0 => self.pairs[pair].held.push((id, force)),
+                Source::Touch { .. } => {}
+            }
+        }
+    }
+
+    /// Reports slips that began or ended. One that has just been stopped waits to see whether static friction holds.
+    fn report_friction(&mut self, h: f64, stopping: Option<usize>) {
+        let still = 4.0 * self.still();
+        for index in (0..self.pairs.len()).filter(|&index| Some(index) != stopping) {
+            let loaded = || self.points_of(index).filter(|point| point.rough && point.trial.impulse.normal > 0.0);
+            let (pair, slides) =
+                (&self.pairs[index], loaded().any(|point| point.trial.slip.length_squared() > still * still));
+            let changed = loaded().next().filter(|_| slides != pair.reported_sliding && !(slides && pair.slid));
+            if let Some(point) = changed {
+                let event = Event {
+                    kind: if slides { EventKind::Slip } else { EventKind::Stick },
+                    time: self.began + self.elapsed + if pair.slid { h } else { 0.0 },
+                    a: pair.ids[0],
+                    b: pair.ids[1],
+                    point: self.frames[point.nodes[0]].at.position + point.start.arms[0],
+                    normal: point.start.normal(),
+                    impulse: DVec3::ZERO,
+                };
+                self.events.push(event);
+            }
+            self.pairs[index].reported_sliding = slides;
+        }
+    }
+}
+
+impl Constraint {
+    /// Its force over the move of `h` seconds that was last tried.
+    fn mean_force(&self, h: f64) -> Force {
+        Force {
+            normal: self.trial.staged_force + self.trial.impulse.normal / h,
+            friction: self.trial.impulse.friction / h,
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Static and kinetic friction. A manifold shares one coefficient: μs while it is stuck, and μk once it moves even so.
+
+use glam::Vec3Swizzles;
+
+use super::Exact;
+
+impl Exact {
+    /// Starts an empty problem.
+    pub(super) fn begin_problem(&mut self) {
+        self.problem.clear(self.loads.members.len());
+        self.chosen.clear();
+    }
+
+    /// Solves the problem, and again with μk wherever μs did not hold. A point slides if it is faster than `still`.
+    ///
+    /// One saturated point is not a slip while the others hold the manifold still.
+    pub(super) fn solve_with_friction(&mut self, floor: f64, still: f64) -> bool {
+        loop {
+            for (block, &index) in self.problem.blocks.iter_mut().zip(&self.chosen) {
+                if let Some(pair) = self.constraints[index].pair().map(|pair| &self.pairs[pair]) {
+                    block.friction =
+                        if pair.slips { pair.surface.kinetic_friction } else { pair.surface.static_friction };
+                }
+            }
+            let converged = self.problem.solve(floor, &mut self.meter);
+            let (mut again, noise) = (false, 100.0 * self.problem.goal);
+            for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
+                let constraint = &self.constraints[index];
+                let Some(pair) = constraint.pair().map(|pair| &mut self.pairs[pair]) else { continue };
+                let loaded = block.rough && block.impulse.x * block.weight[0] > noise;
+                if loaded && !pair.slips && block.rate.yz().length() > still + noise {
+                    pair.slips = true;
+                    again |= pair.surface.kinetic_friction != pair.surface.static_friction;
+                }
+            }
+            if !again {
+                return converged;
+            }
+        }
+    }
+
+    /// As [`Self::solve_with_friction`]. A known sliding direction can leave no solution (Painlevé's paradox), and is
+    /// then dropped.
+    pub(super) fn solve_or_note(&mut self, floor: f64, still: f64) {
+        if self.solve_with_friction(floor, still) {
+            return;
+        }
+        let mut dropped = false;
+        for block in &mut self.problem.blocks {
+            dropped |= block.heading.take().is_some();
+        }
+        self.tally.unconverged |= !(dropped && self.solve_with_friction(floor, still));
+    }
+}

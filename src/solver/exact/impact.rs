@@ -1,0 +1,225 @@
+//! Impacts, one pair at a time, by Poisson's law: push until the approach stops, then give back e times that impulse.
+//!
+//! Friction acts in both phases. Joints and contacts that bear a load take part, without bouncing, so a blow passes
+//! through whatever rests on the floor. Contacts that merely touch wait their turn, as in Newton's cradle.
+
+use glam::DVec3;
+
+use super::Exact;
+use super::constraint::{Constraint, Force, Kind, Source, kick};
+use super::sparse::{Six, dot};
+use crate::dynamics::Surface;
+use crate::solver::report::{Event, EventKind};
+
+/// A contact bears a load if its force gives more than this share of the island's largest acceleration.
+const LOADED: f64 = 1e-6;
+
+/// Inelastic impacts in a row of touching things can go on without end. One that has fallen to this share of the
+/// substep's hardest ends the series.
+const COLLAPSED: f64 = 1e-6;
+
+impl Exact {
+    fn touches(&self, constraint: &Constraint) -> bool {
+        constraint.start.row.gap * constraint.lever(self.precision.size) <= self.precision.touch
+    }
+
+    /// The constraint that touches and is closing fastest, if any is closing.
+    pub(super) fn hardest_approach(&self) -> Option<usize> {
+        let mut hardest = (None, 0.0);
+        for (index, constraint) in
+            self.constraints.iter().enumerate().filter(|(_, constraint)| constraint.kind() == Kind::OneWay)
+        {
+            let rate = constraint.rate * constraint.lever(self.precision.size);
+            if constraint.rate < -constraint.resting && rate < hardest.1 && self.touches(constraint) {
+                hardest = (Some(index), rate);
+            }
+        }
+        hardest.0
+    }
+
+    fn surface(&self, constraint: &Constraint) -> Surface {
+        constraint.pair().map_or_else(Surface::default, |pair| self.pairs[pair].surface)
+    }
+
+    fn bears_a_load(&self, constraint: &Constraint) -> bool {
+        let force = match constraint.source {
+            Source::Touch { pair, .. } => self.pairs[pair].held.iter().map(|held| held.1.normal).sum(),
+            Source::Joint { .. } => constraint.force.normal / constraint.lever(self.precision.size),
+        };
+        let mobility: f64 = constraint.nodes.iter().map(|&node| self.frames[node].linear_root.powi(2)).sum();
+        constraint.rate <= constraint.resting
+            && force * mobility > LOADED * self.largest_acceleration + 100.0 * self.still() / self.h
+    }
+
+    pub(super) fn resolve_impact(&mut self, index: usize) {
+        let struck = self.constraints[index];
+        let (surface, approach) = (self.surface(&struck), -struck.rate);
+        self.hardest_impact = self.hardest_impact.max(approach);
+        let collapsed = surface.restitution < 1.0 && approach < COLLAPSED * self.hardest_impact;
+        let dies_out = surface.restitution > 0.0 && (collapsed || surface.restitution * approach <= struck.resting);
+        let restitution = if dies_out { 0.0 } else { surface.restitution };
+        let is_own = |other: usize, constraint: &Constraint| {
+            other == index || (struck.pair().is_some() && constraint.pair() == struck.pair())
+        };
+        let mut impulse = DVec3::ZERO;
+        if surface.tangent_loss > 0.0 {
+            impulse += self.lose_sliding(index, if dies_out { 1.0 } else { surface.tangent_loss });
+        }
+
+        self.begin_problem();
+        for (other, constraint) in self.constraints.iter().enumerate() {
+            // With no bounce, taking the pairs in turn would only creep up on the answer that solving them together gives.
+            let equally_dead = restitution == 0.0
+                && (self.surface(constraint).restitution * constraint.rate.abs().max(approach) <= constraint.resting
+                    || collapsed);
+            let (bounds, speed) = self.law(constraint, 0.0);
+            let takes_part = match constraint.kind() {
+                Kind::OneWay => {
+                    self.touches(constraint) && (is_own(other, constraint) || equally_dead)
+                        || self.bears_a_load(constraint)
+                }
+                _ => {
+                    bounds.0 < bounds.1
+                        && (constraint.kind() == Kind::Lock || (constraint.rate - speed).abs() <= constraint.resting)
+                }
+            };
+            if takes_part {
+                self.problem.blocks.push(constraint.start.block(
+                    constraint.nodes,
+                    &self.frames,
+                    constraint.rough,
+                    bounds,
+                ));
+                self.chosen.push(other);
+            }
+        }
+        self.meter.charge(12, self.chosen.len());
+        self.chosen.iter().for_each(|&other| self.constraints[other].trial.impulse = Force::default());
+        self.pairs.iter_mut().for_each(|pair| pair.slips = pair.slid);
+        let lost = -self.impact_phase(f64::INFINITY);
+        if restitution > 0.0 {
+            for (block, &other) in self.problem.blocks.iter_mut().zip(&self.chosen) {
+                if is_own(other, &self.constraints[other]) {
+                    block.low = restitution * block.impulse.x.max(0.0);
+                }
+                block.impulse *= restitution;
+            }
+            self.impact_phase(lost.max(0.0));
+        }
+
+        let (mut moment, mut weight) = (DVec3::ZERO, 0.0);
+        for point in self
+            .chosen
+            .iter()
+            .filter(|&&other| is_own(other, &self.constraints[other]))
+            .map(|&other| &self.constraints[other])
+        {
+            impulse += point.start.normal() * point.trial.impulse.normal + point.trial.impulse.friction;
+            moment += point.start.arms[0] * point.trial.impulse.normal;
+            weight += point.trial.impulse.normal;
+        }
+        self.report_impact(&struck, if weight > 0.0 { moment / weight } else { struck.start.arms[0] }, impulse);
+        self.loads.evaluate(&self.state, &mut self.rates);
+        self.classify();
+    }
+
+    /// Solves one phase and applies it, scaled down if it would add more than `most` joules. Returns what it adds.
+    fn impact_phase(&mut self, most: f64) -> f64 {
+        for (block, &index) in self.problem.blocks.iter_mut().zip(&self.chosen) {
+            let constraint = &self.constraints[index];
+            let [a, b] = constraint.nodes.map(|node| &self.frames[node].at);
+            block.target = constraint.start.rates(constraint.rough, a, b);
+            if constraint.kind() == Kind::Motor {
+                block.target.x -= constraint.rate;
+            }
+        }
+        self.solve_or_note(0.0, self.still());
+        self.jitter = self.problem.goal;
+        // The kinetic energy changes by s λ · u + ½ s² |z|² when the impulses are scaled by s.
+        let linear: f64 = self.problem.blocks.iter().map(|block| block.impulse.dot(block.target)).sum();
+        let quadratic: f64 = self.problem.z.iter().map(|z| 0.5 * dot(z, z)).sum();
+        let too_much = linear + quadratic > most * (1.0 + 1e-9) && quadratic > 0.0;
+        let scale = if too_much {
+            ((linear * linear + 4.0 * quadratic * most).sqrt() - linear) / (2.0 * quadratic)
+        } else {
+            1.0
+        };
+        for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
+            let constraint = &mut self.constraints[index];
+            constraint.trial.impulse.normal += scale * block.impulse.x;
+            if block.rough {
+                constraint.trial.impulse.friction += scale * constraint.start.tangent(block.impulse);
+            }
+        }
+        let before = self.kinetic_energy();
+        for node in 0..self.loads.members.len() {
+            self.kick_node(node, &self.problem.z[node].map(|z| z * scale));
+        }
+        self.tally.ledger.dissipated += before - self.kinetic_energy();
+        scale * (linear + scale * quadratic)
+    }
+
+    fn kinetic_energy(&self) -> f64 {
+        let moving =
+            self.loads.mass.iter().zip(&self.state.velocity).map(|(mass, velocity)| mass * velocity.length_squared());
+        let turning = self
+            .state
+            .spin
+            .iter()
+            .zip(&self.state.angular_velocity)
+            .map(|(spin, omega)| spin.angular_momentum.dot(*omega));
+        0.5 * moving.chain(turning).sum::<f64>()
+    }
+
+    fn kick_node(&mut self, node: usize, z: &Six) {
+        let (gain, angular_gain) = kick(&self.loads, &self.frames[node], node, z);
+        self.state.kick(node, self.loads.inertias.get(node), gain, angular_gain);
+        self.frames[node].at = self.state.kinematics(node as u32);
+    }
+
+    /// The classroom rule: removes a share of the sliding velocity. Returns the impulse on side A.
+    fn lose_sliding(&mut self, index: usize, share: f64) -> DVec3 {
+        let Constraint { start, nodes, .. } = self.constraints[index];
+        let mut block = start.block(nodes, &self.frames, true, (0.0, 0.0));
+        let entry =
+            |i: usize, j: usize| dot(&block.rows[0][i], &block.rows[0][j]) + dot(&block.rows[1][i], &block.rows[1][j]);
+        let response = glam::DMat2::from_cols_array(&[entry(1, 1), entry(1, 2), entry(2, 1), entry(2, 2)]);
+        let across = response.inverse()
+            * start.across(start.slip(&self.frames[nodes[0]].at, &self.frames[nodes[1]].at))
+            * -share;
+        let (impulse, mut z, before) =
+            (DVec3::new(0.0, across.x, across.y), [Six::default(); 2], self.kinetic_energy());
+        block.nodes = [0, 1];
+        block.push(impulse, &mut z);
+        for (node, z) in nodes.into_iter().zip(&z) {
+            if node != self.world() {
+                self.kick_node(node, z);
+            }
+        }
+        self.tally.ledger.dissipated += before - self.kinetic_energy();
+        self.classify();
+        start.tangent(impulse)
+    }
+
+    fn report_impact(&mut self, struck: &Constraint, arm: DVec3, impulse: DVec3) {
+        let (at, mut normal) = (&self.frames[struck.nodes[0]].at, struck.start.normal());
+        let ([a, b], point) = match struck.source {
+            Source::Touch { pair, .. } => (self.pairs[pair].ids, at.position + arm),
+            Source::Joint { tie, .. } => {
+                let tie = &self.ties[tie];
+                normal = normal.try_normalize().unwrap_or(struck.start.row.jacobian.angular[0]);
+                ([tie.first_id, tie.joint.id], tie.joint.ends[0].point(at))
+            }
+        };
+        self.events.push(Event {
+            kind: EventKind::Impact,
+            time: self.began + self.elapsed,
+            a,
+            b,
+            point,
+            normal,
+            impulse,
+        });
+        (self.tally.impacts, self.tally.constrained) = (self.tally.impacts + 1, true);
+    }
+}

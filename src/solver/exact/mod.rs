@@ -1,0 +1,118 @@
+//! The exact tier: one small island at a time, with impacts at their true times and constraints solved to rounding.
+//!
+//! A substep is a series of moves. Before each, [`Exact::survey`] finds what touches, and anything approaching is
+//! resolved as an impact. A move runs to the end of the substep or to the next event, whichever comes first.
+
+mod block;
+mod constraint;
+mod correct;
+mod events;
+mod friction;
+mod impact;
+mod load;
+mod overlap;
+mod predict;
+mod problem;
+mod search;
+mod sparse;
+mod statics;
+mod survey;
+
+use constraint::{Constraint, Frame, Pair, Tie};
+pub use load::Island;
+use problem::{Meter, Problem};
+use search::Path;
+
+use super::outcome::{Leash, Outcome, Tally};
+use super::precision::Precision;
+use super::report::Event;
+use crate::dynamics::{Rates, State};
+use crate::forces::Loads;
+use crate::integrate::{Method, Motion, Stepper};
+
+/// The most movers in an island of this tier.
+pub const MOST_MEMBERS: u32 = 48;
+
+/// An island's working copy, and scratch space that is kept from one island to the next.
+#[derive(Default)]
+pub struct Exact {
+    /// The members and their smooth forces.
+    pub loads: Loads,
+    pairs: Vec<Pair>,
+    ties: Vec<Tie>,
+    method: Method,
+    precision: Precision,
+    /// The length of a substep.
+    h: f64,
+    /// The world's time at the start of the step, and the seconds since.
+    began: f64,
+    elapsed: f64,
+
+    state: State,
+    frames: Vec<Frame>,
+    /// The smooth accelerations in `state`, and the largest of them.
+    rates: Rates,
+    largest_acceleration: f64,
+    constraints: Vec<Constraint>,
+
+    /// The move that is being tried: before and after its correction, and where it ends.
+    predicted: Motion,
+    motion: Motion,
+    end: State,
+    end_frames: Vec<Frame>,
+    paths: Vec<Path>,
+
+    /// The constraint behind each of the problem's blocks.
+    chosen: Vec<usize>,
+    problem: Problem,
+    stepper: Stepper,
+    carried: Rates,
+    meter: Meter,
+    /// The rounding error of the last velocities that were solved for.
+    jitter: f64,
+    /// The fastest impact in this substep, and how many changes of friction it has had.
+    hardest_impact: f64,
+    friction_events: u32,
+
+    leashes: Vec<Leash>,
+    spin_radii: Vec<f64>,
+    tally: Tally,
+    events: Vec<Event>,
+    scratch: Vec<u32>,
+}
+
+impl Exact {
+    /// Advances the island that was last loaded, taking the work from `budget`. Gives `None` if that runs out.
+    pub fn advance(&mut self, dt: f64, substeps: u32, budget: &mut u64, outcome: &mut Outcome) -> Option<Tally> {
+        self.h = dt / f64::from(substeps);
+        self.meter = Meter { used: 0, limit: *budget };
+        self.survey();
+        self.remove_overlap(dt);
+        for _ in 0..substeps {
+            self.substep();
+        }
+        *budget = budget.saturating_sub(self.meter.used);
+        (!self.meter.is_spent()).then(|| self.store(outcome))
+    }
+
+    fn substep(&mut self) {
+        (self.hardest_impact, self.friction_events) = (0.0, 0);
+        let mut left = self.h;
+        while left > 0.0 && !self.meter.is_spent() {
+            match self.hardest_approach() {
+                Some(constraint) => self.resolve_impact(constraint),
+                None => left -= self.move_to_next_event(left),
+            }
+        }
+    }
+
+    /// The speed that counts as none.
+    fn still(&self) -> f64 {
+        self.precision.still + 100.0 * self.jitter
+    }
+
+    /// The index that stands for the world, and for anything fixed.
+    fn world(&self) -> usize {
+        self.loads.members.len()
+    }
+}

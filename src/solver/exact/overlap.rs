@@ -1,0 +1,69 @@
+//! Removes overlap, and errors in joints, by moving things at a bounded rate without giving them any velocity.
+
+use glam::DVec3;
+
+use super::Exact;
+use super::constraint::Kind;
+use super::correct::DRIFT;
+
+/// The share of an overlap that goes in a second, were the rate to stay as it starts, in 1/s.
+const DECAY_RATE: f64 = 8.0;
+
+/// A further steady rate, so that it ends, in sizes of the island a second.
+const STEADY_RATE: f64 = 0.1;
+
+/// No one pass moves anything more than this many sizes of the island, so that the linear solve stays true.
+const LARGEST_SHARE_OF_SIZE: f64 = 0.25;
+
+impl Exact {
+    pub(super) fn remove_overlap(&mut self, dt: f64) {
+        let size = self.precision.size;
+        let depths = self.constraints.iter().map(|constraint| {
+            let depth = -constraint.start.row.gap * constraint.lever(size);
+            match constraint.kind() {
+                Kind::Lock => depth.abs(),
+                Kind::Motor => 0.0,
+                Kind::OneWay => depth,
+            }
+        });
+        let deepest = depths.fold(0.0, f64::max);
+        if deepest <= DRIFT * self.precision.touch {
+            return;
+        }
+        let mut distance = (DECAY_RATE * deepest + STEADY_RATE * size) * dt;
+        if !self.ties.is_empty() {
+            distance = distance.min(LARGEST_SHARE_OF_SIZE * size.max(deepest));
+        }
+        let share = (distance / deepest).min(1.0);
+        self.forget_manifolds();
+        self.gather(2.0 * share * deepest);
+        self.begin_problem();
+        for constraint in self.constraints.iter().filter(|constraint| constraint.kind() != Kind::Motor) {
+            let (gap, is_lock) = (constraint.start.row.gap, constraint.kind() == Kind::Lock);
+            let bounds = (if is_lock { f64::NEG_INFINITY } else { 0.0 }, f64::INFINITY);
+            let mut block = constraint.start.block(constraint.nodes, &self.frames, false, bounds);
+            block.target.x = if gap > 0.0 && !is_lock { gap } else { share * gap };
+            self.problem.blocks.push(block);
+        }
+        if self.problem.solve(self.precision.noise + 1e-9 * share * deepest, &mut self.meter) {
+            self.motion.reset(self.loads.members.len(), self.loads.inertias.len());
+            for node in 0..self.loads.members.len() {
+                let (shift, turn): (DVec3, DVec3) = self.frames[node].unscale(&self.problem.z[node]);
+                self.motion.shift[node] = shift;
+                if let Some(slot) = self.motion.turn.get_mut(node) {
+                    *slot = turn.clamp_length_max(LARGEST_SHARE_OF_SIZE);
+                }
+            }
+            self.motion.apply(&self.loads.inertias, &mut self.state);
+            self.tally.overlap_removed = true;
+        } else {
+            self.tally.unconverged = true;
+        }
+        self.forget_manifolds();
+        self.survey();
+    }
+
+    fn forget_manifolds(&mut self) {
+        self.pairs.iter_mut().for_each(|pair| (pair.fresh, pair.clearance.0) = (false, f64::NEG_INFINITY));
+    }
+}

@@ -1,0 +1,130 @@
+//! Lists the constraints that hold in the present state.
+
+use glam::DVec3;
+
+use super::Exact;
+use super::constraint::{Constraint, Force, Frame, Kind, Pair, Reading, Source, Trial};
+use crate::dynamics::JointKind;
+use crate::geometry::{Pose, Query, collide};
+use crate::solver::joint_rows::MOTOR;
+use crate::solver::precision::SHORTEST_FLIGHT;
+
+/// The work of one collision test.
+pub const COLLIDE_COST: u64 = 30;
+
+impl Pair {
+    /// Makes the manifold for these poses of its sides.
+    pub fn collide(&mut self, [pose_a, pose_b]: &[Pose; 2], query: &Query) {
+        collide(
+            &self.sides[0].convex,
+            pose_a,
+            &self.sides[1].convex,
+            pose_b,
+            query,
+            &mut self.hint,
+            &mut self.manifold,
+        );
+    }
+}
+
+impl Exact {
+    /// A point this close is held even if it does not quite touch: it is the height of the smallest bounce.
+    pub(super) fn gathering_distance(&self) -> f64 {
+        let flight = SHORTEST_FLIGHT * self.h;
+        self.precision.touch + 0.25 * self.largest_acceleration * flight * flight
+    }
+
+    /// The query for a pair whose sides are in these frames.
+    pub(super) fn query(&self, margin: f64, [a, b]: [&Frame; 2]) -> Query {
+        Query { margin, tolerance: self.precision.touch, travel: (a.at.velocity - b.at.velocity) * self.h }
+    }
+
+    pub(super) fn survey(&mut self) {
+        self.constraints.clear();
+        if self.pairs.is_empty() && self.ties.is_empty() {
+            return;
+        }
+        Frame::fill(&mut self.frames, &self.loads.mass, &self.loads.inertias, &self.state);
+        self.loads.evaluate(&self.state, &mut self.rates);
+        self.largest_acceleration =
+            self.rates.acceleration.iter().map(|a| a.length_squared()).fold(0.0, f64::max).sqrt();
+        self.meter.charge(10, self.frames.len());
+        self.gather(self.gathering_distance());
+    }
+
+    /// Lists the joints' rows, and the stops and contact points within `distance`.
+    pub(super) fn gather(&mut self, distance: f64) {
+        self.constraints.clear();
+        for tie in 0..self.ties.len() {
+            let (nodes, is_rope) = (self.ties[tie].nodes(), self.ties[tie].joint.kind == JointKind::Rope);
+            for (slot, row) in self.ties[tie].rows(&self.frames).into_iter().enumerate() {
+                let Some(row) = row else { continue };
+                let force = Force { normal: self.ties[tie].forces.along[slot], friction: DVec3::ZERO };
+                let mut constraint =
+                    Constraint::new(Source::Joint { tie, slot }, nodes, Reading { row, ..Reading::default() }, force);
+                constraint.staged = slot < MOTOR || is_rope;
+                if constraint.kind() != Kind::OneWay || row.gap * constraint.lever(self.precision.size) <= distance {
+                    self.constraints.push(constraint);
+                }
+            }
+        }
+        for index in 0..self.pairs.len() {
+            if self.pairs[index].clearance.0 > distance {
+                continue;
+            }
+            let nodes = self.pairs[index].sides.each_ref().map(|side| side.node);
+            let frames = nodes.map(|node| &self.frames[node]);
+            let query = self.query(distance, frames);
+            let pair = &mut self.pairs[index];
+            let poses = [0, 1].map(|side| pair.sides[side].pose(&frames[side].pose));
+            if !std::mem::replace(&mut pair.fresh, true) {
+                pair.collide(&poses, &query);
+                self.meter.charge(COLLIDE_COST, 1);
+            }
+            pair.clearance = (pair.manifold.separation, pair.manifold.normal);
+            for (at, point) in pair.manifold.points.iter().enumerate().filter(|(_, point)| point.gap <= distance) {
+                let feature =
+                    pair.manifold.feature(at, &pair.sides[0].convex, &poses[0], &pair.sides[1].convex, &poses[1]);
+                let force = pair.held.iter().find(|held| held.0 == point.id).map_or_else(Force::default, |held| held.1);
+                let reading = Reading::of_point(point.gap, point.normal, point.position, frames);
+                let mut constraint =
+                    Constraint::new(Source::Touch { pair: index, id: point.id, feature }, nodes, reading, force);
+                constraint.rough = pair.surface.static_friction > 0.0;
+                self.constraints.push(constraint);
+            }
+        }
+        self.meter.charge(10, self.constraints.len());
+        self.classify();
+    }
+
+    /// Finds each constraint's rates, and from them which take part in the next move and which pairs slide.
+    pub(super) fn classify(&mut self) {
+        let still = self.still();
+        self.pairs.iter_mut().for_each(|pair| pair.slid = false);
+        for constraint in &mut self.constraints {
+            let [a, b] = constraint.nodes.map(|node| &self.frames[node].at);
+            constraint.rate = constraint.start.row.jacobian.rate(a, b);
+            // Each side counts by itself: a ball on a resting box has no acceleration relative to it.
+            let toward = |side: usize| {
+                self.rates.acceleration.get(constraint.nodes[side]).map_or(0.0, |a| a.dot(constraint.start.normal()))
+            };
+            let pressing = (-toward(0)).max(0.0) + toward(1).max(0.0);
+            constraint.resting =
+                self.precision.resting_speed(pressing, self.h).max(still) / constraint.lever(self.precision.size);
+            constraint.active = constraint.kind() != Kind::OneWay || constraint.rate.abs() <= constraint.resting;
+            if let Some(pair) = constraint.pair().filter(|_| constraint.rough) {
+                constraint.slip = constraint.start.slip(a, b);
+                self.pairs[pair].slid |=
+                    constraint.rate <= constraint.resting && constraint.slip.length_squared() > still * still;
+            }
+        }
+        self.meter.charge(4, self.constraints.len());
+    }
+}
+
+impl Constraint {
+    fn new(source: Source, nodes: [usize; 2], start: Reading, force: Force) -> Self {
+        let (rate, slip, resting, trial) = (0.0, DVec3::ZERO, 0.0, Trial::default());
+        Self { source, nodes, rough: false, staged: false, active: true, start, rate, slip, resting, force, trial }
+    }
+}

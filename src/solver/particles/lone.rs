@@ -1,0 +1,272 @@
+//! One particle among planes: flying, bouncing, sliding or stuck, on one plane at a time.
+//!
+//! On a plane the normal force is N = −m a · n. The particle stays put while the rest of the force is within μs N, and
+//! otherwise the integrator runs with the friction −μk N v̂ until the sliding ends.
+
+use glam::DVec3;
+
+use super::bounce::bounce;
+use crate::dynamics::{Drag, Model, Plane, Spin, Surface};
+use crate::forces::drag::resistance;
+use crate::integrate::{Method, advance_point};
+use crate::lanes::V3;
+use crate::solver::outcome::{Arrival, Leash, Outcome, Tally};
+use crate::solver::precision::{Precision, SHORTEST_FLIGHT, first_zero};
+use crate::solver::report::{Event, EventKind};
+
+/// The most events in a substep before the general solver, which has a budget, takes over.
+const MOST_EVENTS: u32 = 2000;
+
+/// Friction's direction is resolved by moves that each turn the velocity by at most this many radians.
+const LARGEST_TURN: f64 = 0.25;
+
+/// But no such move is shorter than this share of a substep.
+const SHORTEST_MOVE: f64 = 1.0 / 64.0;
+
+/// What acts on the particle, per kilogram.
+#[derive(Clone, Copy)]
+struct Law {
+    steady: DVec3,
+    drag: Drag,
+    /// μk N / m, and the direction in which the sliding began.
+    friction: Option<(f64, DVec3)>,
+}
+
+#[derive(Clone, Copy)]
+struct Point {
+    position: DVec3,
+    velocity: DVec3,
+    /// Taken by drag and friction, per kilogram.
+    taken: f64,
+}
+
+impl Law {
+    fn advance(&self, method: &Method, from: &Point, h: f64) -> Point {
+        let (mut position, mut velocity) = (V3::of(from.position), V3::of(from.velocity));
+        let taken = advance_point(method, &mut position, &mut velocity, h, |velocity: V3<f64>| {
+            let (coefficient, mut power) = resistance(self.drag.linear, self.drag.quadratic, velocity);
+            let velocity = DVec3::from(velocity);
+            let mut acceleration = self.steady - velocity * coefficient;
+            if let Some((friction, heading)) = self.friction {
+                // Past the stop it keeps its sense, so that the stop can be found as a smooth root.
+                let direction = (velocity * 1f64.copysign(velocity.dot(heading))).normalize_or(heading);
+                acceleration -= direction * friction;
+                power += friction * direction.dot(velocity);
+            }
+            (V3::of(acceleration), power)
+        });
+        Point { position: position.into(), velocity: velocity.into(), taken: from.taken + taken }
+    }
+}
+
+/// Whether a particle with these bounds on its motion could reach a plane within `dt`.
+#[inline]
+pub fn may_reach_a_plane(planes: &[Plane], position: DVec3, velocity: DVec3, acceleration: f64, dt: f64) -> bool {
+    let slack = acceleration * dt * dt + 1e-12 * position.abs().element_sum();
+    planes.iter().any(|plane| plane.height_of(position) + (velocity.dot(plane.normal) * dt).min(0.0) <= slack)
+}
+
+struct Lone<'a> {
+    model: &'a Model,
+    mover: usize,
+    method: &'static Method,
+    free: Law,
+    precision: Precision,
+    h: f64,
+    now: Point,
+    /// Seconds since the start of the step.
+    elapsed: f64,
+    /// Whether it has slid, and not yet stuck, during this step.
+    sliding: bool,
+    tally: Tally,
+    events: &'a mut Vec<Event>,
+}
+
+/// Advances a particle by `dt`, or gives `None` if it starts behind a plane or needs two planes at once.
+///
+/// A webbed particle has its `guide` acceleration in place of all its own forces.
+pub fn advance(
+    model: &Model,
+    mover: usize,
+    guide: Option<DVec3>,
+    dt: f64,
+    substeps: u32,
+    outcome: &mut Outcome,
+) -> Option<Tally> {
+    let movers = &model.movers;
+    let (position, velocity, mass) = (movers.position[mover], movers.velocity[mover], movers.mass[mover]);
+    let force = if guide.is_some() { DVec3::ZERO } else { movers.force[mover] };
+    let Drag { linear, quadratic } = if guide.is_some() { Drag::default() } else { movers.drag[mover] };
+    let steady = guide.unwrap_or(model.settings.gravity + force / mass);
+    let size = movers.radius[mover] + Precision::size_of_point(velocity, steady, model.settings.timestep);
+    let extent = model.planes.iter().fold(position.abs(), |extent, plane| extent.max(plane.point.abs())).max_element();
+    let mut lone = Lone {
+        model,
+        mover,
+        method: Method::of(model.settings.integrator),
+        free: Law { steady, drag: Drag { linear: linear / mass, quadratic: quadratic / mass }, friction: None },
+        precision: Precision::new(size, extent, model.settings.timestep),
+        h: dt / f64::from(substeps),
+        now: Point { position, velocity, taken: 0.0 },
+        elapsed: 0.0,
+        sliding: false,
+        tally: Tally::default(),
+        events: &mut outcome.events,
+    };
+    let mut leash = Leash::new(position, velocity);
+    for _ in 0..substeps {
+        let (mut left, mut moves) = (lone.h, 0);
+        while left > 0.0 {
+            let taken = lone.next_move(left).filter(|_| moves < MOST_EVENTS)?;
+            (left, moves, lone.elapsed) = (left - taken, moves + 1, lone.elapsed + taken);
+            leash.see(lone.now.position, lone.elapsed);
+        }
+    }
+    let (end, mut tally) = (lone.now, lone.tally);
+    tally.ledger.dissipated = mass * end.taken;
+    tally.ledger.work = force.dot(end.position - position);
+    let (position, velocity) = (end.position, end.velocity);
+    outcome.arrivals.push(Arrival {
+        mover: mover as u32,
+        position,
+        velocity,
+        spin: Spin::default(),
+        stray: leash.stray(),
+    });
+    Some(tally)
+}
+
+impl Lone<'_> {
+    fn gap(&self, plane: &Plane, point: &Point) -> f64 {
+        plane.height_of(point.position) - self.model.movers.radius[self.mover]
+    }
+
+    fn surface(&self, plane: &Plane) -> Surface {
+        let movers = &self.model.movers;
+        self.model.materials.between((movers.id[self.mover], movers.material[self.mover]), (plane.id, plane.material))
+    }
+
+    fn report(&mut self, kind: EventKind, plane: &Plane, change: DVec3) {
+        let movers = &self.model.movers;
+        self.events.push(Event {
+            kind,
+            time: self.model.time + self.elapsed,
+            a: movers.id[self.mover],
+            b: plane.id,
+            point: self.now.position - plane.normal * movers.radius[self.mover],
+            normal: plane.normal,
+            impulse: change * movers.mass[self.mover],
+        });
+    }
+
+    /// Changes the velocity at once, and counts the energy that is lost.
+    fn kick(&mut self, change: DVec3) {
+        self.now.taken -= change.dot(self.now.velocity + 0.5 * change);
+        self.now.velocity += change;
+        self.tally.constrained = true;
+    }
+
+    /// Resolves one impact, or moves until the next event or for `left` seconds. Returns the time taken.
+    fn next_move(&mut self, left: f64) -> Option<f64> {
+        let (mut support, mut hit) = (None, None::<(&Plane, f64, f64)>);
+        for plane in &self.model.planes {
+            let gap = self.gap(plane, &self.now);
+            if gap > self.precision.touch {
+                continue;
+            }
+            let (rate, pressing) = (self.now.velocity.dot(plane.normal), -self.free.steady.dot(plane.normal));
+            let resting = self.precision.resting_speed(pressing, self.h);
+            if gap < -4.0 * self.precision.touch {
+                return None;
+            } else if rate < -resting {
+                hit = hit.filter(|steepest| steepest.1 <= rate).or(Some((plane, rate, resting)));
+            } else if rate <= resting && (pressing > 0.0 || rate < 0.0) && support.replace(plane).is_some() {
+                return None;
+            }
+        }
+        match (hit, support) {
+            (Some(_), Some(_)) => None,
+            (Some((plane, _, resting)), None) => {
+                let change = bounce(self.now.velocity, plane.normal, &self.surface(plane), resting);
+                self.report(EventKind::Impact, plane, change);
+                self.kick(change);
+                self.now.position -= plane.normal * self.gap(plane, &self.now);
+                self.tally.impacts += 1;
+                Some(0.0)
+            }
+            (None, Some(plane)) => self.rest_on(plane, left),
+            (None, None) => {
+                self.tally.contacts = 0;
+                self.travel(&self.free.clone(), None, left)
+            }
+        }
+    }
+
+    fn rest_on(&mut self, plane: &Plane, left: f64) -> Option<f64> {
+        self.kick(-plane.normal * self.now.velocity.dot(plane.normal));
+        let gap = self.gap(plane, &self.now);
+        if gap.abs() > self.precision.noise {
+            self.now.position -= plane.normal * gap;
+        }
+        self.tally.contacts = 1;
+        let (surface, load) = (self.surface(plane), (-self.free.steady.dot(plane.normal)).max(0.0));
+        let mut law = Law { steady: self.free.steady + plane.normal * load, ..self.free };
+        if surface.static_friction == 0.0 || load == 0.0 {
+            return self.travel(&law, Some(plane), left);
+        }
+        let (mut heading, speed) = self.now.velocity.normalize_and_length();
+        let mut span = left;
+        if speed <= self.precision.still {
+            self.kick(-self.now.velocity);
+            let holds = law.steady.length() <= surface.static_friction * load * (1.0 + 8.0 * f64::EPSILON);
+            if holds == self.sliding {
+                self.report(if holds { EventKind::Stick } else { EventKind::Slip }, plane, DVec3::ZERO);
+            }
+            if holds {
+                self.sliding = false;
+                return Some(left);
+            }
+            heading = law.steady.normalize();
+        } else {
+            span = span.min((LARGEST_TURN * speed / law.steady.cross(heading).length()).max(SHORTEST_MOVE * self.h));
+        }
+        self.sliding = true;
+        law.friction = Some((surface.kinetic_friction * load, heading));
+        let (from, forward) = (self.now, |point: &Point| point.velocity.dot(heading));
+        let beyond = forward(&law.advance(self.method, &from, span));
+        if beyond < 0.0 && speed > self.precision.still {
+            let slowing = law.steady.dot(heading) - surface.kinetic_friction * load;
+            let mut speed_at = |time| forward(&law.advance(self.method, &from, time));
+            span = first_zero(speed, slowing, (span, beyond), 0.01 * self.precision.still, &mut speed_at);
+        }
+        self.travel(&law, Some(plane), span)
+    }
+
+    /// Moves for `span` seconds or until it meets a plane other than its `support`, and returns the time taken.
+    fn travel(&mut self, law: &Law, support: Option<&Plane>, mut span: f64) -> Option<f64> {
+        let from = self.now;
+        let mut end = law.advance(self.method, &from, span);
+        for plane in self.model.planes.iter().filter(|plane| support.is_none_or(|support| support.id != plane.id)) {
+            let (gap, rate) = (self.gap(plane, &from), from.velocity.dot(plane.normal));
+            let mut lowest = (span, self.gap(plane, &end));
+            let end_rate = end.velocity.dot(plane.normal);
+            if rate < 0.0 && end_rate > 0.0 && gap + rate * span < 0.0 {
+                let turn = span * rate / (rate - end_rate);
+                lowest = (turn, self.gap(plane, &law.advance(self.method, &from, turn)));
+            }
+            if lowest.1 >= -self.precision.touch {
+                continue;
+            }
+            span = first_zero(gap.max(0.0), rate, lowest, self.precision.touch / 64.0, &mut |time| {
+                end = law.advance(self.method, &from, time);
+                self.gap(plane, &end)
+            });
+            if gap <= self.precision.touch && rate > -self.precision.still && span < 0.5 * SHORTEST_FLIGHT * self.h {
+                // Its support presses it against this plane too.
+                return None;
+            }
+        }
+        self.now = end;
+        Some(span)
+    }
+}

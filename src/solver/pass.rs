@@ -1,0 +1,174 @@
+//! One pass of the pipeline: from finding what may touch to the movers' new states.
+
+use glam::DVec3;
+
+use super::particles::flight::Flight;
+use super::particles::lone;
+use super::report::{Shortcut, StepError, Tier};
+use super::topology::Role;
+use super::{Solver, sleep};
+use crate::dynamics::{Drag, JointKind, Model};
+use crate::forces::Loads;
+use crate::integrate::{Method, Motion, Stepper};
+
+/// The stretch of time that a pass covers.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub dt: f64,
+    pub substeps: u32,
+}
+
+/// Scratch space for advancing the bodies that touch nothing, all together.
+#[derive(Default)]
+pub struct FreeBodies {
+    movers: Vec<u32>,
+    loads: Loads,
+    stepper: Stepper,
+    states: [crate::dynamics::State; 2],
+    motion: Motion,
+}
+
+/// A bound on the acceleration of a mover that has only its own forces.
+#[inline]
+fn own_acceleration(model: &Model, mover: usize) -> f64 {
+    let movers = &model.movers;
+    let (Drag { linear, quadratic }, speed) = (movers.drag[mover], movers.velocity[mover].abs().element_sum());
+    let force = movers.force[mover].abs().element_sum() + (linear + quadratic * speed) * speed;
+    model.settings.gravity.abs().element_sum() + if force > 0.0 { force / movers.mass[mover] } else { 0.0 }
+}
+
+impl Solver {
+    pub(super) fn pass(&mut self, model: &mut Model, span: Span) -> Result<(), StepError> {
+        self.predict_webs(model, span);
+        self.find_near_pairs(model, span)?;
+        self.predict_webs(model, span);
+        self.form_islands();
+        self.solve_islands(model, span)?;
+        self.solve_crowd(model, span);
+        self.commit_islands(model, span);
+        self.advance_the_rest(model, span);
+        self.ledger += self.webs.finish(model);
+        self.track_hinges(model, span);
+        Ok(())
+    }
+
+    /// Called again after waking, for the webs that were asleep.
+    fn predict_webs(&mut self, model: &Model, span: Span) {
+        self.webs.predict(model, span.dt, |mover| !self.status[mover].is_asleep());
+    }
+
+    fn find_near_pairs(&mut self, model: &Model, span: Span) -> Result<(), StepError> {
+        self.collision.sweep(model, span.dt, |mover| match self.topology.roles[mover] {
+            role if role == Role::Fixed || self.status[mover].is_asleep() => None,
+            role if role.is_webbed() => Some(self.webs.guide(mover).0.length()),
+            _ => Some(own_acceleration(model, mover)),
+        })?;
+        self.collision.find_near(model, &self.topology, &mut sleep::waker(&mut self.status));
+        Ok(())
+    }
+
+    fn form_islands(&mut self) {
+        self.islands.clear();
+        for &bond in self.topology.bonds.iter().filter(|bond| !self.status[bond[0] as usize].is_asleep()) {
+            self.islands.join(bond);
+        }
+        for near in &self.collision.near {
+            self.islands.join_by_near_pair(self.collision.movers(near));
+        }
+    }
+
+    fn solve_crowd(&mut self, model: &mut Model, span: Span) {
+        if !self.list_crowd() {
+            return;
+        }
+        let weightless = model.settings.gravity == DVec3::ZERO;
+        for &mover in &self.crowd.members {
+            let status = &mut self.status[mover as usize];
+            status.set_tier(Tier::Crowd);
+            status.slippery = weightless.into();
+            self.webs.set_support(mover as usize, DVec3::ZERO);
+        }
+        self.crowd.prepare_movers(model, &self.topology, &self.webs, span.dt, span.substeps);
+        self.crowd.prepare_contacts(model, &self.collision);
+        self.crowd.prepare_joints(model, &self.joint_forces);
+        self.crowd.solve(model);
+        let tally = self.crowd.store_contacts(model, &mut self.collision, &mut self.status, &mut self.events);
+        self.crowd.store_joints(&mut self.joint_forces);
+        self.ledger += self.crowd.store_movers(model, &self.collision);
+        self.count(&tally);
+    }
+
+    /// Advances the movers that are in no island. Points with no collider still have to look out for planes.
+    fn advance_the_rest(&mut self, model: &mut Model, span: Span) {
+        let mut flight = Flight::new(model, span.dt, span.substeps);
+        self.free_bodies.movers.clear();
+        for mover in 0..model.movers.len() {
+            let role = self.topology.roles[mover];
+            if role == Role::Fixed || self.status[mover].is_asleep() || self.islands.of(mover as u32).is_some() {
+                continue;
+            }
+            if !model.planes.is_empty() && model.movers.radius[mover] == 0.0 && !self.collision.has_bodies {
+                let acceleration =
+                    if role.is_webbed() { self.webs.guide(mover).0.length() } else { own_acceleration(model, mover) };
+                let (position, velocity) = (model.movers.position[mover], model.movers.velocity[mover]);
+                if lone::may_reach_a_plane(&model.planes, position, velocity, acceleration, span.dt) {
+                    self.solve_point(model, mover as u32, span);
+                    continue;
+                }
+            }
+            self.status[mover].set_tier(Tier::Free);
+            if role.is_webbed() {
+                self.webs.follow(model, mover);
+            } else if model.movers.rigid[mover].is_some() {
+                self.free_bodies.movers.push(mover as u32);
+            } else {
+                flight.add(model, mover);
+            }
+        }
+        self.ledger += flight.finish(model);
+        if !self.free_bodies.movers.is_empty() {
+            self.advance_free_bodies(model, span);
+        }
+    }
+
+    fn advance_free_bodies(&mut self, model: &mut Model, span: Span) {
+        let FreeBodies { movers, loads, stepper, states: [state, end], motion } = &mut self.free_bodies;
+        let (method, h) = (Method::of(model.settings.integrator), span.dt / f64::from(span.substeps));
+        loads.rebuild(model, &self.topology.attachments, movers, &|_| false);
+        loads.read(model, state);
+        for _ in 0..span.substeps {
+            stepper.predict(method, loads, state, h, motion, &mut Loads::evaluate);
+            end.copy_from(state);
+            motion.apply(&loads.inertias, end);
+            self.ledger.dissipated += motion.dissipated;
+            self.ledger.work += loads.work(state, end, &motion.turn);
+            std::mem::swap(state, end);
+        }
+        for (node, &mover) in movers.iter().enumerate() {
+            model.movers.set_state(mover as usize, state.position[node], state.velocity[node], state.spin[node]);
+        }
+    }
+
+    /// A hinge's rate says roughly how many turns it made, and its pose says exactly where it is.
+    fn track_hinges(&mut self, model: &mut Model, span: Span) {
+        for joint in model.joints.iter_mut().filter(|joint| joint.kind == JointKind::Hinge) {
+            let [a, b] = joint.ends.map(|end| model.movers.kinematics(end.mover));
+            joint.last_angle += (a.angular_velocity - b.angular_velocity).dot(joint.axis(&b)) * span.dt;
+            joint.track_angle(&a, &b);
+        }
+    }
+
+    /// Adds one solve's sums to the step's.
+    pub(super) fn count(&mut self, tally: &super::outcome::Tally) {
+        self.ledger += tally.ledger;
+        self.stats.impacts += tally.impacts;
+        self.stats.contacts += tally.contacts;
+        for (taken, shortcut) in
+            [(tally.unconverged, Shortcut::Unconverged), (tally.overlap_removed, Shortcut::OverlapRemoved)]
+        {
+            if taken {
+                self.stats.note(shortcut);
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Saves and loads what the solver carries from one step to the next.
+
+use super::Solver;
+use super::bytes::{put, take, take_one};
+use super::collision::{Collision, Contact};
+use super::sleep::Status;
+use crate::dynamics::{Model, NONE};
+
+/// Changes whenever the layout or the meaning of the caches does. A snapshot with another is opened without them.
+const LAYOUT: [u32; 2] = [1, size_of::<Contact>() as u32];
+
+impl Solver {
+    /// Appends the caches that a world needs to continue bit for bit.
+    pub fn save(&self, _model: &Model, bytes: &mut Vec<u8>) {
+        put(bytes, &LAYOUT);
+        put(bytes, &[[self.steps, self.edited.into()]]);
+        put(bytes, &self.status);
+        put(bytes, &self.joint_forces);
+        put(bytes, &self.webs.support);
+        self.collision.save(bytes);
+    }
+
+    /// The solver that [`Self::save`] wrote for this model, or `None` if the bytes are from another release.
+    pub fn load(model: &Model, mut bytes: &[u8]) -> Option<Self> {
+        let bytes = &mut bytes;
+        take::<u32>(bytes).filter(|layout| *layout == LAYOUT)?;
+        let [steps, edited] = take_one::<[u32; 2]>(bytes)?;
+        let (status, joint_forces): (Vec<Status>, _) = (take(bytes)?, take(bytes)?);
+        let mut solver = Self { steps, edited: edited != 0, status, joint_forces, ..Self::default() };
+        solver.webs.support = take(bytes)?;
+        let (count, known) = (model.movers.len(), solver.status.len());
+        let fits = if solver.edited {
+            known <= count
+        } else {
+            known == count && solver.joint_forces.len() == model.joints.len()
+        };
+        if !fits
+            || solver.status.iter().any(|status| status.next_sleeper != NONE && status.next_sleeper as usize >= known)
+        {
+            return None;
+        }
+        if !solver.edited {
+            solver.topology.rebuild(model);
+            solver.webs.rebuild(model, &solver.topology);
+        }
+        solver.collision = Collision::load(model, (!solver.edited).then_some(&solver.topology), bytes)?;
+        Some(solver)
+    }
+}

@@ -1,0 +1,165 @@
+//! Lets groups that have come to rest stop costing time, and wakes them.
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec3;
+
+use super::report::Tier;
+use super::topology::Sets;
+use crate::dynamics::{Model, NONE};
+
+/// Steps between looks at what is at rest.
+pub const LOOK_EVERY: u32 = 8;
+
+/// A group sleeps once every member has been at rest at this many looks in a row.
+const LOOKS_AT_REST: u8 = 4;
+
+/// In the exact tier, rest means moving less than this share of one's size in a step, which is rounding.
+const EXACT_REST: f64 = 1e-12;
+
+/// In the crowd tier, whose contacts never stop trembling, it means this share: a tenth of a pixel in ten seconds, for
+/// something 20 pixels across.
+const CROWD_REST: f64 = 2e-5;
+
+/// The `tier` of a fixed mover.
+const FIXED: u8 = u8::MAX;
+
+/// What the solver remembers of one mover.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Status {
+    /// The next in the ring of movers that sleep and wake together, or [`NONE`] while awake.
+    pub next_sleeper: u32,
+    looks_at_rest: u8,
+    /// Steps for which its island stays in the crowd tier.
+    pub rough: u8,
+    tier: u8,
+    /// Nonzero if its last step had something that can keep a slow motion going: no friction, or no weight.
+    pub slippery: u8,
+}
+
+impl Status {
+    pub const NEW: Self = Self { next_sleeper: NONE, looks_at_rest: 0, rough: 0, tier: 0, slippery: 0 };
+
+    pub fn is_asleep(&self) -> bool {
+        self.next_sleeper != NONE
+    }
+
+    pub fn set_tier(&mut self, tier: Tier) {
+        self.tier = tier as u8;
+    }
+
+    pub fn set_fixed(&mut self, fixed: bool) {
+        if fixed != self.is_fixed() {
+            *self = Self { tier: if fixed { FIXED } else { 0 }, ..Self::NEW };
+        }
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.tier == FIXED
+    }
+
+    pub fn is_in(&self, tier: Tier) -> bool {
+        self.tier == tier as u8
+    }
+
+    pub fn wake_alone(&mut self) {
+        (self.next_sleeper, self.looks_at_rest) = (NONE, 0);
+    }
+}
+
+/// Wakes a mover and all that fell asleep with it.
+pub fn wake(status: &mut [Status], mover: u32) {
+    let mut next = mover;
+    while let Some(member) = status.get_mut(next as usize) {
+        next = member.next_sleeper;
+        member.wake_alone();
+    }
+}
+
+/// For `Collision::find_near`: wakes a mover if asked to, and says whether it is awake.
+pub fn waker(status: &mut [Status]) -> impl FnMut(u32, bool) -> bool {
+    |mover, rouse| {
+        if rouse {
+            wake(status, mover);
+        }
+        !status[mover as usize].is_asleep()
+    }
+}
+
+/// Both the velocity and the last move must be small, so that a turning point is not taken for rest.
+fn is_at_rest(model: &Model, status: &Status, mover: usize, dt: f64) -> bool {
+    let movers = &model.movers;
+    let (position, radius) = (movers.position[mover], movers.radius[mover]);
+    let size = if radius > 0.0 { radius } else { model.settings.gravity.length() * dt * dt * 100.0 };
+    let limit = if status.is_in(Tier::Free) {
+        0.0
+    } else if status.is_in(Tier::Crowd) && status.slippery == 0 {
+        CROWD_REST * size
+    } else {
+        EXACT_REST * size + 4.0 * f64::EPSILON * position.abs().max_element()
+    };
+    let small = |motion: DVec3| motion.length_squared() <= limit * limit;
+    small(movers.velocity[mover] * dt)
+        && small(movers.previous_velocity[mover] * dt)
+        && small(position - movers.previous_position[mover])
+        && movers.rigid[mover].as_ref().is_none_or(|rigid| {
+            let turned = 2.0 * (rigid.spin.orientation * rigid.previous.orientation.conjugate()).xyz();
+            let turning = movers.kinematics(mover as u32).angular_velocity * dt;
+            let size = size.max(f64::MIN_POSITIVE.sqrt());
+            small(turning * size) && (small(turned * size) || rigid.spin == rigid.previous)
+        })
+}
+
+/// Scratch space for finding the groups that can sleep.
+#[derive(Default)]
+pub struct Sleep {
+    sets: Sets,
+    restless: Vec<bool>,
+}
+
+impl Sleep {
+    /// Counts one look at every mover that is awake, and says whether any has been at rest long enough.
+    pub fn look(&self, model: &Model, status: &mut [Status], dt: f64) -> bool {
+        let mut any = false;
+        for (mover, status) in status.iter_mut().enumerate() {
+            if !status.is_asleep() && !model.movers.fixed[mover] {
+                let at_rest = is_at_rest(model, status, mover, dt);
+                status.looks_at_rest = if at_rest { (status.looks_at_rest + 1).min(LOOKS_AT_REST) } else { 0 };
+                any |= status.looks_at_rest == LOOKS_AT_REST;
+            }
+        }
+        any
+    }
+
+    /// Puts to sleep each group, as joined by `pairs`, whose members are all ready.
+    pub fn settle(&mut self, model: &mut Model, status: &mut [Status], pairs: &mut dyn Iterator<Item = [u32; 2]>) {
+        self.sets.reset(status.len());
+        for [a, b] in pairs {
+            self.sets.join(a, b);
+        }
+        self.restless.clear();
+        self.restless.resize(status.len(), false);
+        for (mover, status) in (0..).zip(status.iter()) {
+            self.restless[self.sets.root(mover) as usize] |= status.is_asleep() || status.looks_at_rest < LOOKS_AT_REST;
+        }
+        // A motor may be straining at a speed too slow to see.
+        for joint in model.joints.iter().filter(|joint| joint.motor.is_some_and(|motor| motor.speed != 0.0)) {
+            for end in joint.ends.iter().filter(|end| end.mover != NONE) {
+                self.restless[self.sets.root(end.mover) as usize] = true;
+            }
+        }
+        for mover in 0..status.len() {
+            let root = self.sets.root(mover as u32) as usize;
+            if self.restless[root] {
+                continue;
+            }
+            status[mover].next_sleeper = if mover == root { root as u32 } else { status[root].next_sleeper };
+            status[root].next_sleeper = mover as u32;
+            model.movers.velocity[mover] = DVec3::ZERO;
+            if let Some(rigid) = &mut model.movers.rigid[mover] {
+                rigid.spin.angular_momentum = DVec3::ZERO;
+            }
+            model.movers.remember(mover);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Spots a spring that is too stiff for the step, before it explodes.
+
+use glam::{DMat3, DVec3};
+
+use super::Solver;
+use super::report::StiffSpring;
+use crate::dynamics::{DampingMode, End, Model, NONE};
+use crate::geometry::principal_axes;
+use crate::integrate::Method;
+
+/// Every method here stays stable on a decay e^(−c t) while c h is below this.
+const STABLE_DECAY: f64 = 2.0;
+
+/// The springs on one mover, as the rates that they give it along each direction.
+#[derive(Clone, Copy)]
+struct Burden {
+    stiffness: DMat3,
+    damping: DMat3,
+    worst: (f64, u32),
+}
+
+/// The acceleration of an end along `axis` for each newton there: 1/m + (r × n) · I⁻¹ (r × n).
+fn mobility(model: &Model, end: &End, axis: DVec3) -> f64 {
+    if end.mover == NONE || model.movers.fixed[end.mover as usize] {
+        return 0.0;
+    }
+    let turning = model.movers.rigid[end.mover as usize].as_ref().map_or(0.0, |rigid| {
+        let lever = (rigid.spin.orientation * end.anchor).cross(axis);
+        lever.dot(rigid.inertia.angular_velocity(rigid.spin.orientation, lever))
+    });
+    model.movers.inverse_mass(end.mover as usize) + turning
+}
+
+impl Solver {
+    /// The spring, if any, that may blow up at the present settings.
+    ///
+    /// The fastest vibration has each mover swinging against all its neighbours, so its ω² is about the largest
+    /// eigenvalue of Σ k (1/m_a + 1/m_b) n nᵀ over one mover's springs. That is exact for a single spring.
+    pub fn stiff_spring(&self, model: &Model) -> Option<StiffSpring> {
+        let none = Burden { stiffness: DMat3::ZERO, damping: DMat3::ZERO, worst: (0.0, 0) };
+        let mut burdens = vec![none; if model.springs.is_empty() { 0 } else { model.movers.len() }];
+        let h = model.settings.timestep / f64::from(model.settings.substeps);
+        let limit = Method::of(model.settings.integrator).stable_up_to;
+        for spring in &model.springs {
+            let [a, b] = spring.ends.map(|end| end.point(&model.movers.kinematics(end.mover)));
+            let axis = (b - a).normalize_or(DVec3::Z);
+            let each = spring.ends.map(|end| mobility(model, &end, axis));
+            let (along, both) = (DMat3::from_cols(axis * axis.x, axis * axis.y, axis * axis.z), each[0] + each[1]);
+            let share = (spring.stiffness * both).sqrt() / limit + spring.damping * both / STABLE_DECAY;
+            for (end, _) in spring.ends.iter().zip(each).filter(|(_, own)| *own > 0.0) {
+                let burden = &mut burdens[end.mover as usize];
+                burden.stiffness += along * (spring.stiffness * both);
+                burden.damping +=
+                    if spring.mode == DampingMode::Full { DMat3::IDENTITY } else { along } * (spring.damping * both);
+                if share > burden.worst.0 {
+                    burden.worst = (share, spring.id);
+                }
+            }
+        }
+        // Substeps a second that a mover needs, given the largest eigenvalue of each sum.
+        let rate = |burden: &Burden, largest: fn(DMat3) -> f64| {
+            (largest(burden.stiffness).sqrt() / limit).max(largest(burden.damping) / STABLE_DECAY)
+        };
+        let suspects =
+            burdens.iter().filter(|burden| rate(burden, |sum| sum.x_axis.x + sum.y_axis.y + sum.z_axis.z) * h > 1.0);
+        let rates = suspects.map(|burden| (rate(burden, |sum| principal_axes(sum).0.max_element()), burden.worst.1));
+        let (rate, spring) = rates.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(rate, _)| rate * h > 1.0)?;
+        // With a margin, since stiffness and damping together are worse than either.
+        Some(StiffSpring { spring, substeps: (1.25 * rate * model.settings.timestep).ceil() as u32 })
+    }
+}
