@@ -53,7 +53,7 @@ export class Input {
     lab.listen(canvas, "pointerup", (event) => this.#release(event));
     lab.listen(canvas, "pointercancel", (event) => this.#release(event));
     lab.listen(canvas, "keydown", (event) => this.#key(event));
-    lab.listen(canvas, "blur", () => canvas.classList.remove("by-pointer"));
+    lab.listen(canvas, "blur", () => canvas.classList.remove("by-pointer", "keys-known"));
     lab.listen(canvas, "contextmenu", (event) => event.preventDefault());
     lab.session.on("load", () => this.cancel());
   }
@@ -174,6 +174,8 @@ export class Input {
   #key(event) {
     if (!(event.key === "Escape" && this.cancel()) && !this.#first((tool) => tool.key?.(event))) return;
     event.preventDefault();
+    // The keyboard help has done its job, and would now only cover the scene.
+    this.#lab.stage.canvas.classList.add("keys-known");
     this.#lab.redraw();
   }
 }

@@ -36,6 +36,8 @@ function addButtons(lab) {
     ),
   );
   lab.addMode("look", iconButton(ICONS.hand, t("mode.look")));
+  // A phone has no room for the first two, and pinches instead.
+  lab.adopt("@container main (max-width: 520px) { .zoom > :nth-child(-n + 2) { display: none; } }");
   // With nothing else to choose, the hand needs no button.
   lab.adopt(".tools > .group:first-child:not(:has(button:not([hidden]) ~ button:not([hidden]))) { display: none; }");
 }

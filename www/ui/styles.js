@@ -47,7 +47,7 @@ export const STYLES = `
 }
 .note:empty { display: none; }
 .keys { display: none; max-width: 560px; }
-canvas:focus-visible:not(.by-pointer) ~ .notes .keys { display: block; }
+canvas:focus-visible:not(.by-pointer, .keys-known) ~ .notes .keys { display: block; }
 
 .group {
   display: flex; gap: 2px; padding: 2px; border: 1px solid var(--kl-line); border-radius: 11px;
@@ -87,7 +87,7 @@ button.primary { background: var(--kl-accent); color: var(--kl-on-accent); }
 @container lab (max-width: 760px) {
   .layout { flex-direction: column; overflow-y: auto; }
   .main { flex: 1 0 auto; }
-  .stage { flex-shrink: 0; height: clamp(240px, 52cqw, 560px); }
+  .stage { flex-shrink: 0; height: min(max(340px, 52cqw), max(220px, 100vh - 110px)); }
   .side { width: auto; overflow: visible; border-top: 1px solid var(--kl-line); border-left: 0; contain: none; }
   .bottom { max-height: none; }
 }
@@ -95,6 +95,8 @@ button.primary { background: var(--kl-accent); color: var(--kl-on-accent); }
   .transport { gap: 0; padding: 6px 8px; }
   .tools { top: 8px; left: 8px; gap: 6px; right: 108px; }
   .views { top: 8px; right: 8px; gap: 6px; }
+  .stage .group > * { height: 30px; font-size: var(--kl-text-small); }
+  .stage .group > .square { width: 30px; }
 }
 @media (forced-colors: active) { button[aria-pressed="true"] { outline: 2px solid Highlight; } }
 `;

@@ -97,7 +97,9 @@ impl Brush {
                 let inset = finish.outline.map_or(0.0, |(_, width)| width / 2.0);
                 self.tube((radius * zoom - inset).max(0.0), half_length * zoom, false, pose, finish);
                 for end in [-half_length, half_length] {
+                    // Set back along the line of sight, the half that is inside the tube does not show through it.
                     let center = pose.to_world(DVec3::Z * end * zoom);
+                    let center = center + self.view.sight(center) * 2.0 * inset;
                     self.ball(center, radius * zoom, finish, Some((pose.rotation, false)));
                 }
             }

@@ -112,9 +112,11 @@ export function drawHint(pen, aim, radius) {
   pen.circle([x, y], size, { color: "coral", alpha: 0.25 });
   pen.circle([x, y], size, { color: "coral", width: 1.5, dash: [3, 4] });
   pen.arrow(back(size + 5), back(size + reach), { color: "muted", width: 1.5 });
-  // On a phone the words would cover the scene, so they go on the ground.
+  // On a phone the words would cover the scene, so they go on the ground, or with too little of that, in the sky.
   const isNarrow = pen.camera.width < NARROW;
-  const [left, top] = isNarrow ? [pen.camera.width / 2, pen.camera.height - 68] : [x, y - size - 44];
+  const ground = pen.camera.height - pen.project([aim.position[0], aim.position[1], 0])[1];
+  const narrowTop = ground > 84 ? pen.camera.height - 68 : 66;
+  const [left, top] = isNarrow ? [pen.camera.width / 2, narrowTop] : [x, y - size - 44];
   const halo = "transparent";
   const more = t(pen.camera.framing.mode === "3d" ? "launch.hint3d" : "launch.hintMore");
   pen.label(t("launch.hint"), [left, top], { size: "large", weight: 650, halo });
