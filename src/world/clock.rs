@@ -17,6 +17,12 @@ const FRAME_WORK: f64 = 2e7;
 /// What a substep costs with nothing in it, in things.
 const EMPTY_SUBSTEP_WORK: f64 = 100.0;
 
+/// What one mover costs against one plane or one attracting mass, in things.
+const PAIR_WORK: f64 = 0.125;
+
+/// A step of more work than this takes several seconds, and would freeze a page. `step` still takes it.
+const FREEZING_WORK: f64 = 2e8;
+
 /// The link between real time and steps.
 pub(super) struct Clock {
     pub time_scale: f64,
@@ -57,14 +63,30 @@ impl World {
         let settings = self.model.settings;
         let due = self.clock.remainder + elapsed.min(LONGEST_FRAME) * self.clock.time_scale / settings.timestep;
         let steps = (due + STEP_ROUNDING).floor();
-        let things: usize = Kind::ALL.iter().map(|&kind| self.count(kind)).sum();
-        let affordable = (FRAME_WORK / (f64::from(settings.substeps) * (things as f64 + EMPTY_SUBSTEP_WORK))).ceil();
+        let work = self.step_work();
+        if steps > 0.0 && work > FREEZING_WORK {
+            refuse!(
+                "",
+                "one step of this scene would take many seconds, so it cannot run in real time; \
+                 use fewer substeps or things, or for many attracting masses set gravitation.theta"
+            );
+        }
+        let affordable = (FRAME_WORK / work).ceil();
         for _ in 0..steps.min(affordable) as u32 {
             self.step()?;
         }
         self.clock.fell_behind = steps > affordable;
         self.clock.remainder = due - steps;
         Ok(self.clock.remainder.max(0.0))
+    }
+
+    /// A rough cost of one step, in substeps times things. It depends on the scene alone, so that runs repeat.
+    fn step_work(&self) -> f64 {
+        let (settings, movers) = (self.model.settings, self.model.movers.len() as f64);
+        let things: usize = Kind::ALL.iter().map(|&kind| self.count(kind)).sum();
+        let all_pairs = settings.gravitation.is_some_and(|gravitation| gravitation.theta == 0.0);
+        let partners = self.model.planes.len() as f64 + if all_pairs { movers } else { 0.0 };
+        f64::from(settings.substeps) * (EMPTY_SUBSTEP_WORK + things as f64 + PAIR_WORK * movers * partners)
     }
 
     fn explain(&self, failure: StepError) -> Error {

@@ -31,6 +31,15 @@ fn a_ruinous_time_scale_gives_slow_motion_and_says_so() {
 }
 
 #[test]
+fn a_step_that_would_freeze_a_page_is_refused_in_real_time() {
+    for settings in [r#""substeps": 10000"#, r#""gravitation": {}"#] {
+        let mut world = world(&format!(r#"{{ {settings}, "particles": [{}] }}"#, "{},".repeat(50_000)));
+        assert!(world.advance(0.1).unwrap_err().cause().contains("cannot run in real time"));
+        assert_eq!(world.time(), 0.0);
+    }
+}
+
+#[test]
 fn a_step_of_zero_or_a_bad_one_changes_nothing() {
     let mut world = world(THROW);
     let before = world.snapshot();

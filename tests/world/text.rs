@@ -7,6 +7,7 @@ fn a_file_as_people_save_it_opens_the_same_as_a_clean_one() {
     let marked = format!("\u{feff}{EVERYTHING}");
     let files: [Vec<u8>; _] = [
         marked.clone().into(),
+        format!("```json\n{EVERYTHING}```\n").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(EVERYTHING, u16::to_le_bytes),

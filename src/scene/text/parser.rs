@@ -68,7 +68,8 @@ impl<'a> Parser<'a> {
             match self.text.as_bytes().get(self.at..).unwrap_or_default() {
                 [] => return Ok(0),
                 [b' ' | b'\t'..=b'\r', ..] => self.at += 1,
-                [b'/', b'/', ..] => _ = self.line(),
+                // A Markdown fence comes along when a scene is copied from a chat or a page.
+                [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => _ = self.line(),
                 [b'/', b'*', comment @ ..] => match comment.windows(2).position(|pair| pair == b"*/") {
                     Some(length) => self.at += length + 4,
                     None => return Err(self.error(self.at, format_args!("this comment is never closed with */"))),
