@@ -7,7 +7,14 @@ use crate::dynamics::{DampingMode, Frame, Id, JointKind};
 
 words!(DampingMode { Axial => "axial", Full => "full" });
 words!(Frame { World => "world", Body => "body" });
-words!(JointKind { Rod => "rod", Rope => "rope", Ball => "ball", Hinge => "hinge", Slider => "slider", Weld => "weld" });
+words!(JointKind {
+    Rod => "rod",
+    Rope => "rope",
+    Ball => "ball",
+    Hinge => "hinge",
+    Slider => "slider",
+    Weld => "weld",
+});
 
 record! {
     /// A spring with a damper.

@@ -110,7 +110,10 @@ impl dyn Record + '_ {
 /// `where rule` names a function that checks what no one field can. The `impl` form is for a struct declared elsewhere.
 macro_rules! record {
     ($(#[doc = $about:literal])+ pub struct $name:ident $(where $rule:path)? {
-        $($(#[doc = $doc:literal])+ $field:ident: $type:ty = $default:expr => $key:literal, $range:ident, $presence:ident;)+
+        $(
+            $(#[doc = $doc:literal])+
+            $field:ident: $type:ty = $default:expr => $key:literal, $range:ident, $presence:ident;
+        )+
     }) => {
         $(#[doc = $about])+
         #[derive(Clone, Debug, PartialEq)]
@@ -176,7 +179,8 @@ macro_rules! record {
 
                 #[cfg(test)]
                 fn form(&self) -> $crate::scene::schema::Form {
-                    $crate::scene::schema::Form::Record(stringify!($name), concat!($($about),+), Box::new(Self::default()))
+                    let defaults = Box::new(Self::default());
+                    $crate::scene::schema::Form::Record(stringify!($name), concat!($($about),+), defaults)
                 }
             }
         };

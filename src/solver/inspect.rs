@@ -197,8 +197,8 @@ impl Solver {
             sides
         });
         let (id, at, mut forces) = (model.movers.id[mover], model.movers.kinematics(mover as u32), Vec::new());
-        let first = index.partition_point(|entry| entry.0 < id.into());
-        for &(_, slot) in index[first..].iter().take_while(|entry| entry.0 == id.into()) {
+        let first = index.partition_point(|entry| entry.0 < u64::from(id));
+        for &(_, slot) in index[first..].iter().take_while(|entry| entry.0 == u64::from(id)) {
             contact_forces(model, &slots[slot as usize], id, at.position, &mut forces);
         }
         for link in topology.attachments.of(mover) {

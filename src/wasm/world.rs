@@ -58,7 +58,7 @@ impl JsWorld {
         let _ = Reflect::delete_property(&class, &"release".into());
         let symbols = Object::get_own_property_symbols(&class);
         // The only symbol on the class is `Symbol.dispose`, where the runtime has it.
-        for key in symbols.iter().map(JsValue::from).chain(["free".into()]) {
+        for key in symbols.into_iter().chain(["free".into()]) {
             let _ = Reflect::set(&class, &key, &release);
         }
     }

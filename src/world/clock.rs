@@ -55,7 +55,8 @@ impl World {
 
     /// Takes as many whole steps as `elapsed` real seconds call for, and returns the fraction of a step left over.
     ///
-    /// The steps are the same at any frame rate. At most a quarter of a second counts.
+    /// The steps are the same at any frame rate. At most a quarter of a second counts. A scene whose one step would
+    /// take many seconds is refused, even with an `elapsed` of zero.
     pub fn advance(&mut self, elapsed: f64) -> Result<f64> {
         if !(0.0..f64::INFINITY).contains(&elapsed) {
             refuse!("elapsed", "{} is not zero or a positive, finite number", Shown(elapsed));
@@ -64,7 +65,7 @@ impl World {
         let due = self.clock.remainder + elapsed.min(LONGEST_FRAME) * self.clock.time_scale / settings.timestep;
         let steps = (due + STEP_ROUNDING).floor();
         let work = self.step_work();
-        if steps > 0.0 && work > FREEZING_WORK {
+        if work > FREEZING_WORK {
             refuse!(
                 "",
                 "one step of this scene would take many seconds, so it cannot run in real time; \

@@ -3,7 +3,7 @@
 //! | part | contents |
 //! |---|---|
 //! | header | `KINELAB\0`, the format version (32 bits), a checksum of all that follows (64 bits) |
-//! | portable | time, dissipated energy, work, `advance`'s remainder (64-bit floats), the highest id (32 bits), the scene as a section of JSON |
+//! | portable | time, dissipated, work and `advance`'s remainder as f64; the highest id as u32; the scene's JSON |
 //! | exact | the release as a section of text, the raw state, and the solver's caches |
 //!
 //! Every later release reads the portable part. The exact part is read only by the release that wrote it.

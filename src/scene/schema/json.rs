@@ -68,7 +68,10 @@ pub fn schema() -> Json {
     let union =
         |tables: Vec<Table>| json!({ "oneOf": tables.iter().map(|table| link(&table.name)).collect::<Vec<_>>() });
     scene["$defs"] = json!({
-        "Ref": { "description": "A name or an id.", "anyOf": [form(&Form::Text, Range::Any), form(&Form::Integer, Range::Id)] },
+        "Ref": {
+            "description": "A name or an id.",
+            "anyOf": [form(&Form::Text, Range::Any), form(&Form::Integer, Range::Id)],
+        },
         "Shape": union(Table::shapes()),
         "Joint": union(Table::joints()),
     });

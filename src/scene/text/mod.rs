@@ -104,7 +104,7 @@ impl<'a> SceneText<'a> {
         error
     }
 
-    /// Follows the first key or index of `path` from the value at `at`. Returns the new offset and the rest of the path.
+    /// Follows the first key or index of `path` from the value at `at`. Returns the new offset and the rest.
     fn step_into<'p>(&self, at: usize, path: &'p str) -> Option<(usize, &'p str)> {
         let (name, rest) = match path.strip_prefix('[') {
             Some(path) => path.split_at_checked(path.bytes().position(|byte| byte == b']')?)?,
