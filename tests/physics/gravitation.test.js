@@ -1,0 +1,70 @@
+// Many masses: the exact sum, and the Barnes–Hut approximation to it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BRICK, run, WEIGHTLESS } from "./cases/staging.js";
+import { World } from "./engine.js";
+import { atMost, EXACT, near, ROUNDING } from "./expect.js";
+import { distance, norm, random, range, rotate, turn, X, Z } from "./math.js";
+
+const [G, SOFTENING, COUNT] = [0.05, 0.1, 1500];
+const next = random(99);
+const stars = range(COUNT).map(() => ({ position: range(3).map(() => 20 * next() - 10), mass: 0.5 + next() }));
+
+const exact = stars.map(({ position: [x, y, z] }) => {
+  const sum = [0, 0, 0];
+  for (const { position, mass } of stars) {
+    const r = [position[0] - x, position[1] - y, position[2] - z];
+    const pull = (G * mass) / (r[0] ** 2 + r[1] ** 2 + r[2] ** 2 + SOFTENING ** 2) ** 1.5;
+    for (let axis = 0; axis < 3; axis++) sum[axis] += pull * r[axis];
+  }
+  return sum;
+});
+
+/** One Euler step of a second from rest leaves each velocity equal to the acceleration. */
+function afterOneStep(theta) {
+  const gravitation = { G, softening: SOFTENING, theta };
+  const world = new World({ ...WEIGHTLESS, gravitation, integrator: "euler", substeps: 1, particles: stars });
+  world.step(1);
+  const [expected, found] = [exact.flat(), world.velocities()];
+  const lumped = world.stats().approximations.some(({ kind }) => kind === "barnesHut");
+  return { error: distance(expected, found) / norm(expected), lumped };
+}
+
+test("by default every pair is summed", () => {
+  const { error, lumped } = afterOneStep(0);
+  atMost(error, ROUNDING, "error");
+  assert.equal(lumped, false);
+});
+
+// A cell seen under the angle θ is wrong by its quadrupole, of order θ² / 12 of its pull, and the errors partly cancel.
+for (const theta of [0.2, 0.5, 0.9]) {
+  test(`Barnes–Hut at θ = ${theta} is within θ² / 12 of the exact sum, and says that it was used`, () => {
+    const { error, lumped } = afterOneStep(theta);
+    atMost(error, theta ** 2 / 12, "error");
+    assert.equal(lumped, true);
+  });
+}
+
+test("Barnes–Hut bears many masses at one point", () => {
+  const particles = [...range(300).map(() => ({})), { name: "far", position: [10, 0, 0] }];
+  const world = new World({
+    ...WEIGHTLESS,
+    gravitation: { G, theta: 0.5 },
+    integrator: "euler",
+    substeps: 1,
+    particles,
+  });
+  world.step(1);
+  near(world.get("far").velocity, [-3 * G, 0, 0], EXACT);
+});
+
+test("a body and a particle orbit each other", () => {
+  const world = new World({
+    ...WEIGHTLESS,
+    gravitation: { G: 2 },
+    bodies: [{ name: "b", shape: BRICK, position: X, velocity: [0, Math.SQRT1_2, 0] }],
+    particles: [{ position: [-1, 0, 0], velocity: [0, -Math.SQRT1_2, 0] }],
+  });
+  near(run(world, 5).get("b").position, rotate(turn(Z, 5 * Math.SQRT1_2), X), EXACT);
+});
