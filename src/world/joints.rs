@@ -1,5 +1,7 @@
 //! Joints: from their definitions to the model, and back.
 
+use std::f64::consts::PI;
+
 use glam::DVec3;
 
 use super::World;
@@ -28,9 +30,8 @@ impl World {
         let movers = joint.ends.map(|end| end.mover);
         if let Some(&stated) = self.pivots.get(joint.id) {
             let rebuilt = self.joint_through(joint.id, joint.kind, movers, stated);
-            if (rebuilt.ends, rebuilt.frames) == (joint.ends, joint.frames)
-                && joint.last_angle.round() == rebuilt.last_angle.round()
-            {
+            let same_turn = (joint.last_angle - rebuilt.last_angle).abs() < PI;
+            if same_turn && (rebuilt.ends, rebuilt.frames) == (joint.ends, joint.frames) {
                 return stated;
             }
         }

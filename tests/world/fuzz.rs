@@ -179,7 +179,9 @@ fn random_calls_succeed_or_change_nothing() {
         for _ in 0..120 {
             let before = (world.to_json(), world.state_hash());
             if let Err(error) = random_call(&mut world, random) {
-                assert!((world.to_json(), world.state_hash()) == before, "{error}");
+                let after = world.to_json();
+                assert_eq!(before.0.lines().zip(after.lines()).find(|(old, new)| old != new), None, "{error}");
+                assert!((after, world.state_hash()) == before, "{error}");
             }
         }
         exercise(&mut world);
