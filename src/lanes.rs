@@ -5,7 +5,7 @@
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use glam::DVec3;
-use wide::{f32x4, f64x2, f64x4};
+use wide::{f32x4, f64x2, f64x8};
 
 /// A number, or a row of numbers that are worked on together.
 pub trait Lane:
@@ -63,7 +63,7 @@ macro_rules! wide_lane {
         }
     )*};
 }
-wide_lane!(f64x2: f64, f64x4: f64, f32x4: f32);
+wide_lane!(f64x2: f64, f64x8: f64, f32x4: f32);
 
 /// A vector in each lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -112,6 +112,40 @@ impl<T: Lane> V3<T> {
         let (x, y, z): ([f64; N], [f64; N], [f64; N]) = (self.x.into(), self.y.into(), self.z.into());
         std::array::from_fn(|lane| DVec3::new(x[lane], y[lane], z[lane]))
     }
+}
+
+impl V3<f64x2> {
+    /// `ends[1] − ends[0]` for two pairs of vectors, one pair to a lane. Each x and y are loaded together.
+    #[inline(always)]
+    pub fn differences(first: [&DVec3; 2], second: [&DVec3; 2]) -> Self {
+        let (one, other) = (level(first[1]) - level(first[0]), level(second[1]) - level(second[0]));
+        let z = f64x2::from_array([first[1].z, second[1].z]) - f64x2::from_array([first[0].z, second[0].z]);
+        Self { x: one.interleave_low(other), y: one.interleave_high(other), z }
+    }
+
+    /// Adds each lane's vector to one entry of `sums` and takes it from another.
+    #[inline(always)]
+    pub fn exchange(self, sums: &mut [DVec3], pairs: [[usize; 2]; 2]) {
+        let levels = [self.x.interleave_low(self.y), self.x.interleave_high(self.y)];
+        for (lane, [gains, loses]) in pairs.into_iter().enumerate() {
+            let z = self.z.as_array()[lane];
+            let sum = &mut sums[gains];
+            (*level_mut(sum), sum.z) = ((level(sum) + levels[lane]).to_array(), sum.z + z);
+            let sum = &mut sums[loses];
+            (*level_mut(sum), sum.z) = ((level(sum) - levels[lane]).to_array(), sum.z - z);
+        }
+    }
+}
+
+/// A vector's x and y.
+#[inline(always)]
+fn level(v: &DVec3) -> f64x2 {
+    f64x2::from_array([v.x, v.y])
+}
+
+#[inline(always)]
+fn level_mut(v: &mut DVec3) -> &mut [f64; 2] {
+    &mut v.as_mut().as_chunks_mut().0[0]
 }
 
 impl From<V3<f64>> for DVec3 {

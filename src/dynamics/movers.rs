@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3};
+use wide::f64x8;
 
 use super::{Id, Inertia, NONE};
 use crate::geometry::{Pose, Shape};
@@ -213,6 +214,7 @@ impl Movers {
     }
 
     /// The pose and velocities of a mover, or of the world for [`NONE`].
+    #[inline]
     pub fn kinematics(&self, index: u32) -> Kinematics {
         if index == NONE {
             return Kinematics::default();
@@ -253,12 +255,21 @@ impl Movers {
 
     /// The first mover whose state is no longer finite, or is so large that its square is not.
     pub fn first_not_finite(&self) -> Option<usize> {
+        let turning = |rigid: &Rigid| rigid.spin.angular_momentum.length_squared() + rigid.spin.orientation.w;
         let size = |index: usize| {
-            let turning = self.rigid[index]
-                .as_ref()
-                .map_or(0.0, |rigid| rigid.spin.angular_momentum.length_squared() + rigid.spin.orientation.w);
-            self.position[index].length_squared() + self.velocity[index].length_squared() + turning
+            self.position[index].length_squared()
+                + self.velocity[index].length_squared()
+                + self.rigid[index].as_deref().map_or(0.0, turning)
         };
+        let sum_of_squares = |list: &[DVec3]| {
+            let (rows, rest) = bytemuck::cast_slice::<_, f64>(list).as_chunks::<8>();
+            let sums = rows.iter().map(|row| f64x8::from_array(*row)).fold(f64x8::ZERO, |sum, row| sum + row * row);
+            sums.reduce_add() + rest.iter().map(|x| x * x).sum::<f64>()
+        };
+        let spins: f64 = self.rigid.iter().flatten().map(|rigid| turning(rigid)).sum();
+        if (sum_of_squares(&self.position) + sum_of_squares(&self.velocity) + spins).is_finite() {
+            return None;
+        }
         (0..self.len()).find(|&index| !size(index).is_finite())
     }
 

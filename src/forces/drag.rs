@@ -1,13 +1,12 @@
 //! Air resistance.
 
-use crate::lanes::{Lane, V3};
+use crate::lanes::Lane;
 
 /// The c in F = −c v, which is linear + quadratic |v|, and the power c |v|² that drag takes.
 ///
 /// Given coefficients divided by the mass, it gives both results per kilogram.
 #[inline(always)]
-pub fn resistance<T: Lane>(linear: T, quadratic: T, velocity: V3<T>) -> (T, T) {
-    let speed_squared = velocity.dot(velocity);
+pub fn resistance<T: Lane>(linear: T, quadratic: T, speed_squared: T) -> (T, T) {
     let coefficient = linear + quadratic * speed_squared.root();
     (coefficient, coefficient * speed_squared)
 }

@@ -83,6 +83,7 @@ impl Attraction {
 }
 
 /// Visits each pair once, by Newton's third law. Two masses meet two others both as they lie and with lanes swapped.
+#[inline(never)]
 fn sum_pairs(sources: &[Sources], field: &mut [V3<f64x2>], softening_squared: f64x2) {
     let swap = |lanes: f64x2| f64x2::from_array([lanes.to_array()[1], lanes.to_array()[0]]);
     let swap_each = |v: V3<f64x2>| V3 { x: swap(v.x), y: swap(v.y), z: swap(v.z) };

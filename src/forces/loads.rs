@@ -10,7 +10,6 @@ use crate::dynamics::{
     Attachments, DampingMode, Drag, End, Frame, Gravitation, Group, Inertia, Link, Model, NONE, Push, Rates, Spring,
     State,
 };
-use crate::lanes::V3;
 
 /// The masses of a group of movers, and the forces on them. Node `i` of a [`State`] is `members[i]`.
 #[derive(Default)]
@@ -112,6 +111,7 @@ impl Loads {
         self.pushes.clear();
         self.own_pushes.clear();
         self.guided.clear();
+        self.force.clear();
         self.attraction.strength.clear();
     }
 
@@ -205,30 +205,35 @@ impl Loads {
 
     /// Newton's second law for every member: a = ΣF / m and dL/dt = Στ.
     pub fn evaluate(&mut self, state: &State, rates: &mut Rates) {
-        rates.acceleration.clone_from(&self.steady_acceleration);
         rates.torque.clone_from(&self.steady_torque);
         rates.dissipation = 0.0;
         if self.has_links_or_drag() {
             self.sum_forces(state, rates);
-            let forces = cast_slice::<_, f64>(&self.force).iter().zip(cast_slice::<_, f64>(&self.inverse_mass));
-            for (acceleration, (force, inverse_mass)) in
-                cast_slice_mut::<_, f64>(&mut rates.acceleration).iter_mut().zip(forces)
-            {
-                *acceleration += force * inverse_mass;
+            rates.acceleration.resize(self.members.len(), DVec3::ZERO);
+            // One flat list of coordinates, which also leaves the forces at zero for the next time.
+            let given =
+                cast_slice::<_, f64>(&self.steady_acceleration).iter().zip(cast_slice::<_, f64>(&self.inverse_mass));
+            let sums = cast_slice_mut::<_, f64>(&mut rates.acceleration)
+                .iter_mut()
+                .zip(cast_slice_mut::<_, f64>(&mut self.force));
+            for ((acceleration, force), (steady, inverse_mass)) in sums.zip(given) {
+                *acceleration = steady + std::mem::take(force) * inverse_mass;
             }
+        } else {
+            rates.acceleration.clone_from(&self.steady_acceleration);
         }
         if let Some(law) = &self.gravitation {
             self.attraction.accelerate(law, &state.position, &mut rates.acceleration);
         }
     }
 
+    #[inline(never)]
     fn sum_forces(&mut self, state: &State, rates: &mut Rates) {
-        self.force.clear();
         self.force.resize(state.position.len(), DVec3::ZERO);
-        rates.dissipation += self.axial_springs.add_forces(DampingMode::Axial, state, &mut self.force);
-        rates.dissipation += self.full_springs.add_forces(DampingMode::Full, state, &mut self.force);
+        rates.dissipation += self.axial_springs.add_forces::<false>(state, &mut self.force);
+        rates.dissipation += self.full_springs.add_forces::<true>(state, &mut self.force);
         for &(node, Drag { linear, quadratic }) in &self.drags {
-            let (coefficient, power) = drag::resistance(linear, quadratic, V3::of(state.velocity[node]));
+            let (coefficient, power) = drag::resistance(linear, quadratic, state.velocity[node].length_squared());
             self.force[node] -= state.velocity[node] * coefficient;
             rates.dissipation += power;
         }

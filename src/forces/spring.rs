@@ -104,20 +104,19 @@ impl Bundle {
     }
 
     /// Adds each spring's force to its two nodes, and returns the power that the dampers take.
-    #[inline(always)]
-    pub fn add_forces(&self, mode: DampingMode, state: &State, force: &mut [DVec3]) -> f64 {
+    #[inline(never)]
+    pub fn add_forces<const FULL: bool>(&self, state: &State, force: &mut [DVec3]) -> f64 {
+        let mode = if FULL { DampingMode::Full } else { DampingMode::Axial };
         let (position, velocity) = (&state.position[..force.len()], &state.velocity[..force.len()]);
         let mut power = f64x2::ZERO;
         for couple in &self.couples {
-            let ends = couple.ends.map(|[a, b]| (a as usize, b as usize));
-            let offset = V3::gather(ends.map(|(a, b)| position[b] - position[a]));
-            let relative_velocity = V3::gather(ends.map(|(a, b)| velocity[b] - velocity[a]));
+            let [[a, b], [c, d]] = couple.ends;
+            let [a, b, c, d] = [a as usize, b as usize, c as usize, d as usize];
+            let offset = V3::differences([&position[a], &position[b]], [&position[c], &position[d]]);
+            let relative_velocity = V3::differences([&velocity[a], &velocity[b]], [&velocity[c], &velocity[d]]);
             let (pull, taken) = couple.law.force_on_a(mode, offset, relative_velocity);
             power += taken;
-            for ((a, b), pull) in ends.into_iter().zip(pull.scatter::<2>()) {
-                force[a] += pull;
-                force[b] -= pull;
-            }
+            pull.exchange(force, [[a, b], [c, d]]);
         }
         power.reduce_add()
     }

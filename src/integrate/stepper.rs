@@ -27,12 +27,13 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// Becomes no motion at all.
+    /// Makes room for a group's motion. It has no rotation yet, and its shifts and gains have still to be written.
     pub fn reset(&mut self, nodes: usize, bodies: usize) {
-        let lists = [&mut self.shift, &mut self.gain, &mut self.turn, &mut self.angular_gain];
-        for (list, count) in lists.into_iter().zip([nodes, nodes, bodies, bodies]) {
+        self.shift.resize(nodes, DVec3::ZERO);
+        self.gain.resize(nodes, DVec3::ZERO);
+        for list in [&mut self.turn, &mut self.angular_gain] {
             list.clear();
-            list.resize(count, DVec3::ZERO);
+            list.resize(bodies, DVec3::ZERO);
         }
         self.dissipated = 0.0;
     }
@@ -83,26 +84,33 @@ impl Stepper {
         motion: &mut Motion,
         evaluate: &mut dyn FnMut(&mut G, &State, &mut Rates),
     ) {
-        motion.reset(group.size(), group.inertias().len());
-        self.trial.copy_from(start);
+        let (nodes, bodies) = (group.size(), group.inertias().len());
+        motion.reset(nodes, bodies);
+        self.trial.copy_fixed_from(start, nodes);
         self.trial_turn.clone_from(&motion.turn);
-        for stage in method.stages {
-            evaluate(group, &self.trial, &mut self.rates);
+        for (index, stage) in method.stages.iter().enumerate() {
+            evaluate(group, if index == 0 { start } else { &self.trial }, &mut self.rates);
             motion.dissipated += stage.weight * h * self.rates.dissipation;
-            self.translate(stage, start, h, motion);
+            if index == 0 {
+                self.translate::<true>(stage, start, h, motion);
+            } else {
+                self.translate::<false>(stage, start, h, motion);
+            }
             self.rotate(stage, start, group.inertias(), h, motion);
         }
     }
 
-    /// Every coordinate follows the same rule, so they are taken two at a time as one flat list.
-    fn translate(&mut self, stage: &Stage, start: &State, h: f64, motion: &mut Motion) {
+    /// Every coordinate follows the same rule, so they are taken two at a time as one flat list. In the `FIRST` stage
+    /// the trial state is the start.
+    #[inline(never)]
+    fn translate<const FIRST: bool>(&mut self, stage: &Stage, start: &State, h: f64, motion: &mut Motion) {
         #[inline(always)]
         fn update<T: Lane>(stage: &Stage, h: f64, [x, v, a]: [T; 3], [trial_v, shift, gain]: [T; 3]) -> [T; 4] {
             let u = trial_v + a * T::of(stage.kick * h);
             let reach = T::of(stage.reach * h);
             [x + u * reach, v + a * reach, shift + u * T::of(stage.drift * h), gain + a * T::of(stage.weight * h)]
         }
-        let nodes = motion.shift.len();
+        let (nodes, stage) = (motion.shift.len(), &{ *stage });
         let [x, v, a] = [&start.position, &start.velocity, &self.rates.acceleration]
             .map(|list| cast_slice::<_, f64>(&list[..nodes]));
         let [trial_x, trial_v, shift, gain] =
@@ -110,20 +118,22 @@ impl Stepper {
                 .map(|list| cast_slice_mut::<_, f64>(&mut list[..nodes]));
         if nodes % 2 == 1 {
             let i = 3 * nodes - 1;
-            [trial_x[i], trial_v[i], shift[i], gain[i]] =
-                update(stage, h, [x[i], v[i], a[i]], [trial_v[i], shift[i], gain[i]]);
+            let running = if FIRST { [v[i], 0.0, 0.0] } else { [trial_v[i], shift[i], gain[i]] };
+            [trial_x[i], trial_v[i], shift[i], gain[i]] = update(stage, h, [x[i], v[i], a[i]], running);
         }
         let pairs = 3 * nodes / 2;
-        let [x, v, a] = [x, v, a].map(|list| &list.as_chunks::<2>().0[..pairs]);
-        let [trial_x, trial_v, shift, gain] =
-            [trial_x, trial_v, shift, gain].map(|list| &mut list.as_chunks_mut::<2>().0[..pairs]);
+        let (x, v, a) = (&x.as_chunks().0[..pairs], &v.as_chunks().0[..pairs], &a.as_chunks().0[..pairs]);
+        let (trial_x, trial_v) = (&mut trial_x.as_chunks_mut().0[..pairs], &mut trial_v.as_chunks_mut().0[..pairs]);
+        let (shift, gain) = (&mut shift.as_chunks_mut().0[..pairs], &mut gain.as_chunks_mut().0[..pairs]);
         for i in 0..pairs {
-            let (given, running) = ([x[i], v[i], a[i]], [trial_v[i], shift[i], gain[i]]);
+            let running = if FIRST { [v[i], [0.0; 2], [0.0; 2]] } else { [trial_v[i], shift[i], gain[i]] };
             [trial_x[i], trial_v[i], shift[i], gain[i]] =
-                update(stage, h, given.map(f64x2::from_array), running.map(f64x2::from_array)).map(f64x2::to_array);
+                update(stage, h, [x[i], v[i], a[i]].map(f64x2::from_array), running.map(f64x2::from_array))
+                    .map(f64x2::to_array);
         }
     }
 
+    #[inline(never)]
     fn rotate(&mut self, stage: &Stage, start: &State, inertias: &[Inertia], h: f64, motion: &mut Motion) {
         for (body, inertia) in inertias.iter().enumerate() {
             let (trial, torque, theta) = (self.trial.spin[body], self.rates.torque[body], self.trial_turn[body]);

@@ -10,8 +10,8 @@ use super::islands::Progress;
 use super::outcome::{Outcome, Tally};
 use super::particles::balls::Balls;
 use super::particles::lone;
-use super::pass::Span;
 use super::report::{Shortcut, StepError, Tier};
+use super::span::Span;
 use super::topology::Role;
 use super::{Solver, sleep};
 use crate::dynamics::Model;
@@ -20,8 +20,8 @@ use crate::geometry::broad_phase::HALF_SPACE;
 /// The exact tier's work in one step at the default settings: about a fifth of a frame on a slow machine.
 const BUDGET: u64 = 200_000;
 
-/// A world with no more than this many things in islands is being watched closely, and has this many times the budget.
-const LESSON: (u32, u64) = (4, 16);
+/// A world with no more than this many things that move is being watched closely, and has this many times the budget.
+const LESSON: (usize, u64) = (6, 8);
 
 /// The least work that a member takes in a step. If the small islands cannot all have that, none is tried.
 const LEAST_PER_MEMBER: u64 = 1200;
@@ -69,13 +69,13 @@ impl Solver {
     }
 
     /// Sets the budget, and says whether it is enough to try the small islands at all.
+    #[inline(never)]
     fn plan(&mut self, model: &Model, span: Span) -> bool {
         let dispatch = &mut self.dispatch;
         dispatch.order.clear();
-        let (mut things, mut constrained) = (0, 0);
+        let mut constrained = 0;
         for (index, island) in (0..).zip(&self.islands.list).filter(|(_, island)| island.size > 0) {
             dispatch.order.push((island.size.into(), index));
-            things += island.size;
             if island.size <= exact::MOST_MEMBERS
                 && self.islands.members(index).any(|mover| model.movers.rigid[mover as usize].is_some())
             {
@@ -86,6 +86,7 @@ impl Solver {
         dispatch.order.sort_unstable();
         dispatch.queue.clear();
         dispatch.queue.extend(dispatch.order.iter().rev().map(|entry| entry.1));
+        let things = model.movers.fixed.iter().filter(|&&fixed| !fixed).take(LESSON.0 + 1).count();
         let steps = (span.dt / model.settings.timestep).max(f64::from(span.substeps) / 4.0).min(1e6);
         dispatch.budget = (steps * (BUDGET * if things <= LESSON.0 { LESSON.1 } else { 1 }) as f64) as u64;
         constrained * LEAST_PER_MEMBER * u64::from(span.substeps) / 4 <= dispatch.budget
@@ -131,6 +132,7 @@ impl Solver {
     }
 
     /// Solves an island by the shortest path that can, or says why it goes to the crowd tier.
+    #[inline(never)]
     fn solve_island(&mut self, model: &Model, island: u32, span: Span, affordable: bool) -> Result<Tally, Shortcut> {
         let size = self.islands.list[island as usize].size;
         let too_large = if size > exact::MOST_MEMBERS { Shortcut::LargeIsland } else { Shortcut::OverBudget };
@@ -191,6 +193,7 @@ impl Solver {
     }
 
     /// Looks around each mover that strayed beyond its slack. Anything new joins its island, to be solved again.
+    #[inline(never)]
     fn widen_strays(&mut self, model: &Model, first_arrival: usize, span: Span) -> Result<(), StepError> {
         let Dispatch { outcome, near, found, queue, .. } = &mut self.dispatch;
         found.clear();
@@ -214,7 +217,7 @@ impl Solver {
     fn add_woken(&mut self, model: &Model, span: Span) {
         let first_new = self.collision.near.len();
         self.collision.find_near_of_woken(model, &self.topology, &mut sleep::waker(&mut self.status));
-        self.webs.predict(model, span.dt, |mover| !self.status[mover].is_asleep());
+        self.webs.predict(model, span, |mover| !self.status[mover].is_asleep());
         for near in &self.collision.near[first_new..] {
             self.dispatch.queue.push(self.islands.join_by_near_pair(self.collision.movers(near)));
         }
@@ -240,6 +243,7 @@ impl Solver {
     }
 
     /// Writes into the model the results of every solve whose island has not grown since.
+    #[inline(never)]
     pub(super) fn commit_islands(&mut self, model: &mut Model, span: Span) {
         for index in 0..self.dispatch.runs.len() {
             let Run { island, from, to, tally } = self.dispatch.runs[index];

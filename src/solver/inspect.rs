@@ -12,7 +12,6 @@ use super::report::{ForceEntry, ForceKind, FreeBody, Tier};
 use super::topology::{Role, Topology};
 use crate::dynamics::{Drag, Link, Model};
 use crate::forces::{drag, gravitation, push, spring};
-use crate::lanes::V3;
 
 /// What has been worked out since the model last changed.
 #[derive(Default)]
@@ -40,8 +39,10 @@ fn smooth_forces(model: &Model, topology: &Topology, mover: usize) -> Vec<ForceE
     if let air @ Drag { linear, quadratic } = movers.drag[mover]
         && air != Drag::default()
     {
-        forces
-            .push(central(ForceKind::Drag, at.velocity * -drag::resistance(linear, quadratic, V3::of(at.velocity)).0));
+        forces.push(central(
+            ForceKind::Drag,
+            at.velocity * -drag::resistance(linear, quadratic, at.velocity.length_squared()).0,
+        ));
     }
     let torque = movers.rigid[mover].as_ref().map_or(DVec3::ZERO, |rigid| rigid.torque);
     if movers.force[mover] != DVec3::ZERO || torque != DVec3::ZERO {

@@ -23,6 +23,7 @@ mod persist;
 mod precision;
 mod report;
 mod sleep;
+mod span;
 mod stiffness;
 mod topology;
 mod totals;
@@ -31,9 +32,9 @@ mod web;
 use std::cell::RefCell;
 
 use joint_rows::JointForces;
-use pass::Span;
 pub use report::*;
 use sleep::Status;
+use span::Span;
 
 use crate::dynamics::{Model, NONE};
 
@@ -74,6 +75,7 @@ pub struct Solver {
     exact: exact::Exact,
     crowd: crowd::Crowd,
     free_bodies: pass::FreeBodies,
+    grounded: Vec<u32>,
     sleep: sleep::Sleep,
     event_order: Vec<(u64, u32)>,
     inspector: RefCell<inspect::Inspector>,
@@ -97,6 +99,7 @@ impl Default for Solver {
             exact: Default::default(),
             crowd: Default::default(),
             free_bodies: Default::default(),
+            grounded: Vec::new(),
             sleep: Default::default(),
             event_order: Vec::new(),
             inspector: Default::default(),
@@ -171,7 +174,8 @@ impl Solver {
         if self.status.iter().all(|status| status.is_asleep() || status.is_fixed()) && self.collision.is_placed() {
             return Ok(());
         }
-        let passes = if self.topology.webs.is_empty() { 1 } else { model.settings.substeps };
+        let untouchable = model.planes.is_empty() && self.collision.colliders.is_empty();
+        let passes = if self.topology.webs.is_empty() || untouchable { 1 } else { model.settings.substeps };
         let span = Span { dt: dt / f64::from(passes), substeps: model.settings.substeps / passes };
         for _ in 0..passes {
             (self.stats.islands, self.stats.contacts) = (0, 0);

@@ -2,21 +2,15 @@
 
 use glam::DVec3;
 
-use super::particles::flight::Flight;
-use super::particles::lone;
+use super::particles::flight::{Flight, least_height};
 use super::report::{Shortcut, StepError, Tier};
+use super::span::Span;
 use super::topology::Role;
 use super::{Solver, sleep};
 use crate::dynamics::{Drag, JointKind, Model};
 use crate::forces::Loads;
 use crate::integrate::{Method, Motion, Stepper};
-
-/// The stretch of time that a pass covers.
-#[derive(Clone, Copy)]
-pub struct Span {
-    pub dt: f64,
-    pub substeps: u32,
-}
+use crate::lanes::V3;
 
 /// Scratch space for advancing the bodies that touch nothing, all together.
 #[derive(Default)]
@@ -29,7 +23,7 @@ pub struct FreeBodies {
 }
 
 /// A bound on the acceleration of a mover that has only its own forces.
-#[inline]
+#[inline(always)]
 fn own_acceleration(model: &Model, mover: usize) -> f64 {
     let movers = &model.movers;
     let (Drag { linear, quadratic }, speed) = (movers.drag[mover], movers.velocity[mover].abs().element_sum());
@@ -54,7 +48,7 @@ impl Solver {
 
     /// Called again after waking, for the webs that were asleep.
     fn predict_webs(&mut self, model: &Model, span: Span) {
-        self.webs.predict(model, span.dt, |mover| !self.status[mover].is_asleep());
+        self.webs.predict(model, span, |mover| !self.status[mover].is_asleep());
     }
 
     fn find_near_pairs(&mut self, model: &Model, span: Span) -> Result<(), StepError> {
@@ -67,6 +61,7 @@ impl Solver {
         Ok(())
     }
 
+    #[inline(never)]
     fn form_islands(&mut self) {
         self.islands.clear();
         for &bond in self.topology.bonds.iter().filter(|bond| !self.status[bond[0] as usize].is_asleep()) {
@@ -99,19 +94,22 @@ impl Solver {
     }
 
     /// Advances the movers that are in no island. Points with no collider still have to look out for planes.
+    #[inline(never)]
     fn advance_the_rest(&mut self, model: &mut Model, span: Span) {
-        let mut flight = Flight::new(model, span.dt, span.substeps);
+        let mut grounded = std::mem::take(&mut self.grounded);
+        // With a body in the world every point has a collider, and is in an island if it is near a plane.
+        let watched = !(model.planes.is_empty() || self.collision.has_bodies);
+        let mut flight = Flight::new(model, span.dt, span.substeps, watched.then_some(&mut grounded));
         self.free_bodies.movers.clear();
         for mover in 0..model.movers.len() {
             let role = self.topology.roles[mover];
             if role == Role::Fixed || self.status[mover].is_asleep() || self.islands.of(mover as u32).is_some() {
                 continue;
             }
-            if !model.planes.is_empty() && model.movers.radius[mover] == 0.0 && !self.collision.has_bodies {
-                let acceleration =
-                    if role.is_webbed() { self.webs.guide(mover).0.length() } else { own_acceleration(model, mover) };
-                let (position, velocity) = (model.movers.position[mover], model.movers.velocity[mover]);
-                if lone::may_reach_a_plane(&model.planes, position, velocity, acceleration, span.dt) {
+            if role.is_webbed() && watched {
+                let [position, velocity, guide] =
+                    [model.movers.position[mover], model.movers.velocity[mover], self.webs.guide(mover).0].map(V3::of);
+                if least_height(&model.planes, position, velocity, guide, 0.0, span.dt) <= 0.0 {
                     self.solve_point(model, mover as u32, span);
                     continue;
                 }
@@ -126,11 +124,16 @@ impl Solver {
             }
         }
         self.ledger += flight.finish(model);
+        for mover in grounded.drain(..) {
+            self.solve_point(model, mover, span);
+        }
+        self.grounded = grounded;
         if !self.free_bodies.movers.is_empty() {
             self.advance_free_bodies(model, span);
         }
     }
 
+    #[inline(never)]
     fn advance_free_bodies(&mut self, model: &mut Model, span: Span) {
         let FreeBodies { movers, loads, stepper, states: [state, end], motion } = &mut self.free_bodies;
         let (method, h) = (Method::of(model.settings.integrator), span.dt / f64::from(span.substeps));

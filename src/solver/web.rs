@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::report::Ledger;
+use super::span::Span;
 use super::topology::Topology;
 use crate::dynamics::{Model, State, rotation_vector};
 use crate::forces::Loads;
@@ -17,6 +18,8 @@ struct Web {
     start: State,
     end: State,
     motion: Motion,
+    /// Of the prediction, but for the work in its last substep, which waits for the contacts.
+    ledger: Ledger,
     predicted: bool,
 }
 
@@ -47,27 +50,38 @@ impl Webs {
         }
     }
 
-    /// Predicts the next `h` seconds of each web that is awake and has no prediction yet.
-    pub fn predict(&mut self, model: &Model, h: f64, is_awake: impl Fn(usize) -> bool) {
+    /// Predicts the next pass of each web that is awake and has no prediction yet.
+    pub fn predict(&mut self, model: &Model, span: Span, is_awake: impl Fn(usize) -> bool) {
+        let (method, h) = (Method::of(model.settings.integrator), span.dt / f64::from(span.substeps));
         self.h = h;
-        let method = Method::of(model.settings.integrator);
         for web in self.webs.iter_mut().filter(|web| !web.predicted && is_awake(web.loads.members[0] as usize)) {
-            let Web { loads, start, end, motion, predicted } = web;
+            let Web { loads, start, end, motion, ledger, predicted } = web;
             let support = &self.support;
             let supported = loads.members.iter().any(|&mover| support[mover as usize] != DVec3::ZERO);
-            loads.read(model, start);
-            self.stepper.predict(method, loads, start, h, motion, &mut |loads, state, rates| {
-                loads.evaluate(state, rates);
-                for (acceleration, &mover) in rates.acceleration.iter_mut().zip(&loads.members).filter(|_| supported) {
-                    *acceleration += support[mover as usize];
+            loads.read(model, end);
+            *ledger = Ledger::default();
+            for substep in 0..span.substeps {
+                if loads.has_applied_forces() {
+                    ledger.work += if substep > 0 { loads.work(start, end, &motion.turn) } else { 0.0 };
+                    start.copy_from(end);
                 }
-            });
-            for (node, &mover) in loads.members.iter().enumerate().filter(|_| supported) {
-                motion.shift[node] -= support[mover as usize] * (method.fall * h * h);
-                motion.gain[node] -= support[mover as usize] * h;
+                self.stepper.predict(method, loads, end, h, motion, &mut |loads, state, rates| {
+                    loads.evaluate(state, rates);
+                    if supported {
+                        rates
+                            .acceleration
+                            .iter_mut()
+                            .zip(&loads.members)
+                            .for_each(|(sum, &mover)| *sum += support[mover as usize]);
+                    }
+                });
+                for (node, &mover) in loads.members.iter().enumerate().take_while(|_| supported) {
+                    motion.shift[node] -= support[mover as usize] * (method.fall * h * h);
+                    motion.gain[node] -= support[mover as usize] * h;
+                }
+                motion.apply(&loads.inertias, end);
+                ledger.dissipated += motion.dissipated;
             }
-            end.copy_from(start);
-            motion.apply(&loads.inertias, end);
             *predicted = true;
         }
     }
@@ -113,7 +127,7 @@ impl Webs {
         let mut ledger = Ledger::default();
         for web in self.webs.iter_mut().filter(|web| web.predicted) {
             web.predicted = false;
-            ledger.dissipated += web.motion.dissipated;
+            ledger += web.ledger;
             if web.loads.has_applied_forces() {
                 web.loads.read(model, &mut web.end);
                 for ((turn, from), to) in web.motion.turn.iter_mut().zip(&web.start.spin).zip(&web.end.spin) {

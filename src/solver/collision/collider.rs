@@ -46,12 +46,20 @@ pub struct Sweep {
     pub center: DVec3,
     pub travel: DVec3,
     pub radius: f64,
+    /// How far the part may stray from that line. It is included in `radius`.
+    pub slack: f64,
+    pub thickness: f64,
+    /// The mover's shift and rotation vector since the sweep before, and how far that turned the part's surface.
+    pub shift: Vec3,
+    pub turn: Vec3,
+    pub swing: f32,
     /// The mover, or [`crate::dynamics::NONE`] if it is fixed.
     pub mover: u32,
     pub awake: bool,
 }
 
 impl Sweep {
+    #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         let (offset, travel, reach) =
             (self.center - other.center, self.travel - other.travel, self.radius + other.radius);
@@ -82,12 +90,6 @@ pub struct Collider {
     pub spin_radius: f64,
     pub pose: Pose,
     pub seen: Seen,
-    /// How far it may stray from its sweep's straight line.
-    pub slack: f64,
-    /// The mover's shift and rotation vector since the collider was placed before, and how far that turned its surface.
-    pub shift: DVec3,
-    pub turn: Vec3,
-    pub swing: f32,
     /// Whether it is fixed or asleep, and has been placed as such.
     pub settled: bool,
 }
@@ -104,10 +106,6 @@ impl Collider {
             convex,
             pose: Pose::IDENTITY,
             seen: Seen::default(),
-            slack: 0.0,
-            shift: DVec3::ZERO,
-            turn: Vec3::ZERO,
-            swing: 0.0,
             settled: false,
         }
     }
@@ -137,14 +135,13 @@ impl Collider {
     }
 
     /// Moves it to where its mover is, and returns its sweep over `dt` at an acceleration of up to `acceleration`.
+    #[inline]
     pub fn place(&mut self, model: &Model, dt: f64, acceleration: f64, awake: bool) -> Sweep {
         let at = model.movers.kinematics(self.mover);
-        self.shift = at.position - self.seen.position;
-        let mut swing_ahead = 0.0;
+        let (mut shift, mut turn, mut swing_ahead) = ((at.position - self.seen.position).as_vec3(), Vec3::ZERO, 0.0);
         if self.name.filter.class == Filter::BODY {
             let turned = at.orientation * self.seen.orientation.conjugate();
-            self.turn = (turned.xyz() * 2f64.copysign(turned.w)).as_vec3();
-            self.swing = self.turn.length() * self.spin_radius as f32;
+            turn = (turned.xyz() * 2f64.copysign(turned.w)).as_vec3();
             swing_ahead = self.spin_radius * (SPIN_ALLOWANCE * at.angular_velocity.length() * dt).min(2.0);
             self.pose = self.local.map_or_else(|| at.pose(), |local| at.pose().compose(&local));
         } else {
@@ -153,15 +150,20 @@ impl Collider {
         self.seen = Seen { orientation: at.orientation, position: at.position };
         self.settled = !awake;
         if !awake {
-            (self.shift, self.turn, self.swing) = Default::default();
+            (shift, turn) = Default::default();
         }
         let travel = at.velocity * dt;
         let rounding = ROUNDING_SLACK * (at.position.abs() + travel.abs()).element_sum();
-        self.slack = acceleration * dt * dt + swing_ahead + RESTING_SLACK * self.thickness + rounding;
+        let slack = acceleration * dt * dt + swing_ahead + RESTING_SLACK * self.thickness + rounding;
         Sweep {
             center: self.pose.position,
             travel,
-            radius: self.radius + self.slack,
+            radius: self.radius + slack,
+            slack,
+            thickness: self.thickness,
+            shift,
+            turn,
+            swing: turn.length() * self.spin_radius as f32,
             mover: self.name.filter.family,
             awake,
         }
@@ -170,7 +172,7 @@ impl Collider {
     /// The box that it stays within during the step.
     pub fn bounds(&self, sweep: &Sweep) -> Aabb {
         let (low, high) = self.convex.extent(&self.pose);
-        Aabb { low, high }.padded(self.slack).swept(sweep.travel)
+        Aabb { low, high }.padded(sweep.slack).swept(sweep.travel)
     }
 
     /// A box around `bounds` that should last for several steps.
@@ -178,6 +180,6 @@ impl Collider {
         let distance = sweep.travel.abs().max_element();
         let farthest = if self.radius > 0.0 { 2.0 * self.radius } else { f64::INFINITY };
         let steps = if distance * STEPS_AHEAD > farthest { farthest / distance } else { STEPS_AHEAD };
-        bounds.padded(ROOM * self.thickness + 0.5 * self.slack).swept(sweep.travel * steps)
+        bounds.padded(ROOM * self.thickness + 0.5 * sweep.slack).swept(sweep.travel * steps)
     }
 }

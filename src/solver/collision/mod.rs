@@ -38,6 +38,8 @@ pub struct Near {
     pub b: u32,
     /// Index into [`Collision::contacts`], or [`NONE`] for a pair that was found late.
     pub contact: u32,
+    /// How many points that contact has.
+    pub points: u32,
 }
 
 impl Near {
@@ -95,6 +97,7 @@ impl Collision {
     /// Places every collider and updates the broad phase.
     ///
     /// `acceleration` bounds that of a mover that is awake, and is `None` for one that is not.
+    #[inline(never)]
     pub fn sweep(
         &mut self,
         model: &Model,
@@ -123,6 +126,7 @@ impl Collision {
         updated.map_err(|error| self.too_crowded(error))
     }
 
+    #[inline(always)]
     fn sweeps_meet(&self, a: u32, b: u32) -> bool {
         match b.checked_sub(HALF_SPACE) {
             Some(plane) => self.sweeps[a as usize].reaches(&self.planes[plane as usize]),
@@ -187,16 +191,21 @@ impl Collision {
     }
 
     /// Puts the side that moves first, or gives `None` for a pair that cannot collide.
+    #[inline(always)]
     fn order(&self, model: &Model, topology: &Topology, a: u32, b: u32) -> Option<[u32; 2]> {
-        let Some(second) = self.colliders.get(b as usize) else { return Some([a, b]) };
-        let first = &self.colliders[a as usize];
-        if first.thickness + second.thickness == 0.0 || topology.shields(model, first.mover, second.mover) {
+        let Some(second) = self.sweeps.get(b as usize) else { return Some([a, b]) };
+        let first = &self.sweeps[a as usize];
+        let mover = |side: u32| self.colliders[side as usize].mover;
+        if first.thickness + second.thickness == 0.0
+            || (!model.joints.is_empty() && topology.shields(model, mover(a), mover(b)))
+        {
             return None;
         }
         Some(if self.sweeps[a as usize].mover == NONE { [b, a] } else { [a, b] })
     }
 
     /// Brings a pair's contact up to date, and lists the pair if it may touch.
+    #[inline(never)]
     fn examine(&mut self, model: &Model, topology: &Topology, index: usize) {
         let pair = self.broad_phase.pairs[index];
         let Some([a, b]) = self.order(model, topology, pair.a, pair.b) else {
@@ -208,9 +217,9 @@ impl Collision {
         if self.contacts.slots[slot as usize].margin == 0.0 {
             self.renew(model, a, b, slot);
         }
-        let (first, second) = (&self.colliders[a as usize], self.colliders.get(b as usize));
+        let (first, second) = (&self.sweeps[a as usize], self.sweeps.get(b as usize));
         let contact = &mut self.contacts.slots[slot as usize];
-        let shift = (first.shift - second.map_or(DVec3::ZERO, |second| second.shift)).as_vec3();
+        let shift = first.shift - second.map_or(Vec3::ZERO, |second| second.shift);
         let (turn, swing) = second.map_or((Vec3::ZERO, 0.0), |second| (second.turn, second.swing));
         contact.follow(shift, [first.turn, turn], shift.length() + first.swing + swing);
 
@@ -233,7 +242,7 @@ impl Collision {
         }
         let contact = &self.contacts.slots[slot as usize];
         if !far && may_touch(contact.separation.into(), contact.normal.as_dvec3(), travel, slack) {
-            self.near.push(Near { a, b, contact: slot });
+            self.near.push(Near { a, b, contact: slot, points: contact.count });
         } else {
             self.contacts.slots[slot as usize].grip.release();
         }
@@ -264,18 +273,20 @@ impl Collision {
     }
 
     /// A's travel relative to B, and the slack of both.
+    #[inline(always)]
     fn closing(&self, a: u32, b: u32) -> (DVec3, f64) {
-        let (travel, slack) = (self.sweeps[a as usize].travel, self.colliders[a as usize].slack);
-        match self.colliders.get(b as usize) {
-            Some(second) => (travel - self.sweeps[b as usize].travel, slack + second.slack),
-            None => (travel, slack),
+        let first = &self.sweeps[a as usize];
+        match self.sweeps.get(b as usize) {
+            Some(second) => (first.travel - second.travel, first.slack + second.slack),
+            None => (first.travel, first.slack),
         }
     }
 
     /// The length that a pair's tolerances scale with: the thinner side's thickness, unless that is a point.
-    pub fn thickness(&self, a: u32, b: u32) -> f64 {
-        let first = &self.colliders[a as usize];
-        match self.colliders.get(b as usize).map_or(0.0, |second| second.thickness) {
+    #[inline(always)]
+    fn thickness(&self, a: u32, b: u32) -> f64 {
+        let first = &self.sweeps[a as usize];
+        match self.sweeps.get(b as usize).map_or(0.0, |second| second.thickness) {
             0.0 if first.thickness == 0.0 => 50.0 * first.slack,
             second if second == 0.0 || first.thickness == 0.0 => second + first.thickness,
             second => second.min(first.thickness),
@@ -342,7 +353,7 @@ impl Collision {
                     continue;
                 }
             }
-            near.push(Near { a, b, contact: NONE });
+            near.push(Near { a, b, contact: NONE, points: 0 });
         }
     }
 
@@ -359,11 +370,11 @@ impl Collision {
         const HEADROOM: f64 = 1.2;
         for index in self.parts(mover) {
             let (collider, sweep) = (&mut self.colliders[index as usize], &mut self.sweeps[index as usize]);
-            if stray <= collider.slack {
+            if stray <= sweep.slack {
                 continue;
             }
-            collider.slack = HEADROOM * stray;
-            sweep.radius = collider.radius + collider.slack;
+            sweep.slack = HEADROOM * stray;
+            sweep.radius = collider.radius + sweep.slack;
             let (bounds, old) = (collider.bounds(sweep), *self.broad_phase.bounds(index));
             if !old.holds(&bounds) {
                 self.broad_phase.set_bounds(index, old.union(&bounds));

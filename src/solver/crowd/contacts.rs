@@ -133,6 +133,7 @@ impl ContactSolver {
     }
 
     /// Adds a batch. `touching` is each lane's touching distance, and `push_rate` turns that into the push limit.
+    #[inline(never)]
     pub fn add(
         &mut self,
         batch: &Batch,
@@ -207,6 +208,7 @@ impl ContactSolver {
     }
 
     /// Applies the impulses of the substep before, as this one's first guess.
+    #[inline(never)]
     pub fn warm_start(&self, hot: &mut [Hot]) {
         for manifolds in &self.manifolds {
             let (mut sides, mut sum) = (Sides::load(hot, &manifolds.movers), Lanes::ZERO);
@@ -226,6 +228,7 @@ impl ContactSolver {
     }
 
     /// A sweep that pushes overlap out, softly. An open gap may close, and no more, within the substep.
+    #[inline(never)]
     pub fn push_apart(&mut self, hot: &mut [Hot], softness: Softness, inverse_h: f32) {
         let [rate, soft_mass, relief, inverse_h] =
             [softness.rate, softness.mass, softness.relief, inverse_h].map(Lanes::splat);
@@ -243,6 +246,7 @@ impl ContactSolver {
     }
 
     /// A sweep after the drift that takes out the speed that pushing added, and applies friction.
+    #[inline(never)]
     pub fn relax(&mut self, hot: &mut [Hot], inverse_h: f32) {
         let inverse_h = Lanes::splat(inverse_h);
         for manifolds in &mut self.manifolds {
@@ -279,6 +283,7 @@ impl ContactSolver {
     }
 
     /// A sweep that sends each point that struck faster than `slowest` away at e times that speed.
+    #[inline(never)]
     pub fn bounce(&mut self, hot: &mut [Hot], slowest: f32) {
         for manifolds in self.manifolds.iter().filter(|manifolds| manifolds.bouncy) {
             let mut sides = Sides::load(hot, &manifolds.movers);

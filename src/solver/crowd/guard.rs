@@ -18,13 +18,10 @@ const MOST_PROBES: u32 = 24;
 /// The share of `shift` that a mover can take, found by conservative advancement with its orientation held.
 pub fn safe_share(model: &Model, collision: &Collision, mover: u32, shift: DVec3, found: &mut Vec<u32>) -> f64 {
     let mut share = 1.0;
-    if shift.length_squared()
-        <= (ALLOWED_DEPTH
-            * model.movers.rigid[mover as usize]
-                .as_ref()
-                .map_or(model.movers.radius[mover as usize], |rigid| rigid.shape.thickness))
-        .powi(2)
-    {
+    let thickness = model.movers.rigid[mover as usize]
+        .as_ref()
+        .map_or(model.movers.radius[mover as usize], |rigid| rigid.shape.thickness);
+    if shift.length() <= ALLOWED_DEPTH * thickness {
         return share;
     }
     for part in collision.parts(mover) {

@@ -72,6 +72,7 @@ pub struct Crowd {
 
 impl Crowd {
     /// Takes the substeps of the step that [`Self::prepare`] set up.
+    #[inline(never)]
     pub fn solve(&mut self, model: &Model) {
         let usual_h = model.settings.timestep / f64::from(model.settings.substeps).max(FEWEST_SUBSTEPS);
         let (rate, inverse_h) = (1.0 / self.h.max(usual_h), (1.0 / self.h) as f32);

@@ -110,6 +110,7 @@ impl PivotSolver {
         self.batches.clear();
     }
 
+    #[inline(never)]
     pub fn add(&mut self, batch: &Batch, joints: [&Pivot; LANES], (hot, cold): (&[Hot], &[Cold]), h: f32) {
         let movers = [batch.side(0), batch.side(1)];
         let cold = movers.map(|side| side.map(|mover| &cold[mover as usize]));
@@ -126,6 +127,7 @@ impl PivotSolver {
         self.batches.push(pivots);
     }
 
+    #[inline(never)]
     pub fn warm_start(&self, hot: &mut [Hot]) {
         for pivots in &self.batches {
             pivots.apply(hot, pivots.velocities(hot), pivots.impulse);

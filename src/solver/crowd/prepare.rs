@@ -17,6 +17,7 @@ const PUSH_PER_STEP: f64 = 10.0;
 
 impl Crowd {
     /// Takes [`Self::members`] for a step of `dt`, with their smooth forces.
+    #[inline(never)]
     pub fn prepare_movers(&mut self, model: &Model, topology: &Topology, webs: &Webs, dt: f64, substeps: u32) {
         self.substeps = substeps.max((FEWEST_SUBSTEPS * (dt / model.settings.timestep).min(1.0) - 1e-9).ceil() as u32);
         self.h = dt / f64::from(self.substeps);
@@ -60,14 +61,14 @@ impl Crowd {
     }
 
     /// Takes the members' contacts.
+    #[inline(never)]
     pub fn prepare_contacts(&mut self, model: &Model, collision: &Collision) {
         self.contact_batches.begin(self.hot.len());
-        for near in collision.near.iter().filter(|near| near.contact != NONE) {
+        for near in collision.near.iter().filter(|near| near.points > 0) {
             let movers = [near.a, near.b]
                 .map(|side| collision.sweeps.get(side as usize).map_or(0, |sweep| self.index(sweep.mover)));
-            let count = collision.contacts.slots[near.contact as usize].count as usize;
-            if movers[0] != 0 && count > 0 {
-                self.contact_batches.add(count - 1, Entry { index: near.contact, movers });
+            if movers[0] != 0 {
+                self.contact_batches.add(near.points as usize - 1, Entry { index: near.contact, movers });
             }
         }
         self.contact_batches.end();
@@ -80,6 +81,7 @@ impl Crowd {
     }
 
     /// Takes the members' joints.
+    #[inline(never)]
     pub fn prepare_joints(&mut self, model: &Model, forces: &[JointForces]) {
         self.joints.clear();
         self.pivot_list.clear();

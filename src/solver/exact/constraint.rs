@@ -55,6 +55,10 @@ impl Frame {
         [linear.x, linear.y, linear.z, x_axis.dot(angular), y_axis.dot(angular), z_axis.dot(angular)]
     }
 
+    pub fn inverse_mass(&self) -> f64 {
+        self.linear_root * self.linear_root
+    }
+
     /// The changes in v and ω that a scaled velocity stands for.
     pub fn unscale(&self, z: &Six) -> (DVec3, DVec3) {
         (DVec3::new(z[0], z[1], z[2]) * self.linear_root, self.angular_root * DVec3::new(z[3], z[4], z[5]))

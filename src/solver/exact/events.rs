@@ -74,7 +74,7 @@ impl Exact {
     fn forces_changed(&self, h: f64) -> bool {
         self.constraints.iter().filter(|constraint| constraint.active && !constraint.staged).any(|constraint| {
             let (old, new) = (constraint.force, constraint.mean_force(h));
-            let mobility: f64 = constraint.nodes.iter().map(|&node| self.frames[node].linear_root.powi(2)).sum();
+            let mobility: f64 = constraint.nodes.iter().map(|&node| self.frames[node].inverse_mass()).sum();
             ((new.normal - old.normal).abs() + new.friction.distance(old.friction)) * mobility
                 > STALE_FORCES * self.largest_acceleration
         })

@@ -46,7 +46,7 @@ impl Exact {
             Source::Touch { pair, .. } => self.pairs[pair].held.iter().map(|held| held.1.normal).sum(),
             Source::Joint { .. } => constraint.force.normal / constraint.lever(self.precision.size),
         };
-        let mobility: f64 = constraint.nodes.iter().map(|&node| self.frames[node].linear_root.powi(2)).sum();
+        let mobility: f64 = constraint.nodes.iter().map(|&node| self.frames[node].inverse_mass()).sum();
         constraint.rate <= constraint.resting
             && force * mobility > LOADED * self.largest_acceleration + 100.0 * self.still() / self.h
     }

@@ -49,7 +49,7 @@ impl Exact {
             self.motion.reset(self.loads.members.len(), self.loads.inertias.len());
             for node in 0..self.loads.members.len() {
                 let (shift, turn): (DVec3, DVec3) = self.frames[node].unscale(&self.problem.z[node]);
-                self.motion.shift[node] = shift;
+                (self.motion.shift[node], self.motion.gain[node]) = (shift, DVec3::ZERO);
                 if let Some(slot) = self.motion.turn.get_mut(node) {
                     *slot = turn.clamp_length_max(LARGEST_SHARE_OF_SIZE);
                 }

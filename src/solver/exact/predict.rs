@@ -134,8 +134,8 @@ impl Exact {
             let (jacobian, force) = (&constraint.start.row.jacobian, constraint.force);
             for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
                 let (node, friction) = (constraint.nodes[side], force.friction * sign);
-                let root = self.frames[node].linear_root;
-                acceleration[node] += (jacobian.linear * (force.normal * sign) + friction) * (root * root);
+                acceleration[node] +=
+                    (jacobian.linear * (force.normal * sign) + friction) * self.frames[node].inverse_mass();
                 torque[node] += jacobian.angular[side] * force.normal + constraint.start.arms[side].cross(friction);
             }
         }
@@ -172,7 +172,7 @@ impl Exact {
             {
                 let turning =
                     self.loads.inertias.get(node).map_or(0.0, |inertia| end.anchor.length() * inertia.largest_inverse);
-                let swinging = if is_line { 2.0 * self.frames[node].linear_root.powi(2) / joint.length } else { 0.0 };
+                let swinging = if is_line { 2.0 * self.frames[node].inverse_mass() / joint.length } else { 0.0 };
                 squared[node].x += force(constraint).abs() * (turning + swinging);
             }
         }

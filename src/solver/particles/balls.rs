@@ -114,6 +114,7 @@ impl Balls {
     }
 
     /// Advances the island by `dt`. Gives `None` if anything overlaps or comes to rest on a plane, or `budget` runs out.
+    #[inline(never)]
     pub fn advance(
         &mut self,
         (model, collision, members): (&Model, &Collision, &[u32]),

@@ -20,16 +20,25 @@ const MOST_EVENTS: u32 = 2000;
 /// Friction's direction is resolved by moves that each turn the velocity by at most this many radians.
 const LARGEST_TURN: f64 = 0.25;
 
-/// But no such move is shorter than this share of a substep.
-const SHORTEST_MOVE: f64 = 1.0 / 64.0;
+/// But no such move is shorter than this share of a substep, or than a whole one for a member of a web.
+const SHORTEST_MOVE: f64 = 1.0 / 32.0;
 
 /// What acts on the particle, per kilogram.
 #[derive(Clone, Copy)]
 struct Law {
     steady: DVec3,
     drag: Drag,
-    /// μk N / m, and the direction in which the sliding began.
-    friction: Option<(f64, DVec3)>,
+    friction: Friction,
+}
+
+/// Kinetic friction, of size f = μk N / m.
+#[derive(Clone, Copy)]
+enum Friction {
+    None,
+    /// Against the velocity, which starts in this direction.
+    Along(f64, DVec3),
+    /// Against the velocity at the end of the move, for a slip so slow that it turns faster than the move can follow.
+    Implicit(f64),
 }
 
 #[derive(Clone, Copy)]
@@ -42,12 +51,19 @@ struct Point {
 
 impl Law {
     fn advance(&self, method: &Method, from: &Point, h: f64) -> Point {
+        if let Friction::Implicit(friction) = self.friction {
+            let (direction, speed) = (from.velocity + self.steady * h).normalize_and_length();
+            let velocity = direction * (speed - friction * h).max(0.0);
+            let shift = 0.5 * h * (from.velocity + velocity);
+            let taken = self.steady.dot(shift) + 0.5 * (from.velocity.length_squared() - velocity.length_squared());
+            return Point { position: from.position + shift, velocity, taken: from.taken + taken };
+        }
         let (mut position, mut velocity) = (V3::of(from.position), V3::of(from.velocity));
         let taken = advance_point(method, &mut position, &mut velocity, h, |velocity: V3<f64>| {
-            let (coefficient, mut power) = resistance(self.drag.linear, self.drag.quadratic, velocity);
+            let (coefficient, mut power) = resistance(self.drag.linear, self.drag.quadratic, velocity.dot(velocity));
             let velocity = DVec3::from(velocity);
             let mut acceleration = self.steady - velocity * coefficient;
-            if let Some((friction, heading)) = self.friction {
+            if let Friction::Along(friction, heading) = self.friction {
                 // Past the stop it keeps its sense, so that the stop can be found as a smooth root.
                 let direction = (velocity * 1f64.copysign(velocity.dot(heading))).normalize_or(heading);
                 acceleration -= direction * friction;
@@ -59,17 +75,11 @@ impl Law {
     }
 }
 
-/// Whether a particle with these bounds on its motion could reach a plane within `dt`.
-#[inline]
-pub fn may_reach_a_plane(planes: &[Plane], position: DVec3, velocity: DVec3, acceleration: f64, dt: f64) -> bool {
-    let slack = acceleration * dt * dt + 1e-12 * position.abs().element_sum();
-    planes.iter().any(|plane| plane.height_of(position) + (velocity.dot(plane.normal) * dt).min(0.0) <= slack)
-}
-
 struct Lone<'a> {
     model: &'a Model,
     mover: usize,
     method: &'static Method,
+    guided: bool,
     free: Law,
     precision: Precision,
     h: f64,
@@ -104,7 +114,12 @@ pub fn advance(
         model,
         mover,
         method: Method::of(model.settings.integrator),
-        free: Law { steady, drag: Drag { linear: linear / mass, quadratic: quadratic / mass }, friction: None },
+        guided: guide.is_some(),
+        free: Law {
+            steady,
+            drag: Drag { linear: linear / mass, quadratic: quadratic / mass },
+            friction: Friction::None,
+        },
         precision: Precision::new(size, extent, model.settings.timestep),
         h: dt / f64::from(substeps),
         now: Point { position, velocity, taken: 0.0 },
@@ -214,28 +229,34 @@ impl Lone<'_> {
         if surface.static_friction == 0.0 || load == 0.0 {
             return self.travel(&law, Some(plane), left);
         }
-        let (mut heading, speed) = self.now.velocity.normalize_and_length();
-        let mut span = left;
+        let (heading, speed) = self.now.velocity.normalize_and_length();
+        let friction = surface.kinetic_friction * load;
         if speed <= self.precision.still {
             self.kick(-self.now.velocity);
             let holds = law.steady.length() <= surface.static_friction * load * (1.0 + 8.0 * f64::EPSILON);
             if holds == self.sliding {
                 self.report(if holds { EventKind::Stick } else { EventKind::Slip }, plane, DVec3::ZERO);
             }
-            if holds {
-                self.sliding = false;
-                return Some(left);
-            }
-            heading = law.steady.normalize();
-        } else {
-            span = span.min((LARGEST_TURN * speed / law.steady.cross(heading).length()).max(SHORTEST_MOVE * self.h));
+            self.sliding = !holds;
+            law.friction = Friction::Along(friction, law.steady.normalize_or_zero());
+            return if holds { Some(left) } else { self.travel(&law, Some(plane), left) };
         }
         self.sliding = true;
-        law.friction = Some((surface.kinetic_friction * load, heading));
-        let (from, forward) = (self.now, |point: &Point| point.velocity.dot(heading));
-        let beyond = forward(&law.advance(self.method, &from, span));
-        if beyond < 0.0 && speed > self.precision.still {
-            let slowing = law.steady.dot(heading) - surface.kinetic_friction * load;
+        let resolved = LARGEST_TURN * speed / law.steady.cross(heading).length();
+        let shortest = left.min(if self.guided { self.h } else { SHORTEST_MOVE * self.h });
+        if resolved < shortest {
+            // f |v| + a · v falls at the steady rate f² − a², so it says when the sliding ends.
+            let slowing = friction * friction - law.steady.length_squared();
+            let stop = (friction * speed + law.steady.dot(self.now.velocity)) / slowing;
+            law.friction = Friction::Implicit(friction);
+            return self.travel(&law, Some(plane), if slowing > 0.0 { shortest.min(stop) } else { shortest });
+        }
+        law.friction = Friction::Along(friction, heading);
+        let (from, mut span, forward) = (self.now, left.min(resolved), |point: &Point| point.velocity.dot(heading));
+        let slowing = law.steady.dot(heading) - friction;
+        let beyond =
+            if speed + 2.0 * slowing * span < 0.0 { forward(&law.advance(self.method, &from, span)) } else { 0.0 };
+        if beyond < 0.0 {
             let mut speed_at = |time| forward(&law.advance(self.method, &from, time));
             span = first_zero(speed, slowing, (span, beyond), 0.01 * self.precision.still, &mut speed_at);
         }
