@@ -14,7 +14,7 @@ function tower(x) {
       shape: /** @type {const} */ ({ type: "box", size: /** @type {Vec3} */ ([BLOCK, BLOCK, BLOCK]) }),
       mass: 0.4,
       position: /** @type {Vec3} */ ([x + column * 1.12 * BLOCK, 0, (level + 0.5) * BLOCK]),
-      material: { restitution: 0.05 },
+      material: { restitution: 0.05, staticFriction: 0.5, kineticFriction: 0.4 },
     })),
   );
 }
@@ -32,7 +32,8 @@ export function openingScene() {
   const blocks = tower(6.6);
   const tones = ["blue", "blue", "blue", "teal", "teal", "gold", "rose"];
   return {
-    material: { restitution: 0.55, staticFriction: 0.5, kineticFriction: 0.35 },
+    // A particle cannot roll, so on a rougher floor its first bounce would take all of its forward speed.
+    material: { restitution: 0.65, staticFriction: 0.18, kineticFriction: 0.12 },
     planes: [{ name: "floor" }, { name: "wall", point: [10, 0, 0], normal: [-1, 0, 0] }],
     particles: [
       { name: "weight", position: [6.6, 0, 3.3], radius: 0.22, mass: 0.8 },
@@ -50,7 +51,7 @@ export function openingScene() {
       { a: "upper weight", anchorB: [8.4, 0, 5.3], stiffness: 20, damping: 0.03, restLength: 0.8 },
       { a: "lower weight", b: "upper weight", stiffness: 12, damping: 0.03, restLength: 0.8 },
     ],
-    joints: [{ type: "rod", a: "pendulum", anchorB: [4.2, 0, 5.3] }],
+    joints: [{ type: "ball", a: "pendulum", pivot: [4.2, 0, 5.3] }],
     view: {
       camera: { target: [4.8, 0, 2.6], size: [11.2, 7.2] },
       colors: {

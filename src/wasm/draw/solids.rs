@@ -165,7 +165,9 @@ impl Brush {
             let [one, other] = [second, last].map(|toward| first.move_towards(toward, reach));
             let color = finish.color.mix(Color::WHITE, MARKING).lit(light);
             self.fill_with(&[first, one, other], color, MARKING_LIFT);
-            self.outline([one, other], Some((color, 1.0)), -1.0);
+            // This only smooths the marking's edge, so it stops short of the face's outline.
+            let ends = [one.move_towards(other, 2.0), other.move_towards(one, 2.0)];
+            self.outline(ends, Some((color, 1.0)), -1.0);
         }
     }
 
