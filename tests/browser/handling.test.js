@@ -66,6 +66,18 @@ test("a scene that no device keeps up with slows down and says so", async ({ pag
   await expect(sim.getByText("cannot keep up")).toBeHidden();
 });
 
+test("a scene whose single step would freeze the page is refused in words", async ({ page }) => {
+  const sim = await openSite(page, {});
+  await sim.evaluate(async (element) => {
+    const particles = Array.from({ length: 5000 }, (_, x) => ({ position: [x, 0, 0] }));
+    await element.load({ substeps: 10_000, gravitation: {}, particles });
+    element.play();
+    element.step();
+  });
+  await expect(sim.getByRole("alert")).toBeVisible();
+  expect(await sim.evaluate(({ world }) => world.time)).toBe(0);
+});
+
 test("the wheel zooms about the pointer, and a right-drag orbits", async ({ page }) => {
   const sim = await openSite(page, { view: { camera: { ...camera, mode: "3d", yaw: 0, pitch: 0 } } });
   const [point, other] = [2, 3].map((x) => [x, 0, 1]);

@@ -7,6 +7,9 @@ import { dot, mix, subtract } from "./vector.js";
 /** A scene with at most this many free things is run ahead on a copy, to see where they go. */
 const MOST_PREVIEWED = 16;
 
+/** Unless its steps are split finer than this, which would hold up the loading. */
+const MOST_PREVIEWED_SUBSTEPS = 64;
+
 /** How many steps ahead. */
 const PREVIEW_STEPS = 100;
 
@@ -20,7 +23,8 @@ const MARGIN = 1.3;
  */
 function corners({ session, stage }) {
   const boxes = [stage.painter.bounds(session.world)];
-  if (stage.painter.freeIds(session.world).length <= MOST_PREVIEWED) {
+  const isCheap = session.world.settings().substeps <= MOST_PREVIEWED_SUBSTEPS;
+  if (isCheap && stage.painter.freeIds(session.world).length <= MOST_PREVIEWED) {
     const preview = new session.engine.World();
     try {
       preview.restore(session.world.snapshot());

@@ -88,8 +88,14 @@ export class Session extends Emitter {
     this.load(this.scene, { isReset: true });
   }
 
+  /** Throws if a single step of this scene would freeze the page. The engine checks that on every `advance`. */
+  checkCost() {
+    this.world.advance(0);
+  }
+
   play() {
     if (this.playing) return;
+    this.checkCost();
     this.playing = true;
     this.#owed = 1;
     this.emit("playback");

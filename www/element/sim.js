@@ -63,6 +63,7 @@ export class KinelabSim extends HTMLElement {
   step() {
     this.#act((session) => {
       session.pause();
+      session.checkCost();
       session.step();
     });
   }
