@@ -21,6 +21,7 @@ const swappedAnchors = ({ anchorA, anchorB }) =>
 const mapped = (rules) => (fields) =>
   Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, rules[key] ? rules[key](value) : value]));
 
+const defaultMass = ({ shape }) => (shape.type === "points" ? {} : { mass: 1 });
 const each = (change) => (list) => list.map(change);
 const by = (factor) => (value) => value * factor;
 
@@ -66,7 +67,7 @@ function sceneChange({ rotation, shift, length: L, time: T, mass: M }) {
     timestep: by(T),
     planes: each((plane) => mapped({ point, normal: vector(1) })({ point: ZERO, normal: Z, ...plane })),
     particles: each((particle) => mover({ position: ZERO, mass: 1, ...particle })),
-    bodies: each((body) => mover({ position: ZERO, orientation: IDENTITY, mass: 1, ...body })),
+    bodies: each((body) => mover({ position: ZERO, orientation: IDENTITY, ...defaultMass(body), ...body })),
     springs: each(link),
     joints: each(link),
   });
