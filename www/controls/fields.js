@@ -1,0 +1,149 @@
+// The numbers of a scene that a slider can change, each named by a path such as `velocity.x` or `drag.linear`.
+
+import { length, scale } from "../core/vector.js";
+import { t } from "../strings/index.js";
+
+/** @import { World } from "../core/session.js" */
+/** @import { Vec3 } from "../core/vector.js" */
+/** @typedef {string | number | undefined} Owner A name or an id; none stands for the scene's own settings. */
+
+const UNITS = {
+  mass: "kg",
+  radius: "m",
+  position: "m",
+  velocity: "m/s",
+  angularVelocity: "rad/s",
+  force: "N",
+  torque: "N·m",
+  point: "m",
+  normal: "",
+  stiffness: "N/m",
+  damping: "N·s/m",
+  restLength: "m",
+  length: "m",
+  gravity: "m/s²",
+  timestep: "s",
+  "gravitation.G": "N·m²/kg²",
+  "shape.radius": "m",
+  "shape.length": "m",
+  "shape.size": "m",
+  "drag.linear": "N·s/m",
+  "drag.quadratic": "kg/m",
+  "motor.speed": "rad/s",
+  "material.restitution": "",
+  "material.staticFriction": "",
+  "material.kineticFriction": "",
+  "material.tangentLoss": "",
+};
+
+const AXES = /** @type {const} */ (["x", "y", "z"]);
+
+/** The parts of vectors that have more or fewer than the three components. */
+const ARROW = /** @type {const} */ ([...AXES, "magnitude", "angle"]);
+/** @type {Record<string, readonly (typeof ARROW[number] | "tilt")[]>} */
+const PARTS = { velocity: ARROW, force: ARROW, gravity: ARROW, normal: ["tilt"] };
+
+const DEGREE = Math.PI / 180;
+
+/**
+ * @param {World} world
+ * @param {Owner} owner
+ * @returns {Record<string, unknown>}
+ */
+const stateOf = (world, owner) => ({ ...(owner === undefined ? world.settings() : world.get(owner)) });
+
+/**
+ * @param {unknown} object
+ * @param {string} key
+ */
+const member = (object, key) => /** @type {Record<string, unknown> | undefined} */ (object)?.[key];
+
+/**
+ * Every field that a slider can change on one thing, or on the scene.
+ * @param {World} world
+ * @param {Owner} [owner]
+ * @returns {{ field: string, label: string, unit: string }[]}
+ */
+export function fieldsOf(world, owner) {
+  const state = stateOf(world, owner);
+  return /** @type {(keyof typeof UNITS)[]} */ (Object.keys(UNITS)).flatMap((path) => {
+    const value = path.split(".").reduce(member, state);
+    const isStated = value !== undefined || (path.startsWith("material.") && "material" in state);
+    if (!isStated || (path === "length" && state.kind === "spring")) return [];
+    const label = t(`slider.${path}`);
+    const unit = path === "motor.speed" && state.type === "slider" ? "m/s" : UNITS[path];
+    if (!Array.isArray(value)) return [{ field: path, label, unit }];
+    return (PARTS[path] ?? AXES).map((part) => ({
+      field: `${path}.${part}`,
+      label: t(`part.${part}`, { name: label }),
+      unit: part === "angle" || part === "tilt" ? "°" : unit,
+    }));
+  });
+}
+
+/**
+ * @param {World} world
+ * @param {Owner} owner
+ * @param {string} field One of `fieldsOf`.
+ */
+export function readField(world, owner, field) {
+  const keys = field.split(".");
+  const part = String(keys.pop());
+  const parent = keys.reduce(member, stateOf(world, owner));
+  if (!Array.isArray(parent)) {
+    // A material's value that is left out is the other friction coefficient, else the scene's.
+    const twin = part.endsWith("Friction")
+      ? (member(parent, "staticFriction") ?? member(parent, "kineticFriction"))
+      : null;
+    const inherited = owner !== undefined && keys[0] === "material";
+    const stated = member(parent, part) ?? twin;
+    return /** @type {number} */ (stated ?? (inherited ? readSetting(world, field) : 0));
+  }
+  const [x, y, z] = parent;
+  if (part === "magnitude") return Math.hypot(x, y, z);
+  if (part === "angle") return Math.atan2(z, Math.hypot(x, y) * (x < 0 ? -1 : 1)) / DEGREE;
+  if (part === "tilt") return Math.atan2(-x, z) / DEGREE + 0;
+  return Number(parent["xyz".indexOf(part)]);
+}
+
+/** @type {(world: World, field: string) => number} */
+const readSetting = (world, field) => readField(world, undefined, field);
+
+/**
+ * A vector with one part changed.
+ * @param {Vec3} vector
+ * @param {string} part
+ * @param {number} value
+ * @param {Vec3} direction Stands in for the vector's own while that is zero.
+ */
+function withPart(vector, part, value, direction) {
+  const size = length(vector);
+  const [cos, sin] = [Math.cos(value * DEGREE), Math.sin(value * DEGREE)];
+  if (part === "magnitude") return size ? scale(vector, value / size) : scale(direction, value / length(direction));
+  if (part === "tilt") return [-sin, 0, cos];
+  if (part !== "angle") return vector.with("xyz".indexOf(part), value);
+  const [x, y] = vector;
+  const heading = x === 0 && y === 0 ? 0 : Math.atan(y / x);
+  return scale([cos * Math.cos(heading), cos * Math.sin(heading), sin], size);
+}
+
+/**
+ * Changes one number. The engine checks it, and throws if it is not allowed.
+ * @param {World} world
+ * @param {Owner} owner
+ * @param {string} field One of `fieldsOf`.
+ * @param {number} value
+ * @param {Vec3} direction Where a zero vector points when it is given a magnitude.
+ */
+export function writeField(world, owner, field, value, direction = [1, 0, 0]) {
+  /** @type {(parent: unknown, keys: string[]) => unknown} */
+  const changed = (parent, [key, ...rest]) => {
+    if (key === undefined) return value;
+    if (Array.isArray(parent)) return withPart(/** @type {Vec3} */ (parent), key, value, direction);
+    return { .../** @type {object} */ (parent), [key]: changed(member(parent, key), rest) };
+  };
+  const [key, ...rest] = field.split(".");
+  const change = { [key]: changed(stateOf(world, owner)[key], rest) };
+  if (owner === undefined) world.configure(change);
+  else world.set(owner, change);
+}

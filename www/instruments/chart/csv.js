@@ -1,0 +1,28 @@
+// Tables as CSV files.
+
+/**
+ * Text is quoted, and text that a spreadsheet would run as a formula gets an apostrophe in front.
+ * @param {string | number | undefined} value
+ */
+function cell(value) {
+  if (typeof value !== "string") return Number.isFinite(value) ? String(value) : "";
+  // Where the list separator is a semicolon or a tab, a spreadsheet starts a new cell there, inside quotes or not.
+  const inert = value.replace(/(^|[;\t\r\n])(?=[\s"\p{Cf}\p{Cc}]*[=+\-@＝＋－＠])/gu, "$1'");
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
+/**
+ * It starts with a byte order mark, without which Excel misreads Korean and "²".
+ * @param {(string | number | undefined)[][]} rows
+ */
+export const toCsv = (rows) => `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,130 @@
+// A plot's numbers: what was measured at each step, and what the formulas give there.
+
+import { t } from "../../strings/index.js";
+import { moverOf, nameOf } from "../record/quantities.js";
+import { Track } from "../record/track.js";
+import { seriesOf } from "./series.js";
+
+/** @import { Mover } from "../record/quantities.js" */
+/** @import { Series, Stated } from "./series.js" */
+
+/** @type {(series: { label: string, unit: string }) => string} */
+export const heading = ({ label, unit }) => (unit ? `${label} (${unit})` : label);
+
+export class Table {
+  /** Whether to compare with the constant-acceleration formulas. */
+  coasts = false;
+  /** @type {Series[]} The x, then each y. */
+  columns = [];
+  /** @type {string | number | undefined} */
+  #subject;
+  /** @type {{ time: number, thing: Mover } | undefined} */
+  #start;
+  #kit;
+
+  /**
+   * @param {import("../kit/kit.js").Kit} kit
+   * @param {Stated[]} stated
+   */
+  constructor(kit, stated) {
+    this.#kit = kit;
+    this.#subject = kit.named?.[0] ?? kit.subject();
+    this.columns = stated.map((entry) => seriesOf(entry, () => this.#subject));
+    this.track = new Track(kit, (world) => this.columns.map((series) => series.read(world)));
+    const forget = () => {
+      this.#start = undefined;
+    };
+    kit.own(kit.session.on("load", forget), kit.session.on("change", forget));
+  }
+
+  /**
+   * @param {number} index
+   * @param {Stated} stated
+   */
+  replace(index, stated) {
+    this.columns[index] = seriesOf(stated, () => this.#subject);
+    this.track.reread();
+  }
+
+  /** Reads the run again if something else has been selected. */
+  followSubject() {
+    const subject = this.#kit.named?.[0] ?? this.#kit.subject();
+    if (subject === this.#subject) return;
+    const isUsed = this.columns.some((series) => series.owner() === this.#subject && (series.coast || series.isMeasured));
+    this.#subject = subject;
+    this.#start = undefined;
+    if (isUsed) this.track.reread();
+  }
+
+  /** Whether the constant-acceleration formulas can give both axes. */
+  get canCoast() {
+    const [x, ...ys] = this.columns;
+    return (x.isTime || x.coast !== undefined) && ys.some((y) => y.coast && y.owner() === this.#subject);
+  }
+
+  /**
+   * The constant-acceleration formulas' value for a column, from the state at which the subject's curve starts.
+   * @param {Series} series
+   * @param {number} time
+   */
+  coast(series, time) {
+    const { history, session } = this.#kit;
+    if (!this.#start) {
+      const first = this.track.samples.find(({ value }) => value.every(Number.isFinite));
+      const world = first && (first.time === session.world.time ? session.world : history.at(first.time));
+      const thing = world && moverOf(world, this.#subject);
+      if (thing) this.#start = { time: world.time, thing };
+    }
+    if (!this.#start || time < this.#start.time) return Number.NaN;
+    return series.isTime ? time : (series.coast?.(this.#start.thing, time - this.#start.time) ?? Number.NaN);
+  }
+
+  /** @param {Series} series */
+  isCoasted(series) {
+    return this.coasts && this.canCoast && !series.predicted && Boolean(series.coast) && series.owner() === this.#subject;
+  }
+
+  /**
+   * What a formula gives for a column at a sample, if there is a formula.
+   * @param {Series} series
+   * @param {{ time: number, value: number[] }} sample
+   */
+  predict(series, { time, value }) {
+    return this.isCoasted(series) ? this.coast(series, time) : series.predicted?.(value[0]);
+  }
+
+  /**
+   * A column's label, with its thing's name.
+   * @param {Series} series
+   */
+  fullLabel(series) {
+    const { session } = this.#kit;
+    const owner = series.owner();
+    const id = owner === undefined ? undefined : session.resolve(owner);
+    return id === undefined ? series.label : `${nameOf(session.world, id)}: ${series.label}`;
+  }
+
+  /** Headings, and then a row for each step or each given point. */
+  rows() {
+    const [x, ...ys] = this.columns;
+    const named = (/** @type {Series} */ series) => heading({ ...series, label: this.fullLabel(series) });
+    const hasFormula = (/** @type {Series} */ y) => Boolean(y.predicted) || this.isCoasted(y);
+    const isTimed = !x.isTime && ys.some((y) => y.isMeasured);
+    /** @type {(sample: { time: number, value: number[] }) => (number | undefined)[]} */
+    const row = (sample) => [
+      ...(isTimed ? [sample.time] : []),
+      sample.value[0],
+      ...ys.flatMap((y, i) => [sample.value[i + 1], ...(hasFormula(y) ? [this.predict(y, sample)] : [])]),
+    ];
+    const given = ys.flatMap((y) =>
+      (y.points?.() ?? []).map(([u, v]) => ({ time: Number.NaN, value: [u, ...ys.map((o) => (o === y ? v : Number.NaN))] })),
+    );
+    const measured = this.track.samples.filter(({ value }) => value.slice(1).some(Number.isFinite));
+    const headings = [
+      ...(isTimed ? [heading({ label: t("quantity.time"), unit: "s" })] : []),
+      named(x),
+      ...ys.flatMap((y) => [named(y), ...(hasFormula(y) ? [`${named(y)} ${t("plot.predicted")}`] : [])]),
+    ];
+    return [headings, ...[...measured, ...given].map(row)];
+  }
+}

@@ -1,0 +1,46 @@
+// Labels on the stage that keep out of each other's way.
+
+import { clamp } from "../../core/vector.js";
+import { FONT, TEXT } from "../../ui/tokens.js";
+
+/** @import { Pen } from "../../core/pen.js" */
+/** @import { Vec2 } from "../../core/vector.js" */
+
+const LINE = 15;
+
+/** Lines up or down to try, in order. */
+const TRIES = [0, 1, -1, 2, -2, 3, -3, 4];
+
+/** @type {WeakMap<Pen, { left: number, right: number, y: number }[]>} A pen lasts for one frame. */
+const placed = new WeakMap();
+
+/**
+ * Writes beside a point, on the side that a direction points to.
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {Vec2} at
+ * @param {Vec2} away A unit vector on the screen.
+ * @param {string} color
+ */
+export function placeLabel(pen, text, [x, y], [dx, dy], color) {
+  const { width: right, height: bottom } = pen.camera;
+  if (!(x > -40 && x < right + 40 && y > -40 && y < bottom + 40)) return;
+  const taken = placed.get(pen) ?? [];
+  pen.context.font = `600 ${TEXT.small}px ${FONT}`;
+  const { width } = pen.context.measureText(text);
+  const side = Math.abs(dx) < 0.3 ? 0 : Math.sign(dx);
+  const left = clamp(x + 6 * side + ((side - 1) * width) / 2, 6, right - width - 6);
+  const boxes = TRIES.map((lines) => ({
+    left,
+    right: left + width,
+    y: clamp(y + 11 * dy, 10, bottom - 10) + lines * LINE * (dy < 0 ? -1 : 1),
+  }));
+  /** @param {typeof boxes[number]} box */
+  const isClear = (box) =>
+    box.y > 6 &&
+    box.y < bottom - 6 &&
+    taken.every((other) => other.right + 4 < left || box.right + 4 < other.left || Math.abs(other.y - box.y) > LINE - 1);
+  const box = boxes.find(isClear) ?? boxes[0];
+  placed.set(pen, [...taken, box]);
+  pen.label(text, [left, box.y], { color, align: "left", weight: 600 });
+}

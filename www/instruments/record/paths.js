@@ -1,0 +1,77 @@
+// Where things have been: what the probe, the strobe and the ghost draw from.
+
+import { mix } from "../../core/vector.js";
+import { Track } from "./track.js";
+
+/** @import { Vec3 } from "../../core/vector.js" */
+/** @typedef {{ time: number, value: Map<number, Float64Array> }[]} Samples Poses: a centre, then a quaternion. */
+/** @typedef {{ center: Vec3, orientation: number[] }} Pose */
+
+/** Unless `of` says otherwise, the subject is followed, and so many of the newest things. */
+const MOST_FOLLOWED = 12;
+
+/** @extends {Track<Map<number, Float64Array>>} */
+export class Paths extends Track {
+  /** @param {import("../kit/kit.js").Kit} kit */
+  constructor(kit) {
+    const { painter } = kit.lab.stage;
+    super(kit, (world) => {
+      const named = kit.named?.map((name) => (typeof name === "string" ? world.find(name) : name));
+      const poses = new Map();
+      for (const id of named ?? [kit.subject(), ...painter.freeIds(world).slice(-MOST_FOLLOWED)]) {
+        const pose = id && painter.pose(world, id, 1);
+        if (pose) poses.set(id, pose);
+      }
+      return poses;
+    });
+    const catchUp = () => {
+      const id = kit.subject();
+      if (id !== undefined && !this.samples.at(-1)?.value.has(id)) this.reread();
+    };
+    kit.own(kit.session.on("select", catchUp));
+  }
+
+  /**
+   * A thing's pose at a time, between the two samples around it.
+   * @param {number} id
+   * @param {number} time
+   * @param {Samples} samples
+   * @returns {Pose | undefined}
+   */
+  poseAt(id, time, samples = this.samples) {
+    const index = this.indexAt(time, samples);
+    const [before, after = before] = [samples[index], samples[index + 1]];
+    const from = before?.value.get(id);
+    if (!from) return undefined;
+    const to = after.value.get(id) ?? from;
+    const share = to === from ? 0 : (time - before.time) / (after.time - before.time);
+    return { center: mix(centerIn(from), centerIn(to), share), orientation: [...(share < 0.5 ? from : to).slice(3)] };
+  }
+}
+
+/** @type {(pose: Float64Array) => Vec3} */
+export const centerIn = (pose) => [pose[0], pose[1], pose[2]];
+
+/** The most points in a drawn path. A longer run is drawn through every second sample, or third, and so on. */
+const MOST_DRAWN = 1500;
+
+/**
+ * @param {import("../../core/pen.js").Pen} pen
+ * @param {Samples} samples
+ * @param {number} id
+ * @param {import("../../core/pen.js").Ink} ink
+ */
+export function drawPath(pen, samples, id, ink) {
+  const stride = Math.ceil(samples.length / MOST_DRAWN);
+  const poses = samples.flatMap(({ value }, index) => {
+    const pose = index % stride === 0 || index === samples.length - 1 ? value.get(id) : undefined;
+    return pose ? [pose] : [];
+  });
+  pen.line(
+    poses.map((pose) => pen.project(centerIn(pose))),
+    ink,
+  );
+}
+
+/** The time that the stage shows, which during play is within the last step. @param {import("../../core/session.js").Session} session */
+export const drawnTime = ({ world, fraction }) => world.time - (1 - fraction) * world.settings().timestep;

@@ -1,0 +1,135 @@
+// Going back and forth in the run: scrubbing, single steps, and jumps to an apex or an impact.
+
+import { numberField } from "../controls/field.js";
+import { reading } from "../controls/reading.js";
+import { t } from "../strings/index.js";
+import { iconButton } from "../ui/controls.js";
+import { h, setText } from "../ui/dom.js";
+import { jump, MOMENTS } from "./record/moments.js";
+import { nameOf } from "./record/quantities.js";
+
+const STEP_BACK = "M17.5 6.5v11L9 12zM6 6v12";
+const CHEVRONS = { previous: "M14 7l-5 5 5 5", next: "M10 7l5 5-5 5" };
+
+/** @type {Record<string, number>} Steps for each key, on the slider. */
+const KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -30, PageUp: 30 };
+
+/** The most steps that a typed time may be past the end of the run, and the milliseconds that they may take. */
+const RUNNING_ON = { steps: 36_000, time: 3000 };
+
+const STYLES = `
+.bottom > .instrument[data-type="timeline"] { order: 0; flex-basis: 100%; }
+.instrument[data-type="timeline"] { position: relative; padding: 2px 42px 2px 12px; }
+[data-type="timeline"] > .card-top { position: absolute; top: 2px; right: 16px; }
+[data-type="timeline"] > .card-top > strong { display: none; }
+.timeline { display: flex; flex-wrap: wrap; gap: 0 10px; align-items: center; }
+.scrubber { display: flex; flex: 1 1 260px; gap: 6px; align-items: center; min-height: 36px; }
+.scrubber > input { flex: 1; width: 0; height: 28px; margin: 0; accent-color: var(--kl-accent); cursor: pointer; }
+.scrubber > .field { max-width: 45%; }
+.jumps { display: flex; align-items: center; }
+.jumps > button { width: 28px; }
+.timeline > p { flex-basis: 100%; padding: 0 0 4px 8px; font-size: var(--kl-text-small); }
+.timeline > p:empty { display: none; }`;
+
+/** @type {import("./kit/kit.js").Instrument<{}>} */
+export const timeline = {
+  icon: "M3 12h9M17 12h4M12 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0M3 8v8M21 8v8",
+  options: {},
+
+  mount(kit) {
+    const { lab, session, history } = kit;
+    const slider = h("input", { type: "range", step: "any", "aria-label": t("instrument.timeline") });
+    const note = h("p");
+    const timeText = () => reading(session.world.time, "s", { digits: 4, resolution: session.world.settings().timestep });
+
+    /** @param {string} text */
+    const say = (text) => {
+      setText(note, text);
+      lab.announce(text);
+    };
+
+    /** @param {number} steps */
+    const stepBy = (steps) => {
+      session.pause();
+      const time = history.stepFrom(session.world.time, steps);
+      if (time !== session.world.time) history.seek(time);
+    };
+
+    /** @param {number} time */
+    const goTo = (time) => {
+      const { timestep } = session.world.settings();
+      const { start } = history;
+      const latest = history.end + RUNNING_ON.steps * timestep;
+      if (time < start || time > latest) {
+        throw new Error(t("timeline.range", { from: reading(start, "s"), to: reading(latest, "s") }));
+      }
+      session.pause();
+      history.seek(Math.min(time, history.end));
+      const deadline = performance.now() + RUNNING_ON.time;
+      while (session.world.time + timestep < time && performance.now() < deadline) session.step();
+      const rest = time - session.world.time;
+      if (rest > 0 && rest <= 2 * timestep) session.step(rest);
+    };
+    const field = numberField(lab, { label: t("quantity.time"), unit: "s", value: 0, onChange: goTo });
+
+    const jumps = /** @type {const} */ (["apex", "impact"]).map((kind) => {
+      const [previous, next] = /** @type {const} */ (["previous", "next"]).map((way) => {
+        const go = () => {
+          const id = kit.subject();
+          if (id === undefined) return say(t("instrument.noSubject"));
+          if (!history.isRecording) return say(t("timeline.tooLarge"));
+          const name = nameOf(session.world, id);
+          const found = jump(session, history, MOMENTS[kind](id), way === "next" ? 1 : -1);
+          if (found) lab.announce(t(`timeline.at.${kind}`, { name, time: timeText() }));
+          else say(t(`timeline.no.${kind}`, { name }));
+        };
+        return iconButton(CHEVRONS[way], t(`timeline.${way}.${kind}`), () => lab.guard(go));
+      });
+      return h("span", { class: "jumps" }, previous, h("span", { "aria-hidden": "true" }, t(`timeline.${kind}`)), next);
+    });
+
+    slider.addEventListener("input", () =>
+      lab.guard(() => history.seek(history.stepFrom(slider.valueAsNumber + 1e-9 * history.end, 0))),
+    );
+    slider.addEventListener("pointerdown", () => session.pause());
+    slider.addEventListener("keydown", (event) => {
+      if (!Object.hasOwn(KEYS, event.key) || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      lab.guard(() => stepBy(KEYS[event.key]));
+    });
+
+    const showTime = () => {
+      Object.assign(slider, { min: history.start, max: history.end, value: session.world.time });
+    };
+    const clearNote = () => setText(note, history.isRecording ? "" : t("timeline.tooLarge"));
+    const back = iconButton(STEP_BACK, t("timeline.back"), () => lab.guard(() => stepBy(-1)));
+    const scrubber = h("div", { class: "scrubber" }, back, slider, field.element);
+    const keys = lab.describeKeys(t("timeline.keys"));
+
+    lab.adopt(STYLES);
+    kit.card({ place: "bottom" }, h("div", { class: "timeline" }, scrubber, ...jumps, note));
+    kit.own(
+      history.request(),
+      () => keys.remove(),
+      lab.on("frame", showTime),
+      lab.input.add({
+        priority: 0,
+        key({ key, ctrlKey, metaKey, altKey }) {
+          if (key !== "," || ctrlKey || metaKey || altKey) return false;
+          stepBy(-1);
+          return true;
+        },
+      }),
+    );
+    for (const name of /** @type {const} */ (["load", "restore", "playback", "select"])) {
+      kit.own(session.on(name, clearNote));
+    }
+    kit.refresh(() => {
+      field.set(Number(session.world.time.toPrecision(session.playing ? 3 : 6)));
+      // A screen reader would read out every change of a focused slider.
+      if (!session.playing) slider.setAttribute("aria-valuetext", timeText());
+    });
+    clearNote();
+    showTime();
+  },
+};
