@@ -91,7 +91,10 @@ export const energy = {
 
     kit.lab.adopt(STYLES);
     kit.card({}, h("dl", { class: "bars" }, ...rows.map(({ row }) => row)));
-    kit.own(session.on("load", begin), kit.lab.on("frame", () => prefersStillness.matches || showBars()));
+    kit.own(
+      session.on("load", begin),
+      kit.lab.on("frame", () => prefersStillness.matches || showBars()),
+    );
     kit.refresh(() => {
       const energies = energiesOf(session.world);
       if (prefersStillness.matches) showBars();

@@ -81,12 +81,16 @@ export function narrator(lab) {
     const { world, selection } = session;
     for (const { type, time, a, b } of events) {
       const names = () => ({ a: nameOf(world, a), b: nameOf(world, b), time: reading(time, "s") });
-      note(a === selection || b === selection, () => (session.has(a) && session.has(b) ? t(`narrator.${type}`, names()) : ""));
+      note(a === selection || b === selection, () =>
+        session.has(a) && session.has(b) ? t(`narrator.${type}`, names()) : "",
+      );
     }
     const thing = moverOf(world, selection);
     const [, , climb] = thing ? /** @type {Vec3} */ (measure("velocity", world, thing)) : [0, 0, 0];
     if (thing && watched?.id === thing.id && watched.rising && climb <= 0) {
-      note(true, () => t("narrator.apex", { a: nameOf(world, thing.id), time: reading(world.time, "s", { digits: 2 }) }));
+      note(true, () =>
+        t("narrator.apex", { a: nameOf(world, thing.id), time: reading(world.time, "s", { digits: 2 }) }),
+      );
     }
     watched = thing && { id: thing.id, rising: climb > 0 };
   };

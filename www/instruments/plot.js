@@ -75,7 +75,9 @@ function legendOf({ lab }, table) {
     const next = JSON.stringify([lab.stage.theme, items.map(({ label, ink }) => [label, ink])]);
     if (next !== layout) {
       layout = next;
-      element.replaceChildren(...items.map(({ label, ink }) => h("span", {}, ink && swatch(lab, ink), `${label} `, h("b"))));
+      element.replaceChildren(
+        ...items.map(({ label, ink }) => h("span", {}, ink && swatch(lab, ink), `${label} `, h("b"))),
+      );
     }
     for (const [index, { value = Number.NaN, unit }] of items.entries()) {
       const text = Number.isFinite(value) ? reading(value, unit, { digits: 4 }) : "";
@@ -103,7 +105,14 @@ function swatch({ stage }, { color, width = 2, dash = [], alpha = 1 }) {
 /** @type {import("./kit/kit.js").Instrument<Options>} */
 export const plot = {
   icon: "M4 4v16h16M7.5 16c3-11 6-11 8-6 1 2.5 2.5 2.5 4.5 0",
-  options: { x: series, y: some(series), predicted: flag, log: oneOf([true, false, "x", "y"]), xRange: interval, yRange: interval },
+  options: {
+    x: series,
+    y: some(series),
+    predicted: flag,
+    log: oneOf([true, false, "x", "y"]),
+    xRange: interval,
+    yRange: interval,
+  },
 
   mount(kit, options) {
     const { lab, session, bench } = kit;
@@ -128,7 +137,9 @@ export const plot = {
       // After a jump, the present is between two samples.
       const { world } = session;
       const last = table.track.samples[present()];
-      return last?.time === world.time ? last : { time: world.time, value: table.columns.map(({ read }) => read(world)) };
+      return last?.time === world.time
+        ? last
+        : { time: world.time, value: table.columns.map(({ read }) => read(world)) };
     };
     const paint = () => {
       table.followSubject();
@@ -138,7 +149,9 @@ export const plot = {
       if (state === painted && table.columns.every(({ predicted, points }) => !predicted && !points)) return;
       painted = state;
       const { timestep, timeScale } = session.world.settings();
-      chart.show(pictureOf(table, options, { at: sample(), withPrevious, shortest: Math.max(2 * timeScale, 20 * timestep) }));
+      chart.show(
+        pictureOf(table, options, { at: sample(), withPrevious, shortest: Math.max(2 * timeScale, 20 * timestep) }),
+      );
     };
     /** @param {number | undefined} index */
     const point = (index) => {
@@ -176,7 +189,7 @@ export const plot = {
         const [dx, dy] = offset(x, y, 0);
         return Math.hypot(dx, table.columns[0].isTime ? 0 : dy);
       });
-      const least = distances.reduce((best, distance) => (distance < best ? distance : best), Number.POSITIVE_INFINITY);
+      const least = Math.min(...distances.filter(Number.isFinite));
       point(Number.isFinite(least) ? distances.indexOf(least) : undefined);
     });
     for (const name of ["pointerleave", "blur"]) element.addEventListener(name, () => kit.isOpen && point(undefined));

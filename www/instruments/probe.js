@@ -6,8 +6,8 @@ import { t } from "../strings/index.js";
 import { h, setText } from "../ui/dom.js";
 import { handle } from "./kit/handle.js";
 import { readingList } from "./kit/rows.js";
-import { rowsOf } from "./readouts.js";
 import { placeLabel } from "./marks/labels.js";
+import { rowsOf } from "./readouts.js";
 import { centerIn, drawPath, Paths } from "./record/paths.js";
 import { centerOf, measure, moverOf, nameOf } from "./record/quantities.js";
 
@@ -115,10 +115,22 @@ export const probe = {
       if (!found || !at) return;
       const [x, y] = at;
       pen.circle(at, 7, { color: "accent", width: 2 });
-      for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
-        pen.line([[x + 4 * dx, y + 4 * dy], [x + 12 * dx, y + 12 * dy]], { color: "accent" });
+      for (const [dx, dy] of [
+        [1, 0],
+        [0, 1],
+        [-1, 0],
+        [0, -1],
+      ]) {
+        pen.line(
+          [
+            [x + 4 * dx, y + 4 * dy],
+            [x + 12 * dx, y + 12 * dy],
+          ],
+          { color: "accent" },
+        );
       }
-      if (spot) for (const line of found.lines.toReversed()) placeLabel(pen, line, [x + 8, y - 6], [0.7, -0.7], "accent");
+      if (spot)
+        for (const line of found.lines.toReversed()) placeLabel(pen, line, [x + 8, y - 6], [0.7, -0.7], "accent");
     });
     kit.refresh(() => {
       setText(name, found?.name ?? "");

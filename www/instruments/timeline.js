@@ -40,7 +40,8 @@ export const timeline = {
     const { lab, session, history } = kit;
     const slider = h("input", { type: "range", step: "any", "aria-label": t("instrument.timeline") });
     const note = h("p");
-    const timeText = () => reading(session.world.time, "s", { digits: 4, resolution: session.world.settings().timestep });
+    const timeText = () =>
+      reading(session.world.time, "s", { digits: 4, resolution: session.world.settings().timestep });
 
     /** @param {string} text */
     const say = (text) => {

@@ -1,5 +1,8 @@
 // What every lab has, in the order that it is set up and drawn.
 
+import { sliders } from "../controls/sliders.js";
+import { benchOf } from "../instruments/bench.js";
+import { narrator } from "../instruments/narrator.js";
 import { grab } from "./grab.js";
 import { launcher } from "./launcher/index.js";
 import { navigation } from "./navigation.js";
@@ -16,4 +19,7 @@ export const plugins = [
   navigation,
   trails,
   grab,
+  sliders,
+  benchOf,
+  narrator,
 ];

@@ -64,8 +64,10 @@ export function rangeOf(lists, isLog, margin) {
     }
   }
   if (low > high) return isLog ? [1, 10] : [0, 1];
-  if (isLog) return [10 ** Math.floor(Math.log10(low)), 10 ** (Math.floor(Math.log10(high) - 1e-9) + 1 + Number(low === high))];
-  if (high - low <= FLAT * Math.abs(high)) return high === 0 ? [-1, 1] : [Math.min(0, 1.5 * high), Math.max(0, 1.5 * high)];
+  if (isLog)
+    return [10 ** Math.floor(Math.log10(low)), 10 ** (Math.floor(Math.log10(high) - 1e-9) + 1 + Number(low === high))];
+  if (high - low <= FLAT * Math.abs(high))
+    return high === 0 ? [-1, 1] : [Math.min(0, 1.5 * high), Math.max(0, 1.5 * high)];
   return [low - margin * (high - low), high + margin * (high - low)];
 }
 
@@ -172,10 +174,12 @@ export class Chart {
       ticks: { show: false },
       incrs: (_plot, _index, low, high) => [high - low],
       space: 1,
-      splits: (plot, _index, low, high) => ticksOf([low, high], scale === "x" ? plot.width / 80 : plot.height / 32, isLog),
+      splits: (plot, _index, low, high) =>
+        ticksOf([low, high], scale === "x" ? plot.width / 80 : plot.height / 32, isLog),
       filter: (_plot, splits) => splits,
       values: (_plot, splits) => splits.map((value) => round(value).replace(/^1×/, "")),
-      size: (_plot, values) => (scale === "x" ? 20 : 10 + 7 * Math.max(3, ...(values ?? []).map(({ length }) => length))),
+      size: (_plot, values) =>
+        scale === "x" ? 20 : 10 + 7 * Math.max(3, ...(values ?? []).map(({ length }) => length)),
     });
     /** @type {(range: () => Interval, isLog: boolean) => uPlot.Scale} */
     const scale = (range, isLog) => ({ time: false, distr: isLog ? 3 : 1, range });
@@ -223,7 +227,14 @@ export class Chart {
       const [x, y] = [plot.valToPos(xs[i], "x", true), plot.valToPos(ys[i], `y${axis}`, true)];
       const isDrawn = Number.isFinite(x + y + xs[i] + ys[i]);
       if (isDrawn) stroke[joined ? "lineTo" : "moveTo"](x, y);
-      if (isDrawn && dots) rings.roundRect(x - 2 * devicePixelRatio, y - 2 * devicePixelRatio, 4 * devicePixelRatio, 4 * devicePixelRatio, 9);
+      if (isDrawn && dots)
+        rings.roundRect(
+          x - 2 * devicePixelRatio,
+          y - 2 * devicePixelRatio,
+          4 * devicePixelRatio,
+          4 * devicePixelRatio,
+          9,
+        );
       joined = isDrawn;
     }
     stroke.addPath(rings);

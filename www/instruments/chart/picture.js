@@ -22,7 +22,10 @@ export const BAND = { width: 7, alpha: 0.25 };
 export function inksOf(ys) {
   return ys.map((y, index) => {
     const isTaken = !y.hasOwnColor && ys.slice(0, index).some(({ color }) => color === y.color);
-    return { color: isTaken ? SPARE_COLORS[index % SPARE_COLORS.length] : y.color, dash: DASHES[index % DASHES.length] };
+    return {
+      color: isTaken ? SPARE_COLORS[index % SPARE_COLORS.length] : y.color,
+      dash: DASHES[index % DASHES.length],
+    };
   });
 }
 
@@ -44,18 +47,20 @@ export function pictureOf(table, options, { at, withPrevious, shortest }) {
   const column = (rows, index) => rows.map(({ value }) => (value.some(Number.isFinite) ? value[index] : Number.NaN));
 
   /** @type {Curve[]} */
-  const curves = ys.flatMap((y, index) => {
-    const style = { ...inks[index], axis: axes[index] };
-    const points = y.points?.();
-    if (points) return [{ ...style, xs: points.map(([u]) => u), ys: points.map(([, v]) => v), dots: true }];
-    const runs = !y.isMeasured ? [] : withPrevious ? [table.track.previous, samples] : [samples];
-    return runs.map((rows) => ({
-      ...style,
-      ...(rows === samples ? {} : { color: "muted", width: 1, alpha: 0.7 }),
-      xs: column(rows, 0),
-      ys: column(rows, index + 1),
-    }));
-  });
+  const curves = ys.flatMap(
+    /** @returns {Curve[]} */ (y, index) => {
+      const style = { ...inks[index], axis: axes[index] };
+      const points = y.points?.();
+      if (points) return [{ ...style, xs: points.map(([u]) => u), ys: points.map(([, v]) => v), dots: true }];
+      const runs = !y.isMeasured ? [] : withPrevious ? [table.track.previous, samples] : [samples];
+      return runs.map((rows) => ({
+        ...style,
+        ...(rows === samples ? {} : { color: "muted", width: 1, alpha: 0.7 }),
+        xs: column(rows, 0),
+        ys: column(rows, index + 1),
+      }));
+    },
+  );
 
   const used = curves.map((curve) => curve.xs.filter((_, index) => Number.isFinite(curve.ys[index])));
   const first = x.isTime && !log.x ? (used.find(({ length }) => length > 0)?.[0] ?? 0) : undefined;
@@ -86,6 +91,8 @@ export function pictureOf(table, options, { at, withPrevious, shortest }) {
     xRange,
     yRange: options.yRange,
     log,
-    marks: ys.flatMap((_, i) => (at ? [{ x: at.value[0], y: at.value[i + 1], color: inks[i].color, axis: axes[i] }] : [])),
+    marks: ys.flatMap((_, i) =>
+      at ? [{ x: at.value[0], y: at.value[i + 1], color: inks[i].color, axis: axes[i] }] : [],
+    ),
   };
 }

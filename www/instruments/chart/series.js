@@ -78,7 +78,8 @@ export function seriesOf(stated, subject) {
     /** @param {World} world */
     read: (world) => custom.read?.(world) ?? known?.read(world, moverOf(world, owner())) ?? Number.NaN,
     /** @type {((start: Mover, seconds: number) => number) | undefined} By the constant-acceleration formulas. */
-    coast: known && KINEMATIC.test(quantity) ? (start, seconds) => kinematic(quantity, coasted(start, seconds)) : undefined,
+    coast:
+      known && KINEMATIC.test(quantity) ? (start, seconds) => kinematic(quantity, coasted(start, seconds)) : undefined,
   };
 }
 

@@ -50,7 +50,9 @@ export class Table {
   followSubject() {
     const subject = this.#kit.named?.[0] ?? this.#kit.subject();
     if (subject === this.#subject) return;
-    const isUsed = this.columns.some((series) => series.owner() === this.#subject && (series.coast || series.isMeasured));
+    const isUsed = this.columns.some(
+      (series) => series.owner() === this.#subject && (series.coast || series.isMeasured),
+    );
     this.#subject = subject;
     this.#start = undefined;
     if (isUsed) this.track.reread();
@@ -81,7 +83,9 @@ export class Table {
 
   /** @param {Series} series */
   isCoasted(series) {
-    return this.coasts && this.canCoast && !series.predicted && Boolean(series.coast) && series.owner() === this.#subject;
+    return (
+      this.coasts && this.canCoast && !series.predicted && Boolean(series.coast) && series.owner() === this.#subject
+    );
   }
 
   /**
@@ -117,7 +121,10 @@ export class Table {
       ...ys.flatMap((y, i) => [sample.value[i + 1], ...(hasFormula(y) ? [this.predict(y, sample)] : [])]),
     ];
     const given = ys.flatMap((y) =>
-      (y.points?.() ?? []).map(([u, v]) => ({ time: Number.NaN, value: [u, ...ys.map((o) => (o === y ? v : Number.NaN))] })),
+      (y.points?.() ?? []).map(([u, v]) => ({
+        time: Number.NaN,
+        value: [u, ...ys.map((o) => (o === y ? v : Number.NaN))],
+      })),
     );
     const measured = this.track.samples.filter(({ value }) => value.slice(1).some(Number.isFinite));
     const headings = [

@@ -88,7 +88,10 @@ export class Kit {
   /** The particles and bodies named by `of`; else the selected one, the last one launched, or the first. */
   subjects() {
     const { session, lab, bench, named } = this;
-    /** @type {(id: number | undefined) => id is number} */
+    /**
+     * @param {number | undefined} id
+     * @returns {id is number}
+     */
     const exists = (id) => id !== undefined && lab.stage.positionOf(id) !== undefined;
     if (named) return named.map((reference) => session.resolve(reference)).filter(exists);
     const id = [session.selection, bench.lastLaunched].find(exists) ?? lab.stage.painter.freeIds(session.world).at(0);

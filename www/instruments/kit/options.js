@@ -18,7 +18,11 @@ export const oneOf = (choices) =>
 export const some = (check) => (value) =>
   Array.isArray(value) && value.length > 32 ? t("expected.shortList") : [value].flat().map(check).find(Boolean);
 
-/** @type {(value: unknown, count: number) => value is number[]} */
+/**
+ * @param {unknown} value
+ * @param {number} count
+ * @returns {value is number[]}
+ */
 const isNumbers = (value, count) => Array.isArray(value) && value.length === count && value.every(Number.isFinite);
 
 /** @param {unknown} value */

@@ -39,7 +39,9 @@ export function placeLabel(pen, text, [x, y], [dx, dy], color) {
   const isClear = (box) =>
     box.y > 6 &&
     box.y < bottom - 6 &&
-    taken.every((other) => other.right + 4 < left || box.right + 4 < other.left || Math.abs(other.y - box.y) > LINE - 1);
+    taken.every(
+      (other) => other.right + 4 < left || box.right + 4 < other.left || Math.abs(other.y - box.y) > LINE - 1,
+    );
   const box = boxes.find(isClear) ?? boxes[0];
   placed.set(pen, [...taken, box]);
   pen.label(text, [left, box.y], { color, align: "left", weight: 600 });

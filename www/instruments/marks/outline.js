@@ -28,9 +28,14 @@ function lumpsOf(shape) {
     case "sphere":
       return lump([[0, 0, 0]], shape.radius);
     case "box":
-      return lump([0, 1, 2, 3, 4, 5, 6, 7].map((bits) => shape.size.map((size, i) => size * (((bits >> i) & 1) - 0.5))));
+      return lump(
+        [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => shape.size.map((size, i) => size * (((bits >> i) & 1) - 0.5))),
+      );
     case "capsule":
-      return lump(ends.map((z) => [0, 0, z]), shape.radius);
+      return lump(
+        ends.map((z) => [0, 0, z]),
+        shape.radius,
+      );
     case "cylinder":
       return lump(ends.flatMap((z) => CIRCLE.map(([x, y]) => [x * shape.radius, y * shape.radius, z])));
     case "hull":
@@ -39,7 +44,12 @@ function lumpsOf(shape) {
       return shape.points.flatMap(({ position, radius }) => lump([position], radius));
     case "compound":
       return shape.parts.flatMap(({ shape, position, orientation }) =>
-        lumpsOf(shape).flatMap(({ points, radius }) => lump(points.map((p) => add(position, turned(p, orientation))), radius)),
+        lumpsOf(shape).flatMap(({ points, radius }) =>
+          lump(
+            points.map((p) => add(position, turned(p, orientation))),
+            radius,
+          ),
+        ),
       );
   }
 }

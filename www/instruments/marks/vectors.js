@@ -70,7 +70,15 @@ export function drawVector(pen, { from, offset, color, label, axes = [], isSum =
     pen.circle([x, y], 7.5, { color: "sky" });
     pen.circle([x, y], 7.5, { color, width: 1.8 });
     if (dot(offset, camera.forward) < 0) pen.circle([x, y], 2.2, { color });
-    else for (const slope of [4, -4]) pen.line([[x - 4, y - slope], [x + 4, y + slope]], { color, width: 1.8 });
+    else
+      for (const slope of [4, -4])
+        pen.line(
+          [
+            [x - 4, y - slope],
+            [x + 4, y + slope],
+          ],
+          { color, width: 1.8 },
+        );
     drawn.set(pen, [...others, { from: tail, along: [0, 0] }]);
     return placeLabel(pen, label, [x - 6, y], [-1, 0], color);
   }

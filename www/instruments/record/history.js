@@ -43,7 +43,12 @@ const EDITS = /** @type {const} */ ([
   "applyImpulse",
 ]);
 
-/** @extends {Emitter<{ cut: [] }>} `cut`: what lay ahead of the present moment is no longer going to happen. */
+/**
+ * @typedef {object} HistoryEvents
+ * @property {[]} cut What lay ahead of the present moment is no longer going to happen.
+ */
+
+/** @extends {Emitter<HistoryEvents>} */
 export class History extends Emitter {
   /** @type {Stretch[]} */
   stretches = [];

@@ -122,7 +122,10 @@ const totalMomentum = (key, unit) => ({
 
 const NAMED = /** @satisfies {Record<string, Quantity>} */ ({
   time: { unit: "s", color: "ink", ofScene: (world) => [world.time, 0] },
-  position: vector("m", "position", (thing, world) => [centerOf(thing), speedScale(thing, world) * world.settings().timestep]),
+  position: vector("m", "position", (thing, world) => [
+    centerOf(thing),
+    speedScale(thing, world) * world.settings().timestep,
+  ]),
   velocity: vector("m/s", "velocity", (thing, world) => [thing.velocity, speedScale(thing, world)]),
   acceleration: vector("m/s²", "acceleration", (thing, world) => [
     thing.acceleration,
@@ -133,7 +136,9 @@ const NAMED = /** @satisfies {Record<string, Quantity>} */ ({
     thing.mass * speedScale(thing, world),
   ]),
   angularVelocity: vector("rad/s", "angularVelocity", (thing, world) =>
-    thing.kind === "body" ? [thing.angularVelocity, speedScale(thing, world) / (gyrationRadius(thing) || 1)] : [ZERO, 0],
+    thing.kind === "body"
+      ? [thing.angularVelocity, speedScale(thing, world) / (gyrationRadius(thing) || 1)]
+      : [ZERO, 0],
   ),
   angularMomentum: vector("kg·m²/s", "angularMomentum", (thing, world) =>
     thing.kind === "body"
@@ -162,12 +167,17 @@ const NAMED = /** @satisfies {Record<string, Quantity>} */ ({
 
 /** @typedef {keyof typeof NAMED | `force.${typeof FORCE_KINDS[number]}`} Name */
 
-export const QUANTITIES = /** @type {Record<Name, Quantity>} */ ({
-  ...NAMED,
-  ...Object.fromEntries(
-    FORCE_KINDS.map((kind) => [`force.${kind}`, vector("N", kind, (thing, world) => sumOfForces(world, thing.id, kind))]),
-  ),
-});
+const OF_FORCES = /** @type {Record<`force.${typeof FORCE_KINDS[number]}`, Quantity>} */ (
+  Object.fromEntries(
+    FORCE_KINDS.map((kind) => [
+      `force.${kind}`,
+      vector("N", kind, (thing, world) => sumOfForces(world, thing.id, kind)),
+    ]),
+  )
+);
+
+/** @type {Record<Name, Quantity>} */
+export const QUANTITIES = { ...NAMED, ...OF_FORCES };
 
 export const NAMES = /** @type {Name[]} */ (Object.keys(QUANTITIES));
 

@@ -73,7 +73,8 @@ export class Track {
     const { world } = this.#kit.session;
     const { samples } = this;
     if (samples.at(-1)?.time === world.time) samples.pop();
-    if (samples.push({ time: world.time, value: this.#read(world) }) > MOST_SAMPLES) samples.splice(0, MOST_SAMPLES / 10);
+    if (samples.push({ time: world.time, value: this.#read(world) }) > MOST_SAMPLES)
+      samples.splice(0, MOST_SAMPLES / 10);
     this.revision++;
   }
 }
