@@ -172,8 +172,9 @@ export class Chart {
       stroke: stage.color("muted"),
       grid: { show: scale !== "y1", stroke: stage.color("line"), width: 1 },
       ticks: { show: false },
-      incrs: (_plot, _index, low, high) => [high - low],
-      space: 1,
+      // uPlot drops an axis for which it finds no increment. This one always fits, and `splits` does not use it.
+      incrs: [5],
+      space: () => 0,
       splits: (plot, _index, low, high) =>
         ticksOf([low, high], scale === "x" ? plot.width / 80 : plot.height / 32, isLog),
       filter: (_plot, splits) => splits,
