@@ -1,0 +1,45 @@
+// `npm run bench`: every table, or those named, as Markdown.
+
+import { cpus } from "node:os";
+import { main } from "../scripts/shell.js";
+import { CASES } from "../tests/physics/cases/index.js";
+import { STRESS_SCENES } from "../www/scenes/stress.js";
+import { begin } from "./command.js";
+import { PACKAGES } from "./peers/install.js";
+
+/** Each loads on demand, since the engine has to be built first. */
+const TABLES = {
+  speed: async () => (await import("./speed.js")).speed,
+  accuracy: async () => (await import("./accuracy.js")).accuracy,
+  stutter: async () => (await import("./stutter.js")).stutter,
+  growth: async () => (await import("./growth.js")).growth,
+  memory: async () => (await import("./growth.js")).memory,
+  loading: async () => (await import("./loading.js")).loading,
+  sleep: async () => (await import("./sleepers.js")).sleepers,
+  "barnes-hut": async () => (await import("./barnes-hut.js")).barnesHut,
+};
+
+const USAGE = `npm run bench -- [TABLE...] [SCENE or CASE...] [options]
+
+Tables: ${Object.keys(TABLES).join(", ")}. The default is all.
+Scenes, for speed and growth: ${Object.keys(STRESS_SCENES).join(", ")}.
+
+--seed N     varies the scenes (1)
+--scale X    multiplies their sizes (1)
+--refine N   steps that a peer takes for each of kinelab's, in accuracy (4)
+--steps N    length of the long runs in memory (100000)
+--no-build   uses pkg/ as it is
+
+The command fails if a figure misses its target.`;
+
+await main(async () => {
+  const words = [TABLES, STRESS_SCENES, CASES].flatMap(Object.keys);
+  const options = begin(USAGE, { seed: 1, scale: 1, refine: 4, steps: 100000 }, { words, fractional: ["scale"] });
+  const named = options.names.filter((name) => name in TABLES);
+  // A scene or a case alone means its own table.
+  if (named.length === 0 && options.names.some((name) => name in STRESS_SCENES)) named.push("speed");
+  if (!named.includes("accuracy") && options.names.some((name) => name in CASES)) named.push("accuracy");
+  console.log(`${cpus()[0]?.model.trim()}, Node ${process.version}, seed ${options.seed}, scale ${options.scale}.`);
+  console.log(`Peers: ${PACKAGES.join(", ")}.`);
+  for (const name of named.length > 0 ? named : Object.keys(TABLES)) await (await TABLES[name]())(options);
+});

@@ -1,0 +1,23 @@
+// Every engine behind one interface: `open(scene, options)` gives a world with step(), get(name), forces(name),
+// setForce(name, force), applyImpulse(name, impulse, point) and free().
+
+import { World } from "../tests/physics/engine.js";
+
+export const LABELS = {
+  kinelab: "kinelab",
+  rapier: "Rapier",
+  jolt: "Jolt",
+  havok: "Havok",
+  cannon: "cannon-es",
+  plain: "JavaScript loops",
+};
+
+const loaded = new Map([["kinelab", (scene) => new World(scene)]]);
+
+/** The `open` of each engine named. */
+export async function load(names) {
+  for (const name of names) {
+    if (!loaded.has(name)) loaded.set(name, await (await import(`./peers/${name}.js`)).default());
+  }
+  return names.map((name) => loaded.get(name));
+}

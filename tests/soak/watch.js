@@ -1,0 +1,68 @@
+// Runs a random scene and watches for what no scene may do.
+
+import { World } from "../physics/engine.js";
+import { distance, dot, sub } from "../physics/math.js";
+import { randomScene } from "./scene.js";
+
+/** The most energy that may appear from nowhere, as a share of the peak kinetic energy. */
+const GAIN = 1e-3;
+
+/** How far a thing may sink into another before it counts as passing through, in metres. Crowd contacts are soft. */
+const SINKING = 0.05;
+
+/** Steps between looks. What has passed through a wall stays there, so none is missed. */
+const INTERVAL = 3;
+
+/** Each mover's centre of mass. `positions` gives origins, which for lopsided shapes may lie outside them. */
+function centres(world, names) {
+  return names.map((name) => {
+    const { centerOfMass, position } = world.get(name);
+    return centerOfMass ?? position;
+  });
+}
+
+function tunnelling(scene, cores, names, start, now) {
+  const split = scene.bodies.some((body) => body.fixed);
+  for (const [i, name] of names.entries()) {
+    const depth = Math.max(
+      ...scene.planes.map(({ point, normal }) => cores.get(name) - dot(sub(now[i], point), normal)),
+    );
+    if (depth > SINKING) return `${name} is ${depth.toPrecision(2)} m into a wall`;
+    if (split && now[i][0] * Math.sign(start[i][0]) < -SINKING) return `${name} passed through the partition`;
+    for (let j = 0; j < i; j++) {
+      const [a, b] = [cores.get(name), cores.get(names[j])];
+      const overlap = a + b - distance(now[i], now[j]);
+      if (a > 0 && b > 0 && overlap > 2 * SINKING) return `${name} is ${overlap.toPrecision(2)} m into ${names[j]}`;
+    }
+  }
+}
+
+/** The first thing to go wrong in the scene of this seed, or nothing. */
+export function soak(seed, seconds) {
+  const { scene, cores } = randomScene(seed);
+  const world = new World(scene);
+  try {
+    const names = [...cores.keys()];
+    const start = centres(world, names);
+    // Joints start unsatisfied in velocity, which can only take energy away.
+    const { energy, kinetic } = world.totals();
+    let [peak, worst] = [kinetic, { gain: 0, time: 0 }];
+    while (world.time < seconds) {
+      for (let step = 0; step < INTERVAL; step++) world.step();
+      const [totals, now] = [world.totals(), centres(world, names)];
+      const finite = [totals.energy, totals.work, ...now.flat()].every(Number.isFinite);
+      const fault = finite ? tunnelling(scene, cores, names, start, now) : "the state is not finite";
+      if (fault) return `${fault} at ${world.time.toFixed(2)} s`;
+      peak = Math.max(peak, totals.kinetic);
+      const gain = totals.energy - totals.work - energy;
+      if (gain > worst.gain) worst = { gain, time: world.time };
+    }
+    if (worst.gain > GAIN * peak) {
+      return `it gained ${((100 * worst.gain) / peak).toPrecision(2)}% of its peak kinetic energy by ${worst.time.toFixed(2)} s`;
+    }
+  } catch (error) {
+    return error.message;
+  } finally {
+    world.free();
+  }
+}
