@@ -1,6 +1,7 @@
 // `npm start [-- --dev] [-- --no-open]`: builds the engine, serves the page and opens it. `PORT` picks the port.
 
 import { spawn } from "node:child_process";
+import { writeDist } from "./bundle/index.js";
 import { compileWasm } from "./compile.js";
 import { ensurePackages } from "./packages.js";
 import { serve } from "./server.js";
@@ -26,6 +27,8 @@ function openInBrowser(url) {
 await main(async () => {
   ensurePackages();
   compileWasm({ dev: process.argv.includes("--dev") });
+  // Sharing needs the one-file script.
+  await writeDist();
   const { url } = await listen();
   say(`kinelab is at ${url} (Ctrl+C stops it)`);
   if (process.stdout.isTTY && !process.argv.includes("--no-open")) openInBrowser(url);

@@ -42,7 +42,8 @@ const STAGES = {
   },
   types() {
     compileWasm();
-    for (const project of ["www", "scripts", "tests/api"]) node(packageProgram("typescript", "tsc"), "--project", project);
+    for (const project of ["www", "scripts", "tests/api"])
+      node(packageProgram("typescript", "tsc"), "--project", project);
   },
   node() {
     compileWasm();

@@ -13,7 +13,8 @@ function header(current) {
     const href = linkTo(index === 0 ? {} : { page: route.id });
     return h("a", { href, "aria-current": route === current && "page" }, t(route.label));
   });
-  const icon = h("img", { src: "www/site/icon.svg", alt: "", width: 24, height: 24 });
+  const src = document.querySelector('link[rel="icon"]')?.getAttribute("href");
+  const icon = h("img", { src, alt: "", width: 24, height: 24 });
   return h(
     "header",
     {},

@@ -260,6 +260,7 @@ export const en = {
   // The editor
 
   // Embedding
+  "error.noEngine": "The physics engine could not start. {cause}",
 
   // The gallery
 

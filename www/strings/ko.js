@@ -262,6 +262,7 @@ export const ko = {
   // The editor
 
   // Embedding
+  "error.noEngine": "물리 엔진을 시작하지 못했습니다. {cause}",
 
   // The gallery
 

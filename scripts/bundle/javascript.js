@@ -1,0 +1,82 @@
+// The three bundles of www/: the one-file script, the ES modules and the site's script.
+
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { root, Stop } from "../shell.js";
+
+/** @param {string} path */
+const inPage = (path) => join(root, "www", path);
+
+/**
+ * Puts one module of www/ in the place of another.
+ * @param {string} path
+ * @param {string} standIn
+ * @returns {import("esbuild").Plugin}
+ */
+function swap(path, standIn) {
+  return {
+    name: `swap ${path}`,
+    setup({ onResolve }) {
+      onResolve({ filter: /^\./ }, (asked) =>
+        join(asked.resolveDir, asked.path) === inPage(path) ? { path: inPage(standIn) } : undefined,
+      );
+    },
+  };
+}
+
+/** @param {import("esbuild").BuildOptions} options */
+async function bundle(options) {
+  const result = await build({
+    absWorkingDir: root,
+    bundle: true,
+    minify: true,
+    // The oldest browsers that have WebAssembly SIMD, adopted style sheets and compression streams.
+    target: ["chrome111", "firefox114", "safari16.4"],
+    banner: { js: "/*! kinelab, MIT licence. NOTICES.txt has the licences of the libraries inside. */" },
+    logLevel: "warning",
+    ...options,
+    metafile: true,
+    plugins: [swap("engine.js", "package/engine.js"), ...(options.plugins ?? [])],
+  }).catch(() => undefined);
+  if (!result || result.warnings.length > 0) throw new Stop("Bundling failed, for the reasons above.");
+  return result.metafile;
+}
+
+/**
+ * A classic script with the wasm inside. Unlike a module, it runs from a file and in a sandboxed frame.
+ * @param {Uint8Array} wasm
+ * @param {import("esbuild").BuildOptions} options
+ */
+function bundleClassic(wasm, options) {
+  const packed = gzipSync(wasm, { level: 9, memLevel: 9 }).toString("base64");
+  return bundle({
+    format: "iife",
+    plugins: [swap("package/binary.js", "package/binary-inline.js")],
+    // Only wasm-bindgen's default address for the wasm reads `import.meta`, and that is never used.
+    define: { PACKED_WASM: JSON.stringify(packed), "import.meta.url": '""' },
+    ...options,
+  });
+}
+
+/** @type {(wasm: Uint8Array, outfile: string) => Promise<import("esbuild").Metafile>} */
+export const bundleWidget = (wasm, outfile) =>
+  bundleClassic(wasm, { entryPoints: [inPage("package/script.js")], globalName: "kinelab", outfile });
+
+/** @type {(wasm: Uint8Array, outdir: string) => Promise<import("esbuild").Metafile>} */
+export const bundleSite = (wasm, outdir) =>
+  bundleClassic(wasm, {
+    entryPoints: [inPage("site/main.js"), inPage("site/site.css")],
+    entryNames: "site-[hash]",
+    outdir,
+  });
+
+/** The lessons and the plotting library are chunks that load on demand. @param {string} outdir */
+export const bundleModules = (outdir) =>
+  bundle({
+    entryPoints: { index: inPage("package/index.js"), element: inPage("kinelab.js") },
+    format: "esm",
+    splitting: true,
+    charset: "utf8",
+    outdir,
+  });

@@ -1,0 +1,63 @@
+// The parts of a build that are made from other text: the site's page, the types and the licence notices.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { root, Stop } from "../shell.js";
+
+/** @param {string[]} path */
+const read = (...path) => readFileSync(join(root, ...path), "utf8");
+
+/**
+ * A file with some changes, each of which has to apply.
+ * @param {string} path
+ * @param {[from: string | RegExp, to: string][]} changes
+ */
+function rewritten(path, changes) {
+  return changes.reduce((text, [from, to]) => {
+    const changed = text.replace(from, () => to);
+    if (changed === text) throw new Stop(`The build expects ${from} in ${path}.`);
+    return changed;
+  }, read(path));
+}
+
+/**
+ * index.html for the built site. Every address in it is relative, so it works under any path.
+ * @param {import("esbuild").Metafile} site
+ */
+export function sitePage(site) {
+  const [script, styles] = [".js", ".css"].map((end) => Object.keys(site.outputs).find((path) => path.endsWith(end)));
+  return rewritten("index.html", [
+    ['"www/site/icon.svg"', '"icon.svg"'],
+    ['"dist/kinelab.js"', '"kinelab.js"'],
+    ['"www/site/site.css"', `"${basename(String(styles))}"`],
+    ['type="module" src="www/site/main.js"', `defer src="${basename(String(script))}"`],
+    [/\s*<script defer src="www\/site\/file-notice.js"><\/script>/, ""],
+    [/\s*<p class="notice" id="file-notice".*?<\/p>/s, ""],
+    [/\s*<!--.*?-->/gs, ""],
+  ]);
+}
+
+/** The engine's types, from the same files that wasm-bindgen is given, without its raw exports or the painter. */
+export function engineTypes() {
+  const parts = [read("src/wasm/types/world.d.ts"), read("src/wasm/types/scene.d.ts")];
+  const init = read("www/package/init-types.d.ts");
+  return ['/// <reference lib="esnext.disposable" />', ...parts, init, "export default init;\n"].join("\n");
+}
+
+export const elementTypes = () => rewritten("www/package/element-types.d.ts", [["../../pkg/kinelab.js", "./index.js"]]);
+
+/**
+ * kinelab's licence, and that of each npm package in a bundle.
+ * @param {import("esbuild").Metafile} bundle
+ */
+export function notices(bundle) {
+  const folders = Object.keys(bundle.inputs).flatMap(
+    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  const sections = [...new Set(folders)].sort().map((folder) => {
+    const licence = readdirSync(join(root, folder)).find((name) => /^licen[cs]e/i.test(name));
+    if (!licence) throw new Stop(`${folder} is bundled, and has no licence file.`);
+    return `${folder.split("node_modules/").at(-1)}\n\n${read(folder, licence)}`;
+  });
+  return [`kinelab\n\n${read("LICENSE")}`, ...sections].join(`\n${"-".repeat(80)}\n\n`);
+}

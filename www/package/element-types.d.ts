@@ -1,0 +1,41 @@
+import type { Scene, World, WorldEvent } from "../../pkg/kinelab.js";
+
+/** What a widget tells its host. None of these bubbles. */
+export interface KinelabEventMap {
+  /** A scene has loaded, and `world` is there. */
+  "kinelab-ready": CustomEvent<{ time: number }>;
+  "kinelab-play": CustomEvent<{ time: number }>;
+  "kinelab-pause": CustomEvent<{ time: number }>;
+  /** There is a new `world`, at the start of the scene. */
+  "kinelab-reset": CustomEvent<{ time: number }>;
+  /** After every step, with the impacts, slips and sticks in it. */
+  "kinelab-step": CustomEvent<{ time: number; events: WorldEvent[] }>;
+  /** The widget is showing this failure. */
+  "kinelab-error": CustomEvent<{ message: string }>;
+}
+
+/** `<kinelab-sim>`, which importing this module defines. */
+export declare class KinelabSim extends HTMLElement {
+  /** Resolves once the scene has loaded or failed. It is a new promise after `src`, `lesson` or `load`. */
+  readonly ready: Promise<void>;
+  /** The running world, if there is one. A reset replaces it. */
+  readonly world: World | undefined;
+  readonly playing: boolean;
+  play(): void;
+  pause(): void;
+  /** Pauses, and takes one step. */
+  step(): void;
+  /** Goes back to the start of the scene, paused. */
+  reset(): void;
+  /** Shows what has been changed through `world` while the widget is paused. */
+  refresh(): void;
+  /** Starts afresh on a scene or its JSON text, and returns `ready`. */
+  load(scene: Scene | string): Promise<void>;
+}
+
+declare global {
+  interface HTMLElementEventMap extends KinelabEventMap {}
+  interface HTMLElementTagNameMap {
+    "kinelab-sim": KinelabSim;
+  }
+}

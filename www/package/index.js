@@ -1,0 +1,11 @@
+// `import init, { World } from "kinelab"`: the engine alone, for a page, a worker or Node.
+
+import * as engine from "../../pkg/kinelab.js";
+import { afterInit, init } from "./init.js";
+
+export const World = afterInit(engine.World);
+export const flight = afterInit(engine.flight);
+export const angleForHeight = afterInit(engine.angleForHeight);
+export const anglesForRange = afterInit(engine.anglesForRange);
+
+export { init, init as default };

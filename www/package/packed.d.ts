@@ -1,0 +1,2 @@
+/** The build fills this in. */
+declare const PACKED_WASM: string;
