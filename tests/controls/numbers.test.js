@@ -102,7 +102,9 @@ test("whatever a locale or the page writes reads back", () => {
   );
   for (let round = 0; round < 5000; round++) {
     const value = (random() - 0.5) * 10 ** Math.floor(60 * random() - 30);
-    assertReads(editable(value), "", value, 1e-9);
+    assertReads(editable(value), "", value, 5e-6);
+    const typed = Number(value.toPrecision(10));
+    assertReads(editable(typed), "", typed, 0);
     assertReads(reading(value, "m/s²"), "m/s²", value, 5e-3);
     const everyday = Math.round((random() - 0.5) * 10 ** (4 + 8 * random())) / 1e4;
     for (const locale of locales) assertReads(locale.format(everyday), "", everyday);

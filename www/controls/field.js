@@ -24,7 +24,7 @@ const STYLES = `
 .field-box:focus-within { outline: 2px solid var(--kl-accent); outline-offset: -1px; }
 .field-box:has([aria-invalid]) { border-color: var(--kl-danger); outline-color: var(--kl-danger); }
 .field-box > input {
-  flex: 1; width: 4.6em; min-width: 0; height: 26px; padding: 0; border: 0; outline: 0; background: none;
+  flex: 1; width: 4.8em; min-width: 0; height: 26px; padding: 0; border: 0; outline: 0; background: none;
   color: var(--kl-ink); font: inherit; font-variant-numeric: tabular-nums; text-align: right; text-overflow: ellipsis;
 }
 .field-message {

@@ -53,12 +53,13 @@ export function vectorReading(vector, unit = "", rounding = {}) {
 }
 
 /**
- * A number as a field shows it for editing: ten digits at most, and none that say nothing.
+ * A number as a field shows it for editing. One that could have been typed keeps its digits, and any other gets six.
  * @param {number} value
  */
 export function editable(value) {
   if (!Number.isFinite(value)) return "";
-  const short = Number(value.toPrecision(10));
+  const typed = Number(value.toPrecision(10));
+  const short = Math.abs(typed - value) <= 1e-14 * Math.abs(value) ? typed : Number(value.toPrecision(6));
   const isPlain = short === 0 || (Math.abs(short) >= 1e-4 && Math.abs(short) < 1e7);
   return (isPlain ? String(short) : short.toExponential().replace("+", "")).replace(/^-/, "−");
 }

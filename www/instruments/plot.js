@@ -36,8 +36,13 @@ const KEYS = { ArrowLeft: -1, ArrowRight: 1, PageDown: -30, PageUp: 30, Home: -1
 const SMOOTH_SAMPLES = 2000;
 
 const STYLES = `
-.instrument[data-type="plot"] { padding-bottom: 6px; }
-[data-type="plot"] .choices { gap: 2px 6px; margin: 0 0 2px; }
+.instrument[data-type="plot"] { padding-bottom: 6px; container: plot / inline-size; }
+[data-type="plot"] .choices { flex: 1; gap: 2px 6px; margin: 0 0 0 4px; }
+[data-type="plot"] .choices > label { margin-left: 4px; }
+@container plot (max-width: 720px) {
+  .card-top:has(> .choices) { flex-wrap: wrap; }
+  [data-type="plot"] .card-top > .choices { order: 1; flex-basis: 100%; margin: 0 10px 2px 0; }
+}
 [data-type="plot"] .choices > select { flex: 0 1 auto; max-width: 42%; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 14px; font-size: var(--kl-text-small); font-variant-numeric: tabular-nums; }
 .legend > span { display: flex; gap: 6px; align-items: center; overflow-wrap: anywhere; }
@@ -176,8 +181,8 @@ export const plot = {
     });
     const save = () => lab.guard(() => download("kinelab.csv", toCsv(table.rows())));
     const another = iconButton(ICONS.plus, t("plot.another"), () => bench.open("plot"));
-    const header = [isFree && kit.subjectMenu(), iconButton(SAVE, t("plot.save"), save), isFree && another];
     const choices = isFree && h("div", { class: "choices" }, yMenu, t("plot.against"), xMenu, coasts.element);
+    const header = [choices, isFree && kit.subjectMenu(), iconButton(SAVE, t("plot.save"), save), isFree && another];
 
     const { element } = chart;
     element.tabIndex = 0;
@@ -202,7 +207,7 @@ export const plot = {
 
     const isSmooth = () => table.track.samples.length < SMOOTH_SAMPLES && !prefersStillness.matches;
     lab.adopt(STYLES);
-    kit.card({ place: "bottom", header }, choices, problem, element, legend.element);
+    kit.card({ place: "bottom", header }, problem, element, legend.element);
     kit.own(lab.on("frame", () => isSmooth() && paint()));
     kit.refresh(() => {
       if (!isSmooth()) paint();

@@ -86,7 +86,8 @@ export function trails(lab) {
     if (!isReset) show(session.view.trails !== false);
     begin();
   });
-  session.on("restore", () => {
+  // A rewind keeps the points ahead until the run goes on, since the timeline may come back to them.
+  session.on("beforestep", () => {
     const { time } = session.world;
     for (const path of paths.values()) path.length = path.findLastIndex((sample) => sample.time <= time) + 1;
   });
