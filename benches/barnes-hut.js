@@ -1,6 +1,6 @@
 // What the Barnes–Hut approximation saves, and what it costs in accuracy.
 
-import { World } from "../tests/physics/engine.js";
+import { World } from "../tests/api/engine.js";
 import { build, countOf } from "./scenes.js";
 import { count, figure, table } from "./table.js";
 import { timed } from "./timing.js";

@@ -1,7 +1,7 @@
 // Every engine behind one interface: `open(scene, options)` gives a world with step(), get(name), forces(name),
 // setForce(name, force), applyImpulse(name, impulse, point) and free().
 
-import { World } from "../tests/physics/engine.js";
+import { World } from "../tests/api/engine.js";
 
 export const LABELS = {
   kinelab: "kinelab",

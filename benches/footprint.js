@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import { memory, World } from "../tests/physics/engine.js";
+import { memory, World } from "../tests/api/engine.js";
 import { build, countOf } from "./scenes.js";
 import { advance, timed } from "./timing.js";
 

@@ -1,6 +1,6 @@
 // How long a large scene takes to build.
 
-import { World } from "../tests/physics/engine.js";
+import { World } from "../tests/api/engine.js";
 import { range } from "../tests/physics/math.js";
 import { build, countOf } from "./scenes.js";
 import { count, figure, judged, table } from "./table.js";

@@ -1,7 +1,7 @@
 // What sleeping bodies cost.
 
+import { World } from "../tests/api/engine.js";
 import { box, sphere } from "../tests/physics/cases/staging.js";
-import { World } from "../tests/physics/engine.js";
 import { range } from "../tests/physics/math.js";
 import { count, figure, judged, table } from "./table.js";
 import { advance, race } from "./timing.js";

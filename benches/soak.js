@@ -22,10 +22,10 @@ await main(async () => {
     seconds,
   } = begin(USAGE, { seed: 1, scenes: 1000, seconds: 60 }, { fractional: ["seconds"] });
   // The engine has to be built before it is loaded.
-  const { soak } = await import("../tests/soak/watch.js");
+  const { watch } = await import("../tests/soak/watch.js");
   let failures = 0;
   for (let seed = first; seed < first + scenes; seed++) {
-    const fault = soak(seed, seconds);
+    const fault = watch(randomScene(seed), seconds);
     if (fault) {
       failures++;
       console.log(

@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { root } from "../../scripts/shell.js";
 import { ensureRust } from "../../scripts/toolchain.js";
-import { World } from "../physics/engine.js";
+import { World } from "../api/engine.js";
 import { hashes, STEPS } from "./runs.js";
 import { SCENES } from "./scenes.js";
 

@@ -3,9 +3,9 @@
 import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { findFirefox } from "../../scripts/browsers.js";
+import { World } from "../api/engine.js";
 import { hashes } from "../bits/runs.js";
 import { SCENES } from "../bits/scenes.js";
-import { World } from "../physics/engine.js";
 
 /** Playwright's and Puppeteer's pages both have what this uses. */
 async function expectSameBits(page, baseURL) {
@@ -23,6 +23,7 @@ async function expectSameBits(page, baseURL) {
 test("Chromium gives the same bits as Node", ({ page, baseURL }) => expectSameBits(page, baseURL));
 
 test("Firefox gives the same bits as Node", async ({ baseURL }) => {
+  test.slow();
   const executablePath = findFirefox();
   test.skip(!executablePath && !process.env.CI, "No Firefox was found. Install it, or set FIREFOX to its path.");
   // Playwright drives only its own build of Firefox.

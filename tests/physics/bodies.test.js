@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { World } from "../api/engine.js";
 import { dumbbell, prism, tower } from "./arrangements.js";
 import { BRICK, bouncingHeight, box, g, run, sphere, WEIGHTLESS, worst } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atMost, EXACT, near, SECOND_ORDER, SMOOTH } from "./expect.js";
 import { add, cross, distance, dot, moments, norm, range, rotate, scale, turn, unit, X, Y, Z, ZERO } from "./math.js";
 import { solve } from "./ode.js";

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { World } from "../api/engine.js";
 import { sheet, wall } from "./arrangements.js";
 import { box, g, run, sphere, WEIGHTLESS, worst } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atLeast, atMost, CROWD, EXACT, near, SECOND_ORDER, SMOOTH } from "./expect.js";
 import { add, norm, random, range, scale, unit, X, Y, Z, ZERO } from "./math.js";
 

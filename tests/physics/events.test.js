@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { World } from "../api/engine.js";
 import { onFloor } from "./arrangements.js";
 import { BRICK, g, run, sphere, WEIGHTLESS } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atLeast, EXACT, near, SMOOTH } from "./expect.js";
 import { range, X, Z } from "./math.js";
 

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { World } from "../api/engine.js";
 import { onFloor, tower, wall } from "./arrangements.js";
 import { BRICK, box, g, run, slope, sphere, WEIGHTLESS } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { CROWD, EXACT, near, SMOOTH } from "./expect.js";
 import {
   add,

@@ -1,7 +1,7 @@
 // The same experiment set up another way. Each function returns an `open(scene)` whose world answers in the
 // original scene's own terms, so a case cannot tell the difference unless the engine can.
 
-import { World } from "./engine.js";
+import { World } from "../api/engine.js";
 import { add, compose, IDENTITY, inverse, rotate, scale, sub, X, Y, Z, ZERO } from "./math.js";
 
 export const asWritten = (scene) => new World(scene);

@@ -1,9 +1,9 @@
 // Friction and the bounce rule, beyond straight slides.
 
 import { describe, test } from "node:test";
+import { World } from "../api/engine.js";
 import { onFloor } from "./arrangements.js";
 import { BRICK, box, g, run, slope, sphere, WEIGHTLESS } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atLeast, atMost, EXACT, near, SECOND_ORDER, SMOOTH } from "./expect.js";
 import { add, moments, norm, range, rotate, scale, turn, X, Z, ZERO } from "./math.js";
 import { solve } from "./ode.js";

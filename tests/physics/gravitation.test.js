@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { World } from "../api/engine.js";
 import { BRICK, run, WEIGHTLESS } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atMost, EXACT, near, ROUNDING } from "./expect.js";
 import { distance, norm, random, range, rotate, turn, X, Z } from "./math.js";
 

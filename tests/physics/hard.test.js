@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { World } from "../api/engine.js";
 import { BRICK, box, g, run, WEIGHTLESS, worst } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atMost, EXACT, near, SMOOTH } from "./expect.js";
 import { range, turn, X, Z } from "./math.js";
 

@@ -1,6 +1,6 @@
 import { test } from "node:test";
+import { World } from "../api/engine.js";
 import { BRICK, box, g, WEIGHTLESS, worst } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { near, ROUNDING } from "./expect.js";
 import {
   add,

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { World } from "../api/engine.js";
 import { box, g, run, slope, sphere, WEIGHTLESS, worst } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atMost, near, SECOND_ORDER, SMOOTH } from "./expect.js";
 import { add, cross, distance, moments, norm, range, rotate, scale, turn, X, Y, Z, ZERO } from "./math.js";
 import { solve } from "./ode.js";

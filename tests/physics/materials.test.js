@@ -1,6 +1,6 @@
 import { test } from "node:test";
+import { World } from "../api/engine.js";
 import { g, run, WEIGHTLESS } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { EXACT, near } from "./expect.js";
 import { Y } from "./math.js";
 

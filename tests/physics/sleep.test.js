@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { World } from "../api/engine.js";
 import { onFloor, wall } from "./arrangements.js";
 import { BRICK, box, g, run, sphere, WEIGHTLESS, worst } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atLeast, atMost, EXACT, near, SMOOTH } from "./expect.js";
 import { distance, X } from "./math.js";
 

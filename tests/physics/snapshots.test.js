@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { World } from "../api/engine.js";
 import { sheet, tower, wall } from "./arrangements.js";
 import { box, run, sphere } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { range, X, Y } from "./math.js";
 
 const lively = { material: { restitution: 0.4, staticFriction: 0.6, kineticFriction: 0.5 }, planes: [{}] };

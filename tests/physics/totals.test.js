@@ -1,7 +1,7 @@
 import { test } from "node:test";
+import { World } from "../api/engine.js";
 import { onFloor, wall } from "./arrangements.js";
 import { BRICK, g, run, sphere, WEIGHTLESS } from "./cases/staging.js";
-import { World } from "./engine.js";
 import { atLeast, CROWD, EXACT, near, SECOND_ORDER, SMOOTH } from "./expect.js";
 import { range, X, Y, Z, ZERO } from "./math.js";
 

@@ -2,10 +2,30 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { soak } from "./watch.js";
+import { randomScene } from "./scene.js";
+import { watch } from "./watch.js";
 
 for (let seed = 1; seed <= 8; seed++) {
   test(`random scene ${seed} stays finite, gains no energy, and nothing in it tunnels`, () => {
-    assert.equal(soak(seed, 4), undefined);
+    assert.equal(watch(randomScene(seed), 4), undefined);
   });
 }
+
+test("the watch notices each kind of fault", () => {
+  const see = (fields, core = 0) => {
+    const scene = {
+      planes: [{ point: [0, 0, -9], normal: [0, 0, 1] }],
+      particles: [{ name: "p", position: [1, 0, 0] }],
+      bodies: [],
+      ...fields,
+    };
+    return watch({ scene, cores: new Map(scene.particles.map(({ name }) => [name, core])) }, 2);
+  };
+  const farAway = { shape: { type: "sphere", radius: 1 }, position: [0, 9, 0], fixed: true };
+  assert.equal(see({}), undefined);
+  assert.match(see({ integrator: "euler", springs: [{ a: "p", stiffness: 40 }] }), /gained/);
+  assert.match(see({ springs: [{ a: "p", stiffness: 1e12 }], planes: [] }), /finite/);
+  assert.match(see({}, 0.5), /into a wall/);
+  assert.match(see({ particles: [{ name: "p" }, { name: "q" }] }, 0.5), /into p/);
+  assert.match(see({ gravity: [-9, 0, 0], bodies: [farAway] }), /through the partition/);
+});

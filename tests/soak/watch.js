@@ -1,8 +1,7 @@
-// Runs a random scene and watches for what no scene may do.
+// Runs a scene and watches for what no scene may do.
 
-import { World } from "../physics/engine.js";
+import { World } from "../api/engine.js";
 import { distance, dot, sub } from "../physics/math.js";
-import { randomScene } from "./scene.js";
 
 /** The most energy that may appear from nowhere, as a share of the peak kinetic energy. */
 const GAIN = 1e-3;
@@ -37,14 +36,12 @@ function tunnelling(scene, cores, names, start, now) {
   }
 }
 
-/** The first thing to go wrong in the scene of this seed, or nothing. */
-export function soak(seed, seconds) {
-  const { scene, cores } = randomScene(seed);
+/** The first thing to go wrong in a scene, or nothing. `cores` has the radius of each mover's solid core, by name. */
+export function watch({ scene, cores }, seconds) {
   const world = new World(scene);
   try {
     const names = [...cores.keys()];
     const start = centres(world, names);
-    // Joints start unsatisfied in velocity, which can only take energy away.
     const { energy, kinetic } = world.totals();
     let [peak, worst] = [kinetic, { gain: 0, time: 0 }];
     while (world.time < seconds) {
