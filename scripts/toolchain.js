@@ -51,8 +51,9 @@ function installBindgen() {
   if (!version) throw new Stop("Cargo.lock does not list wasm-bindgen. Run `cargo fetch`, and try again.");
   if (output("wasm-bindgen", ["--version"])?.split(" ")[1] === version) return;
   say(`Compiling wasm-bindgen ${version} into ${home} (once; about four minutes)`);
+  // Not `--locked`: a registry mirror may lack a version that the tool's own lock file pins.
   const what = ["wasm-bindgen-cli", "--version", version, "--bin", "wasm-bindgen"];
-  run("cargo", ["install", ...what, "--locked", "--force", "--root", home]);
+  run("cargo", ["install", ...what, "--force", "--root", home]);
 }
 
 /** Makes `cargo` able to build for the browser. */
@@ -81,7 +82,7 @@ export function ensureWasmPack() {
   }
   if (!locate("wasm-pack")) {
     say(`Compiling wasm-pack into ${home} (once; a few minutes)`);
-    run("cargo", ["install", "wasm-pack", "--locked", "--root", home]);
+    run("cargo", ["install", "wasm-pack", "--root", home]);
   }
   installBindgen();
 }
