@@ -7,8 +7,8 @@ use super::gravitation::Attraction;
 use super::spring::Bundle;
 use super::{drag, gravitation, push, spring};
 use crate::dynamics::{
-    Attachments, DampingMode, Drag, End, Frame, Gravitation, Group, Inertia, Link, Model, NONE, Push, Rates, Spring,
-    State,
+    Attachments, DampingMode, Drag, End, Frame, Gravitation, Group, Inertia, Kinematics, Link, Model, NONE, Push,
+    Rates, Spring, State, rotation_by,
 };
 
 /// The masses of a group of movers, and the forces on them. Node `i` of a [`State`] is `members[i]`.
@@ -281,13 +281,23 @@ impl Loads {
         self.axial_springs.potential(state) + self.full_springs.potential(state) + levered.sum::<f64>() + attraction
     }
 
-    /// The work F · Δx + τ · Δθ that applied forces do between two nearby states, by the trapezoid rule.
-    pub fn work(&self, from: &State, to: &State, turn: &[DVec3]) -> f64 {
+    /// The work ∫ (F · v + τ · ω) dt that applied forces do between two states `h` seconds apart, by Simpson's rule
+    /// along the cubic that joins them.
+    pub fn work(&self, from: &State, to: &State, turn: &[DVec3], h: f64) -> f64 {
         let each = self.pushes.iter().chain(&self.own_pushes).map(|push| {
             let (before, after) = (from.kinematics(push.on.mover), to.kinematics(push.on.mover));
-            let (first, second) = (push::force_and_torque(push, &before), push::force_and_torque(push, &after));
             let turn = turn.get(push.on.mover as usize).copied().unwrap_or_default();
-            0.5 * ((first.0 + second.0).dot(after.position - before.position) + (first.1 + second.1).dot(turn))
+            let halfway = 0.5 * turn + (before.angular_velocity - after.angular_velocity) * (h / 8.0);
+            let (mut shift, mut turn, mut work) = (after.position - before.position, turn, 0.0);
+            for end in [&before, &after] {
+                let (force, torque) = push::force_and_torque(push, end);
+                let (own_shift, own_turn) = (end.velocity * (h / 6.0), end.angular_velocity * (h / 6.0));
+                work += force.dot(own_shift) + torque.dot(own_turn);
+                (shift, turn) = (shift - own_shift, turn - own_turn);
+            }
+            let middle = Kinematics { orientation: rotation_by(halfway) * before.orientation, ..before };
+            let (force, torque) = push::force_and_torque(push, &middle);
+            work + force.dot(shift) + torque.dot(turn)
         });
         each.sum()
     }

@@ -83,7 +83,7 @@ impl Solver {
             status.slippery = weightless.into();
             self.webs.set_support(mover as usize, DVec3::ZERO);
         }
-        self.crowd.prepare_movers(model, &self.topology, &self.webs, span.dt, span.substeps);
+        self.crowd.prepare_movers(model, &self.topology, &self.webs, &self.islands, span);
         self.crowd.prepare_contacts(model, &self.collision);
         self.crowd.prepare_joints(model, &self.joint_forces);
         self.crowd.solve(model);
@@ -144,7 +144,7 @@ impl Solver {
             end.copy_from(state);
             motion.apply(&loads.inertias, end);
             self.ledger.dissipated += motion.dissipated;
-            self.ledger.work += loads.work(state, end, &motion.turn);
+            self.ledger.work += loads.work(state, end, &motion.turn, h);
             std::mem::swap(state, end);
         }
         for (node, &mover) in movers.iter().enumerate() {

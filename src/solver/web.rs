@@ -62,7 +62,7 @@ impl Webs {
             *ledger = Ledger::default();
             for substep in 0..span.substeps {
                 if loads.has_applied_forces() {
-                    ledger.work += if substep > 0 { loads.work(start, end, &motion.turn) } else { 0.0 };
+                    ledger.work += if substep > 0 { loads.work(start, end, &motion.turn, h) } else { 0.0 };
                     start.copy_from(end);
                 }
                 self.stepper.predict(method, loads, end, h, motion, &mut |loads, state, rates| {
@@ -133,7 +133,7 @@ impl Webs {
                 for ((turn, from), to) in web.motion.turn.iter_mut().zip(&web.start.spin).zip(&web.end.spin) {
                     *turn = rotation_vector(to.orientation * from.orientation.conjugate());
                 }
-                ledger.work += web.loads.work(&web.start, &web.end, &web.motion.turn);
+                ledger.work += web.loads.work(&web.start, &web.end, &web.motion.turn, self.h);
             }
         }
         ledger

@@ -28,15 +28,16 @@ pub struct Cold {
     /// S, in world axes.
     pub root: Mat3,
     pub inverse_mass: f32,
+    pub mass: f64,
 }
 
 impl Cold {
-    pub const FIXED: Self = Self { root: Mat3::ZERO, inverse_mass: 0.0 };
+    pub const FIXED: Self = Self { root: Mat3::ZERO, inverse_mass: 0.0, mass: 0.0 };
 
     /// m a · b + a' · b' for two pairs of a linear and a scaled angular vector: twice the energy, if both are velocities.
     pub fn product(&self, first: &[Lanes; 2], second: &[Lanes; 2]) -> f64 {
         let dot = |k: usize| unpack(first[k]).as_dvec3().dot(unpack(second[k]).as_dvec3());
-        dot(0) / f64::from(self.inverse_mass) + dot(1)
+        self.mass * dot(0) + dot(1)
     }
 }
 

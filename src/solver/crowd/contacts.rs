@@ -34,8 +34,9 @@ struct Point {
     total: Lanes,
     /// From the middle of the manifold.
     distance: Lanes,
-    /// The rate of the gap at the start of the step, and later the impulse of the bounce.
+    /// The rate of the gap when it last carried no impulse.
     approach: Lanes,
+    /// The impulse of the bounce.
     bounce: Lanes,
 }
 
@@ -235,6 +236,7 @@ impl ContactSolver {
         for manifolds in &self.manifolds {
             let mut sides = Sides::load(hot, &manifolds.movers);
             manifolds.solve_normals(&mut sides, &mut self.points[manifolds.points.clone()], |point, speed| {
+                point.approach = (point.total + point.impulse).simd_gt(Lanes::ZERO).select(point.approach, speed);
                 let open = point.gap.simd_gt(Lanes::ZERO);
                 let pushing = (speed + (rate * point.gap).at_least(-manifolds.push_limit)) * soft_mass;
                 let change = open.select(speed + point.gap * inverse_h, pushing) * point.row.mass;

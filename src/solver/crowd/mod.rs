@@ -5,6 +5,7 @@
 mod batching;
 mod bodies;
 mod contacts;
+mod energy;
 mod guard;
 mod pivots;
 mod prepare;
@@ -14,6 +15,7 @@ mod store;
 use batching::Batcher;
 use bodies::{Cold, Hot, Lanes, Softness, pack, unpack};
 use contacts::ContactSolver;
+use energy::Accounts;
 use glam::DVec3;
 use pivots::{Pivot, PivotSolver};
 use rows::RowSolver;
@@ -45,8 +47,7 @@ pub struct Crowd {
     cold: Vec<Cold>,
     /// What the smooth forces add to `velocity` and `spin` in a substep.
     kicks: Vec<[Lanes; 2]>,
-    /// The velocities before the bounces.
-    unbounced: Vec<[Lanes; 2]>,
+    accounts: Accounts,
 
     /// The members whose forces are more than gravity.
     loads: Loads,
@@ -57,7 +58,6 @@ pub struct Crowd {
 
     contact_batches: Batcher,
     contacts: ContactSolver,
-    joints: Vec<u32>,
     pivot_list: Vec<(u32, Pivot)>,
     pivot_batches: Batcher,
     pivots: PivotSolver,
@@ -99,6 +99,8 @@ impl Crowd {
             self.contacts.relax(&mut self.hot, inverse_h);
             self.rows.count_work(&self.hot);
         }
+        self.count_work();
+        self.accounts.settle(&mut self.hot, &self.cold);
         if self.contacts.any_bouncy() {
             self.bounce(model);
         }
@@ -151,7 +153,11 @@ impl Crowd {
             let index = self.index_of[mover as usize] as usize;
             let torque = self.rates.torque.get(node).copied().unwrap_or_default();
             let spin = self.cold[index].root.transpose() * (torque * self.h).as_vec3();
-            self.kicks[index] = [pack((self.rates.acceleration[node] * self.h).as_vec3()), pack(spin)];
+            let kicks = [pack((self.rates.acceleration[node] * self.h).as_vec3()), pack(spin)];
+            let (old, hot) = (std::mem::replace(&mut self.kicks[index], kicks), &self.hot[index]);
+            // The last kicks are credited with the whole move, so these get the difference over the move so far.
+            let work = self.cold[index].product(&[old[0] - kicks[0], old[1] - kicks[1]], &[hot.shift, hot.turn]);
+            self.accounts.credit(index, work / self.h);
         }
     }
 
@@ -162,30 +168,13 @@ impl Crowd {
 
     /// Gives back the speed of the impacts, but never more energy than the step has lost.
     fn bounce(&mut self, model: &Model) {
-        self.unbounced.clear();
-        self.unbounced.extend(self.hot.iter().map(|mover| [mover.velocity, mover.spin]));
-        let (spare, slowest) =
-            ((self.energy + self.work_of_kicks() - self.kinetic_energy()).max(0.0), self.slowest_bounce(model));
+        self.accounts.mark(&self.hot);
+        let slowest = self.slowest_bounce(model);
         for _ in 0..BOUNCE_SWEEPS {
             self.contacts.bounce(&mut self.hot, slowest);
             self.pivots.solve(&mut self.hot, Softness::RIGID, false);
         }
-        // Scaled by s, the bounces add s · linear + s² · quadratic.
-        let (mut linear, mut quadratic) = (0.0, 0.0);
-        for ((mover, [velocity, spin]), cold) in self.hot.iter().zip(&self.unbounced).zip(&self.cold).skip(1) {
-            let change = [mover.velocity - velocity, mover.spin - spin];
-            linear += cold.product(&[*velocity, *spin], &change);
-            quadratic += 0.5 * cold.product(&change, &change);
-        }
-        if linear + quadratic > spare {
-            let scale = Lanes::splat(
-                (((linear * linear + 4.0 * quadratic * spare).sqrt() - linear) / (2.0 * quadratic)) as f32,
-            );
-            for (mover, [velocity, spin]) in self.hot.iter_mut().zip(&self.unbounced) {
-                (mover.velocity, mover.spin) =
-                    (velocity + (mover.velocity - velocity) * scale, spin + (mover.spin - spin) * scale);
-            }
-        }
+        self.accounts.settle(&mut self.hot, &self.cold);
     }
 
     fn kinetic_energy(&self) -> f64 {
@@ -193,10 +182,12 @@ impl Crowd {
         each.map(|(mover, cold)| 0.5 * cold.product(&[mover.velocity, mover.spin], &[mover.velocity, mover.spin])).sum()
     }
 
-    /// The work of the smooth forces and the motors so far, taking the forces as they last were.
-    fn work_of_kicks(&self) -> f64 {
-        let each = self.hot.iter().zip(&self.cold).zip(&self.kicks).skip(1);
-        let smooth: f64 = each.map(|((mover, cold), kicks)| cold.product(kicks, &[mover.shift, mover.turn])).sum();
-        smooth / self.h + self.rows.results().map(|(.., work)| f64::from(work)).sum::<f64>()
+    /// Credits the islands with the work of the smooth forces and the motors.
+    fn count_work(&mut self) {
+        let inverse_h = 1.0 / self.h;
+        for (index, ((mover, cold), kicks)) in self.hot.iter().zip(&self.cold).zip(&self.kicks).enumerate().skip(1) {
+            self.accounts.credit(index, cold.product(kicks, &[mover.shift, mover.turn]) * inverse_h);
+        }
+        self.rows.work().for_each(|(mover, work)| self.accounts.credit(mover, work));
     }
 }

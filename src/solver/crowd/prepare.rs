@@ -8,7 +8,9 @@ use super::pivots::Pivot;
 use super::{Crowd, FEWEST_SUBSTEPS};
 use crate::dynamics::{Drag, JointKind, Link, Model, NONE};
 use crate::solver::collision::Collision;
+use crate::solver::islands::Islands;
 use crate::solver::joint_rows::{JointForces, has_pivot};
+use crate::solver::span::Span;
 use crate::solver::topology::Topology;
 use crate::solver::web::Webs;
 
@@ -16,9 +18,10 @@ use crate::solver::web::Webs;
 const PUSH_PER_STEP: f64 = 10.0;
 
 impl Crowd {
-    /// Takes [`Self::members`] for a step of `dt`, with their smooth forces.
+    /// Takes [`Self::members`] for a span of time, with their smooth forces.
     #[inline(never)]
-    pub fn prepare_movers(&mut self, model: &Model, topology: &Topology, webs: &Webs, dt: f64, substeps: u32) {
+    pub fn prepare_movers(&mut self, model: &Model, topology: &Topology, webs: &Webs, islands: &Islands, span: Span) {
+        let Span { dt, substeps } = span;
         self.substeps = substeps.max((FEWEST_SUBSTEPS * (dt / model.settings.timestep).min(1.0) - 1e-9).ceil() as u32);
         self.h = dt / f64::from(self.substeps);
         self.index_of.clear();
@@ -41,7 +44,7 @@ impl Crowd {
                     (root.as_mat3(), (root.transpose() * rigid.spin.angular_momentum).as_vec3(), rigid.torque)
                 });
             self.hot.push(Hot { velocity: pack(movers.velocity[at].as_vec3()), spin: pack(spin), ..Hot::default() });
-            self.cold.push(Cold { root, inverse_mass: (1.0 / movers.mass[at]) as f32 });
+            self.cold.push(Cold { root, inverse_mass: (1.0 / movers.mass[at]) as f32, mass: movers.mass[at] });
             let linked = topology.attachments.of(at).iter().any(|link| !matches!(link, Link::Joint(_)));
             let pushed = movers.force[at] != DVec3::ZERO || torque != DVec3::ZERO || movers.drag[at] != Drag::default();
             if linked || pushed || model.settings.gravitation.is_some() {
@@ -52,7 +55,8 @@ impl Crowd {
         webs.guide_all(topology, &mut self.loads);
         self.loads.read(model, &mut self.start);
         self.state.copy_from(&self.start);
-        self.energy = self.kinetic_energy();
+        let each = self.members.iter().map(|&mover| islands.of(mover).unwrap_or_default());
+        self.energy = self.accounts.open(islands.list.len(), each, &self.hot, &self.cold);
     }
 
     /// A mover's place here, or 0 for the world and for anything that is not a member.
@@ -68,6 +72,7 @@ impl Crowd {
             let movers = [near.a, near.b]
                 .map(|side| collision.sweeps.get(side as usize).map_or(0, |sweep| self.index(sweep.mover)));
             if movers[0] != 0 {
+                self.accounts.connect(movers);
                 self.contact_batches.add(near.points as usize - 1, Entry { index: near.contact, movers });
             }
         }
@@ -83,7 +88,6 @@ impl Crowd {
     /// Takes the members' joints.
     #[inline(never)]
     pub fn prepare_joints(&mut self, model: &Model, forces: &[JointForces]) {
-        self.joints.clear();
         self.pivot_list.clear();
         self.pivots.clear();
         self.rows.clear();
@@ -93,7 +97,7 @@ impl Crowd {
             if movers == [0, 0] {
                 continue;
             }
-            self.joints.push(index as u32);
+            self.accounts.connect(movers);
             if has_pivot(joint) {
                 let [(a, arm_a), (b, arm_b)] = joint.ends.map(|end| match end.mover {
                     NONE => (DVec3::ZERO, end.anchor),

@@ -119,8 +119,14 @@ impl RowSolver {
         }
     }
 
-    /// Each row's joint, slot, impulse and work.
-    pub fn results(&self) -> impl Iterator<Item = (usize, usize, f32, f32)> {
-        self.rows.iter().map(|row| (row.joint, row.slot, row.impulse, row.work))
+    /// Each row's joint, slot and impulse.
+    pub fn impulses(&self) -> impl Iterator<Item = (usize, usize, f32)> {
+        self.rows.iter().map(|row| (row.joint, row.slot, row.impulse))
+    }
+
+    /// Each motor's work, with one of the movers that it drives.
+    pub fn work(&self) -> impl Iterator<Item = (usize, f64)> {
+        let motors = self.rows.iter().filter(|row| row.slot == MOTOR);
+        motors.map(|row| (row.movers[0].max(row.movers[1]), row.work.into()))
     }
 }

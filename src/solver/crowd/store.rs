@@ -65,7 +65,7 @@ impl Crowd {
                 force.write_to_slice(&mut forces[self.pivot_list[entry.index as usize].0 as usize].along);
             }
         }
-        for (joint, slot, impulse, _) in self.rows.results() {
+        for (joint, slot, impulse) in self.rows.impulses() {
             forces[joint].along[slot] = f64::from(impulse) / self.h;
         }
     }
@@ -104,8 +104,8 @@ impl Crowd {
             self.turns.push((self.cold[index].root * unpack(self.hot[index].turn)).as_dvec3());
         }
         let guided = self.loads.guided_work(model.settings.gravity, &self.start, &self.state, &self.turns);
-        let motors: f64 = self.rows.results().map(|(.., work)| f64::from(work)).sum();
-        let work = self.loads.work(&self.start, &self.state, &self.turns) + motors;
+        let motors: f64 = self.rows.work().map(|(_, work)| work).sum();
+        let work = self.loads.work(&self.start, &self.state, &self.turns, self.h * f64::from(self.substeps)) + motors;
         let gained =
             self.kinetic_energy() - self.energy + self.loads.stored_energy(&self.state) - potential_before - fall;
         Ledger { dissipated: work + guided - gained, work }

@@ -187,7 +187,7 @@ impl Exact {
 
     /// Makes the end of the move the present.
     fn accept(&mut self, h: f64, stopping: Option<usize>) {
-        self.count_energy();
+        self.count_energy(h);
         if h > INSTANT * self.h {
             self.keep_forces(h);
             self.report_friction(h, stopping);
@@ -211,10 +211,10 @@ impl Exact {
     }
 
     /// Each impulse does work at the mean of the velocities before and after.
-    fn count_energy(&mut self) {
+    fn count_energy(&mut self, h: f64) {
         let ledger = &mut self.tally.ledger;
         ledger.dissipated += self.motion.dissipated;
-        ledger.work += self.loads.work(&self.state, &self.end, &self.motion.turn);
+        ledger.work += self.loads.work(&self.state, &self.end, &self.motion.turn, h);
         for constraint in self.constraints.iter().filter(|constraint| constraint.active) {
             let trial = &constraint.trial;
             let along = 0.5 * trial.impulse.normal * (constraint.rate + trial.rate);

@@ -159,7 +159,7 @@ impl Exact {
         scale * (linear + scale * quadratic)
     }
 
-    fn kinetic_energy(&self) -> f64 {
+    pub(super) fn kinetic_energy(&self) -> f64 {
         let moving =
             self.loads.mass.iter().zip(&self.state.velocity).map(|(mass, velocity)| mass * velocity.length_squared());
         let turning = self

@@ -82,17 +82,26 @@ pub struct Exact {
 }
 
 impl Exact {
-    /// Advances the island that was last loaded, taking the work from `budget`. Gives `None` if that runs out.
+    /// Advances the island that was last loaded, taking the work from `budget`. Gives `None` if that runs out,
+    /// or the island runs away.
     pub fn advance(&mut self, dt: f64, substeps: u32, budget: &mut u64, outcome: &mut Outcome) -> Option<Tally> {
         self.h = dt / f64::from(substeps);
         self.meter = Meter { used: 0, limit: *budget };
         self.survey();
         self.remove_overlap(dt);
+        let energy = self.kinetic_energy();
         for _ in 0..substeps {
             self.substep();
         }
         *budget = budget.saturating_sub(self.meter.used);
-        (!self.meter.is_spent()).then(|| self.store(outcome))
+        (!self.meter.is_spent() && !self.has_run_away(energy, dt)).then(|| self.store(outcome))
+    }
+
+    /// Constraints that cannot all hold can ask for endless forces. That shows as a solve that failed, and far more
+    /// speed than the kinetic `energy` at the start and the smooth forces account for.
+    fn has_run_away(&self, energy: f64, dt: f64) -> bool {
+        let gained = (0.5 * self.loads.mass.iter().sum::<f64>()).sqrt() * self.largest_acceleration * dt;
+        self.tally.unconverged && !self.kinetic_energy().sqrt().le(&(2.0 * (energy.sqrt() + gained)))
     }
 
     fn substep(&mut self) {

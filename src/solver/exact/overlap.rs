@@ -10,7 +10,7 @@ use super::correct::DRIFT;
 const DECAY_RATE: f64 = 8.0;
 
 /// A further steady rate, so that it ends, in sizes of the island a second.
-const STEADY_RATE: f64 = 0.1;
+const STEADY_RATE: f64 = 0.01;
 
 /// No one pass moves anything more than this many sizes of the island, so that the linear solve stays true.
 const LARGEST_SHARE_OF_SIZE: f64 = 0.25;

@@ -15,7 +15,7 @@ use crate::forces::Loads;
 const STAGE_TOLERANCE: f64 = 1e-11;
 
 /// A constrained body turns at most this many radians in a move.
-const LARGEST_TURN: f64 = 0.5;
+const LARGEST_TURN: f64 = 0.25;
 
 /// The most moves that a substep is split into for the sake of stability.
 const MOST_SPLITS: f64 = 128.0;

@@ -17,8 +17,11 @@ use crate::solver::report::{Event, EventKind};
 /// The most events in a substep before the general solver, which has a budget, takes over.
 const MOST_EVENTS: u32 = 2000;
 
-/// Friction's direction is resolved by moves that each turn the velocity by at most this many radians.
-const LARGEST_TURN: f64 = 0.25;
+/// A slide is straight if the steady force lies along it to within this many radians.
+const STRAIGHT: f64 = 1e-9;
+
+/// A slide that curves is resolved by moves that each change the velocity by at most this share of itself.
+const LARGEST_CHANGE: f64 = 0.25;
 
 /// But no such move is shorter than this share of a substep, or than a whole one for a member of a web.
 const SHORTEST_MOVE: f64 = 1.0 / 32.0;
@@ -35,8 +38,10 @@ struct Law {
 #[derive(Clone, Copy)]
 enum Friction {
     None,
-    /// Against the velocity, which starts in this direction.
-    Along(f64, DVec3),
+    /// Against this direction. It keeps its sense past the stop, so that the stop can be found as a smooth root.
+    Straight(f64, DVec3),
+    /// Against the velocity, in a move that ends well short of any stop.
+    Turning(f64),
     /// Against the velocity at the end of the move, for a slip so slow that it turns faster than the move can follow.
     Implicit(f64),
 }
@@ -60,16 +65,14 @@ impl Law {
         }
         let (mut position, mut velocity) = (V3::of(from.position), V3::of(from.velocity));
         let taken = advance_point(method, &mut position, &mut velocity, h, |velocity: V3<f64>| {
-            let (coefficient, mut power) = resistance(self.drag.linear, self.drag.quadratic, velocity.dot(velocity));
+            let (coefficient, power) = resistance(self.drag.linear, self.drag.quadratic, velocity.dot(velocity));
             let velocity = DVec3::from(velocity);
-            let mut acceleration = self.steady - velocity * coefficient;
-            if let Friction::Along(friction, heading) = self.friction {
-                // Past the stop it keeps its sense, so that the stop can be found as a smooth root.
-                let direction = (velocity * 1f64.copysign(velocity.dot(heading))).normalize_or(heading);
-                acceleration -= direction * friction;
-                power += friction * direction.dot(velocity);
-            }
-            (V3::of(acceleration), power)
+            let rubbing = match self.friction {
+                Friction::Straight(friction, heading) => heading * friction,
+                Friction::Turning(friction) => velocity.normalize_or_zero() * friction,
+                _ => DVec3::ZERO,
+            };
+            (V3::of(self.steady - velocity * coefficient - rubbing), power + rubbing.dot(velocity))
         });
         Point { position: position.into(), velocity: velocity.into(), taken: from.taken + taken }
     }
@@ -238,21 +241,16 @@ impl Lone<'_> {
                 self.report(if holds { EventKind::Stick } else { EventKind::Slip }, plane, DVec3::ZERO);
             }
             self.sliding = !holds;
-            law.friction = Friction::Along(friction, law.steady.normalize_or_zero());
+            law.friction = Friction::Straight(friction, law.steady.normalize_or_zero());
             return if holds { Some(left) } else { self.travel(&law, Some(plane), left) };
         }
         self.sliding = true;
-        let resolved = LARGEST_TURN * speed / law.steady.cross(heading).length();
-        let shortest = left.min(if self.guided { self.h } else { SHORTEST_MOVE * self.h });
-        if resolved < shortest {
-            // f |v| + a · v falls at the steady rate f² − a², so it says when the sliding ends.
-            let slowing = friction * friction - law.steady.length_squared();
-            let stop = (friction * speed + law.steady.dot(self.now.velocity)) / slowing;
-            law.friction = Friction::Implicit(friction);
-            return self.travel(&law, Some(plane), if slowing > 0.0 { shortest.min(stop) } else { shortest });
+        if law.steady.cross(heading).length() > STRAIGHT * law.steady.length() {
+            let (law, span) = self.curved_slide(law, friction, left);
+            return self.travel(&law, Some(plane), span);
         }
-        law.friction = Friction::Along(friction, heading);
-        let (from, mut span, forward) = (self.now, left.min(resolved), |point: &Point| point.velocity.dot(heading));
+        law.friction = Friction::Straight(friction, heading);
+        let (from, mut span, forward) = (self.now, left, |point: &Point| point.velocity.dot(heading));
         let slowing = law.steady.dot(heading) - friction;
         let beyond =
             if speed + 2.0 * slowing * span < 0.0 { forward(&law.advance(self.method, &from, span)) } else { 0.0 };
@@ -261,6 +259,23 @@ impl Lone<'_> {
             span = first_zero(speed, slowing, (span, beyond), 0.01 * self.precision.still, &mut speed_at);
         }
         self.travel(&law, Some(plane), span)
+    }
+
+    /// The law for the next move of a slide that curves, and the length of that move.
+    fn curved_slide(&self, law: Law, friction: f64, left: f64) -> (Law, f64) {
+        let (heading, speed) = self.now.velocity.normalize_and_length();
+        let resolved = LARGEST_CHANGE * speed / (law.steady - heading * friction).length();
+        let shortest = left.min(if self.guided { self.h } else { SHORTEST_MOVE * self.h });
+        if resolved >= shortest {
+            return (Law { friction: Friction::Turning(friction), ..law }, left.min(resolved));
+        }
+        // f |v| + a · v falls at the steady rate f² − a², so it says when the sliding ends.
+        let slowing = friction * friction - law.steady.length_squared();
+        let stop = (friction * speed + law.steady.dot(self.now.velocity)) / slowing;
+        (
+            Law { friction: Friction::Implicit(friction), ..law },
+            if slowing > 0.0 { shortest.min(stop) } else { shortest },
+        )
     }
 
     /// Moves for `span` seconds or until it meets a plane other than its `support`, and returns the time taken.

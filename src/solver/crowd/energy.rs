@@ -1,0 +1,110 @@
+//! Keeps each of the crowd's islands within its energy.
+//!
+//! A few sweeps cannot take out all the speed that pushing overlap apart puts in, nor share out bounces exactly. So a
+//! change of velocities that would leave an island with more than it had, plus the work done on it, is scaled down.
+
+use glam::DVec3;
+
+use super::bodies::{Cold, Hot, Lanes, pack, unpack};
+
+#[derive(Clone, Copy, Default)]
+struct Account {
+    /// Whether it touches or is tied to anything fixed. If not, its momentum is left alone.
+    anchored: bool,
+    mass: f64,
+    /// The kinetic energy at the start of the step, and the work done on it since.
+    allowed: f64,
+    /// The change in the velocity of its centre of mass that is kept whole.
+    drift: DVec3,
+    /// With the rest of the change scaled by s, the kinetic energy is c₀ + c₁ s + c₂ s².
+    terms: [f64; 3],
+}
+
+impl Account {
+    /// The largest share of the change that it can afford.
+    fn share(&self) -> f64 {
+        let [constant, linear, quadratic] = self.terms;
+        let spare = (self.allowed - constant).max(0.0);
+        if linear + quadratic > spare && quadratic > 0.0 {
+            ((linear * linear + 4.0 * quadratic * spare).sqrt() - linear) / (2.0 * quadratic)
+        } else {
+            1.0
+        }
+    }
+}
+
+/// Movers are numbered as in the crowd, so entry 0 of each list stands for everything fixed.
+#[derive(Default)]
+pub struct Accounts {
+    accounts: Vec<Account>,
+    island_of: Vec<u32>,
+    /// The velocities that the next change is measured from.
+    marked: Vec<[Lanes; 2]>,
+}
+
+impl Accounts {
+    /// Starts a step, given each member's island out of `count`. Returns the kinetic energy of them all.
+    pub fn open(&mut self, count: usize, islands: impl Iterator<Item = u32>, hot: &[Hot], cold: &[Cold]) -> f64 {
+        self.accounts.clear();
+        self.accounts.resize(count + 1, Account::default());
+        self.island_of.clear();
+        self.island_of.push(count as u32);
+        self.island_of.extend(islands);
+        self.mark(hot);
+        for ((&island, velocities), cold) in self.island_of.iter().zip(&self.marked).zip(cold).skip(1) {
+            let account = &mut self.accounts[island as usize];
+            account.allowed += 0.5 * cold.product(velocities, velocities);
+            account.mass += cold.mass;
+        }
+        self.accounts.iter().map(|account| account.allowed).sum()
+    }
+
+    /// Notes a constraint between two movers.
+    #[inline]
+    pub fn connect(&mut self, [a, b]: [u32; 2]) {
+        if a == 0 || b == 0 {
+            self.accounts[self.island_of[(a | b) as usize] as usize].anchored = true;
+        }
+    }
+
+    /// Counts work done on a mover.
+    pub fn credit(&mut self, mover: usize, work: f64) {
+        self.accounts[self.island_of[mover] as usize].allowed += work;
+    }
+
+    /// Takes the present velocities as those that the next change is measured from.
+    pub fn mark(&mut self, hot: &[Hot]) {
+        self.marked.clear();
+        self.marked.extend(hot.iter().map(|mover| [mover.velocity, mover.spin]));
+    }
+
+    /// Scales down the change since the mark in each island that cannot afford it.
+    #[inline(never)]
+    pub fn settle(&mut self, hot: &mut [Hot], cold: &[Cold]) {
+        self.accounts.iter_mut().for_each(|account| (account.drift, account.terms) = Default::default());
+        let members = || (1..cold.len()).map(|mover| (mover, self.island_of[mover] as usize));
+        for (mover, island) in members() {
+            let account = &mut self.accounts[island];
+            if !account.anchored {
+                let change = unpack(hot[mover].velocity - self.marked[mover][0]).as_dvec3();
+                account.drift += change * (cold[mover].mass / account.mass);
+            }
+        }
+        for (mover, island) in members() {
+            let (account, from) = (&mut self.accounts[island], &mut self.marked[mover]);
+            from[0] += pack(account.drift.as_vec3());
+            let change = [hot[mover].velocity - from[0], hot[mover].spin - from[1]];
+            account.terms[0] += 0.5 * cold[mover].product(from, from);
+            account.terms[1] += cold[mover].product(from, &change);
+            account.terms[2] += 0.5 * cold[mover].product(&change, &change);
+        }
+        for (mover, island) in members() {
+            let share = self.accounts[island].share();
+            if share < 1.0 {
+                let (hot, [velocity, spin], share) = (&mut hot[mover], self.marked[mover], Lanes::splat(share as f32));
+                hot.velocity = velocity + (hot.velocity - velocity) * share;
+                hot.spin = spin + (hot.spin - spin) * share;
+            }
+        }
+    }
+}
