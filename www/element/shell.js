@@ -22,6 +22,8 @@ export class Shell {
     views: h("div", { class: "views" }),
     /** Over the stage's bottom, for a short `.note`. */
     notes: h("div", { class: "notes" }),
+    /** A bar over the stage, for a title. */
+    top: h("div", { class: "top" }),
     /** The bar under the stage. */
     transport: h("div", { class: "transport", role: "group", "aria-label": t("transport.label") }),
     /** A panel under that bar. */
@@ -37,10 +39,10 @@ export class Shell {
 
   /** @param {import("./sim.js").KinelabSim} element */
   constructor(element) {
-    const { tools, views, notes, transport, bottom, side } = this.slots;
+    const { top, tools, views, notes, transport, bottom, side } = this.slots;
     this.element = element;
     this.#stage.append(this.canvas, tools, views, notes);
-    const main = h("div", { class: "main" }, this.#stage, transport, bottom);
+    const main = h("div", { class: "main" }, top, this.#stage, transport, bottom);
     this.#frame = h("div", { class: "lab" }, h("div", { class: "layout" }, main, side), this.announcer);
     this.root = element.attachShadow({ mode: "open" });
     this.root.append(this.#frame);

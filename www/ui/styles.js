@@ -34,7 +34,8 @@ export const STYLES = `
   display: flex; flex: none; flex-wrap: wrap; gap: 4px; align-items: center; padding: 8px 12px;
   border-top: 1px solid var(--kl-line);
 }
-.side:empty, .bottom:empty, .transport:empty, .group:empty { display: none; }
+.top { flex: none; border-bottom: 1px solid var(--kl-line); }
+.top:empty, .side:empty, .bottom:empty, .transport:empty, .group:empty { display: none; }
 
 .tools, .views, .notes { position: absolute; display: flex; gap: 8px; pointer-events: none; }
 .tools > *, .views > * { pointer-events: auto; }
