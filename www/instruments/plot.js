@@ -5,8 +5,9 @@ import { clamp } from "../core/vector.js";
 import { t } from "../strings/index.js";
 import { ICONS, iconButton, menu } from "../ui/controls.js";
 import { h, messageOf, setText } from "../ui/dom.js";
+import { download } from "../ui/download.js";
 import { Chart } from "./chart/chart.js";
-import { download, toCsv } from "./chart/csv.js";
+import { toCsv } from "./chart/csv.js";
 import { BAND, inksOf, pictureOf } from "./chart/picture.js";
 import { series } from "./chart/series.js";
 import { Table } from "./chart/table.js";
@@ -179,7 +180,8 @@ export const plot = {
     const coasts = checkbox(kit, t("plot.coast"), table.coasts, (checked) => {
       table.coasts = checked;
     });
-    const save = () => lab.guard(() => download("kinelab.csv", toCsv(table.rows())));
+    const file = () => new Blob([toCsv(table.rows())], { type: "text/csv;charset=utf-8" });
+    const save = () => lab.guard(() => download("kinelab.csv", file()));
     const another = iconButton(ICONS.plus, t("plot.another"), () => bench.open("plot"));
     const choices = isFree && h("div", { class: "choices" }, yMenu, t("plot.against"), xMenu, coasts.element);
     const header = [choices, isFree && kit.subjectMenu(), iconButton(SAVE, t("plot.save"), save), isFree && another];

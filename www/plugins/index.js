@@ -3,6 +3,7 @@
 import { sliders } from "../controls/sliders.js";
 import { benchOf } from "../instruments/bench.js";
 import { narrator } from "../instruments/narrator.js";
+import { caption } from "./caption.js";
 import { grab } from "./grab.js";
 import { launcher } from "./launcher/index.js";
 import { navigation } from "./navigation.js";
@@ -19,6 +20,7 @@ export const plugins = [
   navigation,
   trails,
   grab,
+  caption,
   sliders,
   benchOf,
   narrator,

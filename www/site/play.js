@@ -1,5 +1,10 @@
-// The front page: one simulation, on the opening scene or on the lesson that `?lesson=ID` names.
+// The front page: one simulation, on a shared link's scene, the lesson that `?lesson=ID` names, or the opening scene.
 
+import { KinelabSim } from "../kinelab.js";
+import { wordsOf } from "../plugins/caption.js";
+import { sceneTextIn } from "../share/address.js";
+import { sharing } from "../share/button.js";
+import { isSceneLink } from "../share/link.js";
 import { t } from "../strings/index.js";
 import { h } from "../ui/dom.js";
 
@@ -7,12 +12,19 @@ import { h } from "../ui/dom.js";
  * @param {HTMLElement} main
  * @param {URL} address
  */
-export function mount(main, address) {
-  const lesson = address.searchParams.get("lesson");
+export async function mount(main, address) {
+  // Pasting another link over this one changes only the `#` part, for which a browser loads nothing.
+  addEventListener("hashchange", () => [address.hash, location.hash].some(isSceneLink) && location.reload());
+  const shared = isSceneLink(address.hash) ? await sceneTextIn(address.hash) : undefined;
+  const lesson = shared === undefined && address.searchParams.get("lesson");
+  const sim = new KinelabSim();
   // Inside someone else's page, the reader's scrolling comes first.
-  const standalone = window.parent === window;
-  main.append(
-    h("h1", { class: "unseen" }, t("site.title")),
-    h("kinelab-sim", { lesson, standalone, autoplay: !lesson }),
-  );
+  sim.toggleAttribute("standalone", window.parent === window);
+  sim.toggleAttribute("autoplay", !lesson && shared === undefined);
+  if (lesson) sim.setAttribute("lesson", lesson);
+  sim.plugins = [sharing];
+  if (shared !== undefined) sim.load(shared);
+  main.append(h("h1", { class: "unseen" }, t("site.title")), sim);
+  await sim.ready;
+  document.title = wordsOf(sim.lab?.session.view, "title") || document.title;
 }

@@ -16,13 +16,3 @@ function cell(value) {
  * @param {(string | number | undefined)[][]} rows
  */
 export const toCsv = (rows) => `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
-
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -68,7 +68,7 @@ export function outlineOf(thing) {
  * The convex hull of screen points, by Andrew's monotone chain.
  * @param {Vec2[]} points
  */
-function hull(points) {
+export function hull(points) {
   const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
   return [sorted, sorted.toReversed()].flatMap((run) => {
     /** @type {Vec2[]} */

@@ -1,0 +1,60 @@
+// The HTML that sharing hands out. Whatever a scene says stays text in it.
+
+import { compactText } from "./text.js";
+
+/** @typedef {{ lesson: string } | { scene: import("../core/session.js").Scene }} Content */
+
+/** For an element's text or an attribute's value. @param {string} text */
+const escaped = (text) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/**
+ * With no "<" in it, JSON cannot end its script element.
+ * @param {Content} content
+ * @param {string} attributes
+ */
+function element(content, attributes = "") {
+  if ("lesson" in content) return `<kinelab-sim lesson="${escaped(content.lesson)}"${attributes}></kinelab-sim>`;
+  const json = compactText(content.scene).replaceAll("<", "\\u003c");
+  return `<kinelab-sim${attributes}><script type="application/json">${json}</script></kinelab-sim>`;
+}
+
+/**
+ * @param {string} address
+ * @param {string} title
+ */
+export const frameSnippet = (address, title) =>
+  `<iframe src="${escaped(address)}" title="${escaped(title)}" width="100%" height="560" style="border: 0" loading="lazy"></iframe>`;
+
+/**
+ * @param {Content} content
+ * @param {string} scriptAddress
+ */
+export const elementSnippet = (content, scriptAddress) =>
+  `<script src="${escaped(scriptAddress)}"></script>\n${element(content)}`;
+
+/**
+ * A page that needs nothing else.
+ * @param {Content} content
+ * @param {{ title: string, language: string, script: string, notices: string }} parts
+ */
+export function wholePage(content, { title, language, script, notices }) {
+  // In a bundle these can only be inside strings and patterns, where the escape means the same.
+  const code = script.replace(/<(?=!--|\/script)/gi, "\\x3C");
+  return `<!doctype html>
+<html lang="${escaped(language)}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${escaped(title)}</title>
+<link rel="icon" href="data:,">
+<style>html, body, main, kinelab-sim { height: 100%; margin: 0; }</style>
+</head>
+<body>
+<main>${element(content, " standalone")}</main>
+<script>${code}</script>
+<pre hidden title="NOTICES.txt">${escaped(notices)}</pre>
+</body>
+</html>
+`;
+}

@@ -1,0 +1,21 @@
+// Handing the reader a file.
+
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * A file name that every system takes, from a title in any script.
+ * @param {string} title
+ * @param {string} extension
+ */
+export function fileName(title, extension) {
+  const words = title.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["kinelab"];
+  return `${[...words.join("-")].slice(0, 60).join("")}.${extension}`;
+}
