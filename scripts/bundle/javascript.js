@@ -61,7 +61,7 @@ function bundleClassic(wasm, options) {
 
 /** @type {(wasm: Uint8Array, outfile: string) => Promise<import("esbuild").Metafile>} */
 export const bundleWidget = (wasm, outfile) =>
-  bundleClassic(wasm, { entryPoints: [inPage("package/script.js")], globalName: "kinelab", outfile });
+  bundleClassic(wasm, { entryPoints: [inPage("package/script.js")], outfile });
 
 /** @type {(wasm: Uint8Array, outdir: string) => Promise<import("esbuild").Metafile>} */
 export const bundleSite = (wasm, outdir) =>

@@ -1,9 +1,10 @@
 // The element's shadow DOM: the canvas, the places where plug-ins put things, and where failures show.
 
-import { t } from "../strings/index.js";
+import { language, t } from "../strings/index.js";
 import { ICONS, iconButton } from "../ui/controls.js";
 import { h, messageOf, sheet } from "../ui/dom.js";
 import { STYLES } from "../ui/styles.js";
+import { tell } from "./events.js";
 
 export class Shell {
   /** @type {import("../ui/tokens.js").Theme} */
@@ -43,7 +44,7 @@ export class Shell {
     this.element = element;
     this.#stage.append(this.canvas, tools, views, notes);
     const main = h("div", { class: "main" }, top, this.#stage, transport, bottom);
-    this.#frame = h("div", { class: "lab" }, h("div", { class: "layout" }, main, side), this.announcer);
+    this.#frame = h("div", { class: "lab", lang: language }, h("div", { class: "layout" }, main, side), this.announcer);
     this.root = element.attachShadow({ mode: "open" });
     this.root.append(this.#frame);
     this.clear();
@@ -75,6 +76,8 @@ export class Shell {
     const words = h("div", {}, !dismissible && h("strong", {}, `${t("error.heading")} `), messageOf(error));
     const dismiss = dismissible && iconButton(ICONS.close, t("error.dismiss"), () => this.showStage());
     this.#show(h("div", { class: "failure", role: "alert" }, words, dismiss));
+    // The host may answer by loading another scene, which has to wait until this failure is dealt with.
+    queueMicrotask(() => tell(this.element, "kinelab-error", { message: messageOf(error) }));
   }
 
   /** @param {import("../ui/tokens.js").Theme} theme */

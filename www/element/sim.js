@@ -4,6 +4,7 @@ import { Lab } from "../core/lab.js";
 import { Session } from "../core/session.js";
 import { loadEngine } from "../engine.js";
 import { plugins } from "../plugins/index.js";
+import { relayEvents } from "./events.js";
 import { Shell } from "./shell.js";
 import { parseScene, readSource } from "./source.js";
 
@@ -46,6 +47,10 @@ export class KinelabSim extends HTMLElement {
     return this.#lab?.session.world;
   }
 
+  get playing() {
+    return this.#lab?.session.playing ?? false;
+  }
+
   /** What plug-ins are given, if a scene has loaded. */
   get lab() {
     return this.#lab;
@@ -71,6 +76,11 @@ export class KinelabSim extends HTMLElement {
   /** Goes back to the start of the scene, paused. */
   reset() {
     this.#act((session) => session.reset());
+  }
+
+  /** Shows what has been changed through `world`. */
+  refresh() {
+    this.#act((session) => session.changed());
   }
 
   /**
@@ -159,12 +169,14 @@ export class KinelabSim extends HTMLElement {
       }
       if (this.hasAttribute("autoplay") && !prefersStillness.matches) session.play();
       lab.redraw();
+      this.#finish();
+      lab.guard(() => relayEvents(lab));
     } catch (error) {
       if (load !== this.#loads) return;
       this.#stop();
       this.#shell.showFailure(error);
+      this.#finish();
     }
-    this.#finish();
   }
 
   /** @returns {Promise<import("../lessons/index.js").Lesson>} */

@@ -27,7 +27,7 @@ export declare class KinelabSim extends HTMLElement {
   step(): void;
   /** Goes back to the start of the scene, paused. */
   reset(): void;
-  /** Shows what has been changed through `world` while the widget is paused. */
+  /** Shows what has been changed through `world`. */
   refresh(): void;
   /** Starts afresh on a scene or its JSON text, and returns `ready`. */
   load(scene: Scene | string): Promise<void>;

@@ -10,7 +10,10 @@ export function loadEngine() {
   return init().then(
     () => engine,
     (error) => {
-      throw new Error(t("error.noEngine", { cause: messageOf(error) }));
+      const cause = messageOf(error);
+      // A file with the wrong "magic" number is no fault of the browser's: it is often a server's page for "not found".
+      const isRefused = error?.cause?.name === "CompileError" && !cause.includes("magic");
+      throw new Error(t(isRefused || !globalThis.WebAssembly ? "error.noWasm" : "error.noEngine", { cause }));
     },
   );
 }

@@ -1,4 +1,9 @@
-// The one-file script: it defines the element, and these become the global `kinelab`.
+// The one-file script: it defines the element, and the global `kinelab`.
 
-export { KinelabSim } from "../kinelab.js";
-export { angleForHeight, anglesForRange, flight, init, World } from "./index.js";
+import { KinelabSim } from "../kinelab.js";
+import { angleForHeight, anglesForRange, flight, init, World } from "./index.js";
+
+// Pasted snippets each bring the script. The first copy's engine is the one that the widgets run on, so it stays.
+if (!Reflect.get(globalThis, "kinelab")?.World) {
+  Object.assign(globalThis, { kinelab: { KinelabSim, World, init, flight, angleForHeight, anglesForRange } });
+}

@@ -1,6 +1,7 @@
 // The site: a header, unless `?embed` drops it, and the page that the address names.
 
 import "../kinelab.js";
+import { answerParent } from "../element/remote.js";
 import { language, t } from "../strings/index.js";
 import { h, messageOf, sheet } from "../ui/dom.js";
 import { tokenRules } from "../ui/tokens.js";
@@ -44,4 +45,7 @@ async function open() {
   }
 }
 
-open();
+const opened = open();
+// The other pages may hold the reader's own work, which is not for a host to read or replace.
+const query = new URLSearchParams(location.search);
+if (query.has("embed") && !query.has("page")) answerParent(opened);
