@@ -15,6 +15,7 @@ const TABLES = {
   growth: async () => (await import("./growth.js")).growth,
   memory: async () => (await import("./growth.js")).memory,
   loading: async () => (await import("./loading.js")).loading,
+  frames: async () => (await import("./frames.js")).frames,
   sleep: async () => (await import("./sleepers.js")).sleepers,
   "barnes-hut": async () => (await import("./barnes-hut.js")).barnesHut,
 };
@@ -22,7 +23,7 @@ const TABLES = {
 const USAGE = `npm run bench -- [TABLE...] [SCENE or CASE...] [options]
 
 Tables: ${Object.keys(TABLES).join(", ")}. The default is all.
-Scenes, for speed and growth: ${Object.keys(STRESS_SCENES).join(", ")}.
+Scenes, for speed, growth and frames: ${Object.keys(STRESS_SCENES).join(", ")}.
 
 --seed N     varies the scenes (1)
 --scale X    multiplies their sizes (1)

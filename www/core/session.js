@@ -43,7 +43,7 @@ export class Session extends Emitter {
   /** The share of the speed asked for that the device has lately managed. */
   pace = 1;
   lagging = false;
-  /** Milliseconds that the engine lately took for a step. */
+  /** Milliseconds that the engine took for the last step. */
   stepTime = 0;
   /** Steps that real time has called for and that are not yet taken. */
   #owed = 1;
@@ -121,7 +121,7 @@ export class Session extends Emitter {
     this.emit("beforestep");
     const start = performance.now();
     this.world.step(dt);
-    this.stepTime += 0.1 * (performance.now() - start - this.stepTime);
+    this.stepTime = performance.now() - start;
     this.emit("step", this.world.takeEvents());
   }
 

@@ -28,8 +28,9 @@ export class Stage {
   theme = "light";
   /** Device pixels for each CSS pixel. */
   ratio = 1;
-  /** Milliseconds that a frame's drawing lately took. */
+  /** Milliseconds that the last frame's drawing took. */
   drawTime = 0;
+  #usualDrawTime = 0;
   /** @type {Record<"under" | "over", Set<(pen: Pen) => void>>} */
   #overlays = { under: new Set(), over: new Set() };
   /** @type {Map<number, string>} */
@@ -191,7 +192,8 @@ export class Stage {
     this.painter.drawObjects(world, context, scratchFor(canvas), fraction, selection ?? 0);
     this.#drawOverlays("over");
 
-    this.drawTime += 0.05 * (performance.now() - start - this.drawTime);
-    this.#coarse = playing && (this.#coarse || this.drawTime > DRAWING_BUDGET);
+    this.drawTime = performance.now() - start;
+    this.#usualDrawTime += 0.05 * (this.drawTime - this.#usualDrawTime);
+    this.#coarse = playing && (this.#coarse || this.#usualDrawTime > DRAWING_BUDGET);
   }
 }

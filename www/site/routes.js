@@ -12,4 +12,5 @@
 export const routes = [
   // One line a page, in the order of the navigation bar.
   { id: "play", label: "nav.play", load: () => import("./play.js") },
+  { id: "stress", label: "nav.gallery", load: () => import("./gallery.js") },
 ];

@@ -305,6 +305,32 @@ export const en = {
   "error.noEngine": "The physics engine could not start. {cause}",
 
   // The gallery
+  "nav.gallery": "Stress tests",
+  "gallery.scenes": "Scene",
+  "gallery.noScene": "There is no scene called “{scene}”. The scenes are: {scenes}.",
+  "gallery.size": "Size",
+  "gallery.particles": "{count} particles",
+  "gallery.bodies": "{count} bodies",
+  "gallery.step": "One step",
+  "gallery.draw": "Drawing a frame",
+  "gallery.rate": "Frame rate",
+  "gallery.pace": "Share of full speed",
+  "gallery.method":
+    "Measured on this device, on one thread. When the steps do not fit in a frame, time slows down. No step is skipped or made coarser.",
+  "gallery.sparks": "Sparks",
+  "gallery.sparks.about": "Particles with air drag, bouncing on a floor. Each bounce happens at its true time.",
+  "gallery.cloth": "Cloth",
+  "gallery.cloth.about": "A hanging sheet of particles, each tied to its eight neighbours by damped springs.",
+  "gallery.cluster": "Cluster",
+  "gallery.cluster.about": "Every mass attracts every other, so twice the masses take four times as long.",
+  "gallery.gas": "Gas",
+  "gallery.gas.about": "Perfectly elastic balls in a box, with no gravity. Their total energy stays the same.",
+  "gallery.pyramid": "Pyramid",
+  "gallery.pyramid.about": "Stacked boxes that are never put to sleep. Pull one out from the bottom.",
+  "gallery.pile": "Pile",
+  "gallery.pile.about": "Spheres, boxes and capsules fall into a pit and settle, with friction.",
+  "gallery.net": "Net",
+  "gallery.net.about": "Spheres on ball joints, swinging from the top row.",
 
   // The course
 };

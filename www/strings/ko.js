@@ -307,6 +307,32 @@ export const ko = {
   "error.noEngine": "물리 엔진을 시작하지 못했습니다. {cause}",
 
   // The gallery
+  "nav.gallery": "성능 시험",
+  "gallery.scenes": "장면",
+  "gallery.noScene": "“{scene}” 장면은 없습니다. 있는 장면: {scenes}.",
+  "gallery.size": "크기",
+  "gallery.particles": "입자 {count}개",
+  "gallery.bodies": "강체 {count}개",
+  "gallery.step": "한 스텝 계산",
+  "gallery.draw": "한 프레임 그리기",
+  "gallery.rate": "프레임 속도",
+  "gallery.pace": "정상 속도 대비",
+  "gallery.method":
+    "이 기기에서 스레드 하나로 잰 값입니다. 계산이 한 프레임 안에 끝나지 않으면 시간이 느려집니다. 스텝을 건너뛰거나 거칠게 계산하지 않습니다.",
+  "gallery.sparks": "불꽃",
+  "gallery.sparks.about": "공기 저항을 받으며 바닥에서 튀는 입자들입니다. 충돌은 저마다 정확한 시각에 일어납니다.",
+  "gallery.cloth": "천",
+  "gallery.cloth.about": "입자마다 이웃 여덟 개와 감쇠 용수철로 이어진, 매달린 천입니다.",
+  "gallery.cluster": "성단",
+  "gallery.cluster.about": "모든 질량이 서로 끌어당깁니다. 그래서 개수가 두 배가 되면 시간은 네 배가 걸립니다.",
+  "gallery.gas": "기체",
+  "gallery.gas.about": "중력이 없는 상자 속의 완전 탄성 공들입니다. 전체 에너지는 변하지 않습니다.",
+  "gallery.pyramid": "피라미드",
+  "gallery.pyramid.about": "멈춰 있어도 계속 계산하는 상자 더미입니다. 맨 아래 상자를 하나 당겨 보세요.",
+  "gallery.pile": "더미",
+  "gallery.pile.about": "구, 상자, 캡슐이 구덩이에 떨어져 마찰을 받으며 쌓입니다.",
+  "gallery.net": "그물",
+  "gallery.net.about": "볼 조인트로 이어진 구들이 맨 윗줄에 매달려 흔들립니다.",
 
   // The course
 };
