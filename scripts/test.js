@@ -3,8 +3,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ensureBrowsers } from "./browsers.js";
+import { writeDist } from "./bundle/index.js";
 import { compileBundlerWasm, compileWasm } from "./compile.js";
-import { packageProgram } from "./packages.js";
+import { ensurePackages, packageProgram } from "./packages.js";
 import { main, root, run, Stop, say } from "./shell.js";
 import { ensureRust, ensureRustLinters } from "./toolchain.js";
 
@@ -45,8 +46,9 @@ const STAGES = {
     for (const project of ["www", "scripts", "tests/api"])
       node(packageProgram("typescript", "tsc"), "--project", project);
   },
-  node() {
+  async node() {
     compileWasm();
+    await writeDist();
     node("--test", ...nodeTestFiles());
   },
   browser() {
@@ -54,6 +56,18 @@ const STAGES = {
     compileBundlerWasm();
     ensureBrowsers();
     node(packageProgram("@playwright/test", "playwright"), "test");
+  },
+  install() {
+    ensurePackages();
+    ensureRust();
+    compileWasm();
+    ensureBrowsers();
+    node("--test", "tests/install/npm.js");
+  },
+  crate() {
+    ensureRust();
+    node("--test", "tests/install/crate.js");
+    run("cargo", ["rustdoc", "--locked", "--lib", "--", "-D", "warnings"]);
   },
 };
 

@@ -1,0 +1,12 @@
+// What a reader downloads, against what that may be.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { root } from "../shell.js";
+
+/** Kilobytes of 1,000 bytes, gzipped. */
+export const BUDGETS = { "dist/module/kinelab_bg.wasm": 250, "dist/kinelab.js": 450 };
+
+/** @param {string} path */
+export const gzippedKilobytes = (path) => gzipSync(readFileSync(join(root, path)), { level: 9 }).length / 1000;

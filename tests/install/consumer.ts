@@ -1,0 +1,29 @@
+// Compiles only if the package's types are exact: each line that is marked has to be refused.
+
+import init, { anglesForRange, flight, type Scene, World } from "kinelab";
+import type { KinelabSim } from "kinelab/element";
+
+await init();
+const scene: Scene = { bodies: [{ shape: { type: "sphere", radius: 1 } }] };
+const world = new World(scene);
+const thing = world.get(1);
+export const spin: number = thing.kind === "body" ? thing.angularVelocity[2] : 0;
+export const single: Float32Array = world.positions(new Float32Array(3));
+export const [low, high]: [number, number] = anglesForRange(10, 5);
+export const sim: KinelabSim = document.createElement("kinelab-sim");
+sim.addEventListener("kinelab-error", ({ detail }) => detail.message.trim());
+
+// @ts-expect-error A misspelt key.
+new World({ gravty: [0, 0, -1] });
+// @ts-expect-error A box has a size, and no radius.
+world.addBody({ shape: { type: "box", radius: 1 } });
+// @ts-expect-error There is no such integrator.
+world.configure({ integrator: "rk5" });
+// @ts-expect-error Not every kind of thing has a velocity.
+thing.velocity;
+// @ts-expect-error A range is a number.
+flight({}).range.trim();
+// @ts-expect-error A widget that failed has no world.
+sim.world.step();
+// @ts-expect-error A step has no message.
+sim.addEventListener("kinelab-step", ({ detail }) => detail.message);

@@ -1,0 +1,121 @@
+// Installs the package as its users do, outside the checkout, and runs the examples of docs/developers.md on it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
+import Ajv from "ajv/dist/2020.js";
+import { CHROMIUM_FLAGS, findChromium } from "../../scripts/browsers.js";
+import { packageProgram } from "../../scripts/packages.js";
+import { serve } from "../../scripts/server.js";
+import { root } from "../../scripts/shell.js";
+import { assertNumbers, CLIFF_RANGE, example, thrownTo } from "../package/examples.js";
+import { folderWith, gitCopy, runIn } from "./outside.js";
+
+const VITE = "vite@8";
+const EXAMPLES = ["projectile.js", "plain.html", "index.html", "main.ts", "worker.ts"];
+
+const install = (app, source) => runIn(app, "npm", "install", "--no-audit", "--no-fund", source, VITE);
+
+/** Each puts kinelab and Vite into a project. */
+const SOURCES = {
+  "a tarball"(app) {
+    const name = runIn(root, "npm", "pack", "--silent", "--pack-destination", app).trim().split("\n").at(-1);
+    install(app, `./${name}`);
+  },
+  "a git URL"(app) {
+    try {
+      install(app, `git+${gitCopy()}`);
+    } finally {
+      // Cargo goes by the times of files, and could take the copy's build for one of the checkout's.
+      runIn(root, "cargo", "clean", "--package", "kinelab", "--release", "--target", "wasm32-unknown-unknown");
+    }
+  },
+};
+
+/** The text of each `<output>` on a page, once all have some. */
+async function outputsAt(browser, url) {
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  try {
+    await page.goto(url);
+    const filled = () => [...document.querySelectorAll("output")].every((output) => output.value);
+    await page.waitForFunction(filled, undefined, { timeout: 60_000 }).catch((error) => errors.push(error.message));
+    assert.deepEqual(errors, []);
+    return await page.locator("output").allTextContents();
+  } finally {
+    await page.close();
+  }
+}
+
+function assertViteExample([landing, worker]) {
+  assertNumbers(landing, [CLIFF_RANGE]);
+  assertNumbers(worker, thrownTo([0, 0, 20], [8, 0, 6], 1));
+}
+
+for (const [source, addKinelab] of Object.entries(SOURCES)) {
+  describe(`installed from ${source}`, () => {
+    let app;
+    let browser;
+    const resolve = (name) => createRequire(join(app, "package.json")).resolve(name);
+    const vite = () => import(pathToFileURL(resolve("vite")));
+
+    before(async () => {
+      app = folderWith({
+        "package.json": JSON.stringify({ private: true, type: "module" }),
+        "consumer.ts": readFileSync(new URL("consumer.ts", import.meta.url)),
+        "server.ts": 'import init, { World } from "kinelab";\nawait init();\nnew World().step();\n',
+        ...Object.fromEntries(EXAMPLES.map((name) => [name, example(name)])),
+      });
+      addKinelab(app);
+      browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+    });
+    after(() => browser?.close());
+
+    test("a projectile lands where the formula says, in Node", () => {
+      assertNumbers(runIn(app, process.execPath, "projectile.js"), [CLIFF_RANGE, CLIFF_RANGE]);
+    });
+
+    test("it runs in a plain page", async (t) => {
+      const server = await serve(app);
+      t.after(server.close);
+      const [position] = await outputsAt(browser, `${server.url}plain.html`);
+      assertNumbers(position, thrownTo([0, 0, 0], [8, 0, 6], 0.5));
+    });
+
+    test("the element and a worker run on Vite's dev server", async (t) => {
+      const options = { root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } };
+      const server = await (await vite()).createServer(options);
+      t.after(() => server.close());
+      await server.listen();
+      assertViteExample(await outputsAt(browser, server.resolvedUrls.local[0]));
+    });
+
+    test("the element and a worker run in Vite's build", async (t) => {
+      runIn(app, process.execPath, "node_modules/vite/bin/vite.js", "build");
+      const server = await serve(join(app, "dist"));
+      t.after(server.close);
+      assertViteExample(await outputsAt(browser, server.url));
+    });
+
+    test("its types accept the examples and refuse mistakes, with and without the DOM", () => {
+      const tsc = (...args) =>
+        runIn(app, process.execPath, packageProgram("typescript", "tsc"), "--strict", "--noEmit", ...args);
+      tsc("--module", "preserve", "--target", "es2022", "consumer.ts", "main.ts", "worker.ts");
+      const nodeTypes = ["--typeRoots", join(root, "node_modules/@types"), "--types", "node"];
+      tsc("--module", "nodenext", "--target", "es2022", "--lib", "es2022", ...nodeTypes, "server.ts");
+    });
+
+    test("it has the scene's schema and the one-file script", () => {
+      const schema = JSON.parse(readFileSync(resolve("kinelab/scene.schema.json"), "utf8"));
+      const isValid = new Ajv({ strict: false }).compile(schema);
+      assert.ok(isValid({ particles: [{ mass: 1 }] }));
+      assert.ok(!isValid({ particles: [{ mass: -1 }] }));
+      assert.match(readFileSync(resolve("kinelab/kinelab.js"), "utf8"), /kinelab-sim/);
+    });
+  });
+}
