@@ -188,6 +188,7 @@ impl Solver {
         self.exact.load(Island { model, topology, collision, joint_forces, members, near }, &|mover| {
             topology.roles[mover].is_webbed()
         });
+        self.exact.from_crowd = members.iter().any(|&mover| self.status[mover as usize].is_in(Tier::Crowd));
         self.webs.guide_all(topology, &mut self.exact.loads);
         self.exact.advance(span.dt, span.substeps, budget, outcome)
     }

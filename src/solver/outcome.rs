@@ -104,6 +104,7 @@ pub struct Tally {
     pub contacts: u32,
     /// Whether any contact or joint acted.
     pub constrained: bool,
+    pub hurried: bool,
     pub unconverged: bool,
     pub overlap_removed: bool,
 }

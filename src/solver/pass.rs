@@ -166,9 +166,11 @@ impl Solver {
         self.ledger += tally.ledger;
         self.stats.impacts += tally.impacts;
         self.stats.contacts += tally.contacts;
-        for (taken, shortcut) in
-            [(tally.unconverged, Shortcut::Unconverged), (tally.overlap_removed, Shortcut::OverlapRemoved)]
-        {
+        for (taken, shortcut) in [
+            (tally.hurried, Shortcut::Hurried),
+            (tally.unconverged, Shortcut::Unconverged),
+            (tally.overlap_removed, Shortcut::OverlapRemoved),
+        ] {
             if taken {
                 self.stats.note(shortcut);
             }

@@ -11,7 +11,7 @@ const LAYOUT: [u32; 2] = [1, size_of::<Contact>() as u32];
 
 impl Solver {
     /// Appends the caches that a world needs to continue bit for bit.
-    pub fn save(&self, _model: &Model, bytes: &mut Vec<u8>) {
+    pub fn save(&self, bytes: &mut Vec<u8>) {
         put(bytes, &LAYOUT);
         put(bytes, &[[self.steps, self.edited.into()]]);
         put(bytes, &self.status);

@@ -157,17 +157,20 @@ pub enum Shortcut {
     SteadyCoupling,
     /// Gravitation from distant groups of masses was lumped together.
     BarnesHut,
+    /// An island with many impacts dropped its smallest bounces, and did not time changes of friction.
+    Hurried,
 }
 
 impl Shortcut {
     /// All of them, in the order of [`Stats::shortcuts`].
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::LargeIsland,
         Self::OverBudget,
         Self::Unconverged,
         Self::OverlapRemoved,
         Self::SteadyCoupling,
         Self::BarnesHut,
+        Self::Hurried,
     ];
 }
 

@@ -120,7 +120,7 @@ impl World {
         for section in [text.into_bytes(), RELEASE.into(), raw] {
             put_section(&mut bytes, &section);
         }
-        self.solver.save(&self.model, &mut bytes);
+        self.solver.save(&mut bytes);
         let sum = checksum(&bytes[HEADER_BYTES..]);
         bytes[HEADER_BYTES - 8..HEADER_BYTES].copy_from_slice(&sum.to_le_bytes());
         bytes

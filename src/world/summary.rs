@@ -54,6 +54,7 @@ fn describe(shortcut: Shortcut) -> (&'static str, &'static str) {
             ("steadyCoupling", "Contacts in a large group saw its springs or gravitation as steady over a substep.")
         }
         Shortcut::BarnesHut => ("barnesHut", "Gravitation from distant groups of masses was lumped together."),
+        Shortcut::Hurried => ("hurried", "A group with many impacts dropped its smallest bounces."),
     }
 }
 

@@ -236,6 +236,9 @@ impl Collision {
             manifold.keep_four();
             let center = self.colliders[a as usize].seen.position;
             let centers = [center, self.colliders.get(b as usize).map_or(center, |second| second.seen.position)];
+            if b < HALF_SPACE && centers[0] == centers[1] && self.are_balls(a, b) {
+                manifold.normal = (scattered(a) - scattered(b)).normalize_or(DVec3::Z);
+            }
             let contact = &mut self.contacts.slots[slot as usize];
             contact.adopt(&manifold, centers, query.margin, query.tolerance);
             (contact.hint, self.manifold) = (hint, manifold);
@@ -301,6 +304,11 @@ impl Collision {
         }
     }
 
+    /// Whether a pair is two balls, or a ball and a plane.
+    fn are_balls(&self, a: u32, b: u32) -> bool {
+        matches!((self.solid(a).0, self.solid(b).0), (Convex::Sphere { .. }, Convex::Sphere { .. } | Convex::HalfSpace))
+    }
+
     fn collide(&self, a: u32, b: u32, query: &Query, hint: &mut AxisHint, manifold: &mut Manifold) {
         let ((first, first_pose), (second, second_pose)) = (self.solid(a), self.solid(b));
         collide(first, first_pose, second, second_pose, query, hint, manifold);
@@ -342,10 +350,7 @@ impl Collision {
         self.broad_phase.neighbours(collider, &bounds, found);
         for &other in found.iter().filter(|&&other| self.sweeps_meet(collider, other)) {
             let Some([a, b]) = self.order(model, topology, collider.min(other), collider.max(other)) else { continue };
-            if !matches!(
-                (self.solid(a).0, self.solid(b).0),
-                (Convex::Sphere { .. }, Convex::Sphere { .. } | Convex::HalfSpace)
-            ) {
+            if !self.are_balls(a, b) {
                 let ((travel, slack), mut manifold) = (self.closing(a, b), Manifold::default());
                 let query = Query { margin: slack + travel.length(), tolerance: 0.0, travel: DVec3::ZERO };
                 self.collide(a, b, &query, &mut AxisHint::default(), &mut manifold);
@@ -386,6 +391,11 @@ impl Collision {
         }
         Ok(())
     }
+}
+
+/// A point of Roberts's evenly spread sequence. Balls at one place part as if they were at these, and not in one line.
+fn scattered(index: u32) -> DVec3 {
+    (DVec3::new(0.819_172_513_4, 0.671_043_606_7, 0.549_700_477_9) * f64::from(index)).fract()
 }
 
 /// Whether two things `separation` apart along `normal` can meet.

@@ -15,8 +15,21 @@ const POINT_DEPTH: f64 = 1e-3;
 
 const MOST_PROBES: u32 = 24;
 
+/// As much of `shift` as a mover can take.
+pub fn safe_shift(model: &Model, collision: &Collision, mover: u32, shift: DVec3, found: &mut Vec<u32>) -> DVec3 {
+    let mut shift = shift * safe_share(model, collision, mover, shift, found);
+    // A point has no depth to give to a soft contact.
+    if model.movers.radius[mover as usize] == 0.0 {
+        for plane in &model.planes {
+            let height = plane.height_of(model.movers.position[mover as usize]).max(0.0);
+            shift -= plane.normal * (height + shift.dot(plane.normal)).min(0.0);
+        }
+    }
+    shift
+}
+
 /// The share of `shift` that a mover can take, found by conservative advancement with its orientation held.
-pub fn safe_share(model: &Model, collision: &Collision, mover: u32, shift: DVec3, found: &mut Vec<u32>) -> f64 {
+fn safe_share(model: &Model, collision: &Collision, mover: u32, shift: DVec3, found: &mut Vec<u32>) -> f64 {
     let mut share = 1.0;
     let thickness = model.movers.rigid[mover as usize]
         .as_ref()

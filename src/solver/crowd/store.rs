@@ -77,8 +77,7 @@ impl Crowd {
         let mut fall = 0.0;
         for (index, &mover) in (1..).zip(&self.members) {
             let (hot, root, at) = (&self.hot[index], self.cold[index].root, mover as usize);
-            let mut shift = unpack(hot.shift).as_dvec3();
-            shift *= guard::safe_share(model, collision, mover, shift, &mut self.scratch);
+            let shift = guard::safe_shift(model, collision, mover, unpack(hot.shift).as_dvec3(), &mut self.scratch);
             model.movers.position[at] += shift;
             model.movers.velocity[at] = unpack(hot.velocity).as_dvec3();
             fall += model.movers.mass[at] * model.settings.gravity.dot(shift);

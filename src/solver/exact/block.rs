@@ -119,7 +119,13 @@ impl Block {
         }
     }
 
-    /// One Gauss–Seidel update.
+    /// The energy of the residual if no block has any impulse.
+    pub(super) fn error_without_impulse(&self) -> f64 {
+        let wanted = (-self.target.x / self.weight[0]).max(self.low).min(self.high);
+        self.weight[0] * wanted * wanted
+    }
+
+    /// One Gauss–Seidel update. It all but settles a lone constraint.
     pub(super) fn relax(&mut self, z: &mut [Six]) {
         let normal = self.allowed_normal(self.target.x + self.response(z).x).0;
         self.push(DVec3::X * (normal - self.impulse.x), z);
@@ -152,6 +158,39 @@ impl Block {
             (along + sideways * c, sideways * g, if loaded { direction * self.friction } else { DVec2::ZERO })
         };
         self.linear = Linear { mode: self.mode, normal_c, normal_g, tangent_c, tangent_g, coupling };
+    }
+
+    /// The impulse of a soft constraint at this rate: the nearest allowed value to λ₀ − `stiffness` u / w, where
+    /// λ₀ is the saved impulse and sets friction's limit. Also gives the share of the wanted friction that is allowed.
+    #[inline]
+    pub(super) fn soft_impulse(&self, rate: DVec3, stiffness: f64) -> (DVec3, f64) {
+        let normal = (self.saved.x - rate.x * stiffness / self.weight[0]).max(self.low).min(self.high);
+        let limit = self.friction * self.saved.x.max(0.0);
+        let (friction, share) = match self.heading {
+            _ if !self.rough || limit == 0.0 => (DVec2::ZERO, 0.0),
+            Some(heading) => (-heading * limit, 0.0),
+            None => {
+                let wanted = self.saved.yz() - rate.yz() * (stiffness / self.weight[1]);
+                let share = (limit / wanted.length()).min(1.0);
+                (wanted * share, share)
+            }
+        };
+        (DVec3::new(normal, friction.x, friction.y), share)
+    }
+
+    /// Takes the soft impulse at the present rate, and its slope. A bound that is missed by less than `lean` holds.
+    pub(super) fn soften(&mut self, stiffness: f64, lean: f64) {
+        let share;
+        (self.impulse, share) = self.soft_impulse(self.rate, stiffness);
+        let pressed = self.saved.x - (self.rate.x - lean) * stiffness / self.weight[0];
+        let holds = self.low < self.high && self.low < pressed && self.impulse.x < self.high;
+        let across = self.impulse.yz().normalize_or_zero().perp();
+        let slope = if share == 1.0 { DMat2::IDENTITY } else { DMat2::from_cols(across * across.x, across * across.y) };
+        self.linear = Linear {
+            normal_g: if holds { stiffness / self.weight[0] } else { 0.0 },
+            tangent_g: slope * (share * stiffness / self.weight[1]),
+            ..Linear::default()
+        };
     }
 
     /// Newton's step, given the change in rate that all the steps together cause.

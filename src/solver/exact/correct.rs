@@ -16,6 +16,9 @@ pub const DRIFT: f64 = 16.0;
 /// The position solve ends when every gap is within this share of the touching distance of where it should be.
 const POSITION_TOLERANCE: f64 = 0.01;
 
+/// Both solves leave rates within this share of the speed that counts as none.
+const SPEED_TOLERANCE: f64 = 0.1;
+
 const MOST_POSITION_SOLVES: u32 = 16;
 
 /// A slip this many times larger than its change over the move keeps its direction through the first kick. That makes
@@ -64,7 +67,7 @@ impl Exact {
 
     fn correct_positions(&mut self, h: f64, held_sliding: Option<usize>) {
         self.pose_position_problem(h, held_sliding);
-        let floor = self.precision.noise / self.h;
+        let floor = (self.precision.noise / self.h).max(SPEED_TOLERANCE * self.precision.still);
         let tolerance = POSITION_TOLERANCE * self.precision.touch + 4.0 * self.precision.noise;
         for _ in 0..MOST_POSITION_SOLVES {
             let bend = self.chosen.iter().map(|&index| self.constraints[index].trial.bend.yz().abs().max_element());
@@ -167,8 +170,8 @@ impl Exact {
             constraint.trial.impulse = Force { normal: block.impulse.x, friction };
         }
         self.pose_velocity_problem(h, held_sliding);
-        self.solve_or_note(0.0, self.still());
-        self.jitter = self.problem.goal;
+        self.solve_or_note(SPEED_TOLERANCE * self.precision.still, self.still());
+        self.jitter = self.problem.rounding;
         for node in 0..self.loads.members.len() {
             let (gain, angular_gain) = kick(&self.loads, &self.end_frames[node], node, &self.problem.z[node]);
             self.end.kick(node, self.loads.inertias.get(node), gain, angular_gain);

@@ -30,7 +30,8 @@ impl Exact {
         // Splitting for stability is the price of the scene itself, not a sign of a cascade, so it is not charged.
         self.meter.used = before + (self.meter.used - before) / splits;
         let mut stopping = None;
-        if self.loads.members.len() <= TIMED_FRICTION.0 && self.friction_events < TIMED_FRICTION.1 {
+        if self.loads.members.len() <= TIMED_FRICTION.0 && self.friction_events < TIMED_FRICTION.1 && !self.is_hurried()
+        {
             h = self.wait_for_breakaway(h);
             (h, stopping) = self.wait_for_stop(h);
         }

@@ -23,7 +23,7 @@ impl Exact {
                 }
             }
             let converged = self.problem.solve(floor, &mut self.meter);
-            let (mut again, noise) = (false, 100.0 * self.problem.goal);
+            let (mut again, noise) = (false, self.problem.goal + 100.0 * self.problem.rounding);
             for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
                 let constraint = &self.constraints[index];
                 let Some(pair) = constraint.pair().map(|pair| &mut self.pairs[pair]) else { continue };

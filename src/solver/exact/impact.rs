@@ -55,7 +55,8 @@ impl Exact {
         let struck = self.constraints[index];
         let (surface, approach) = (self.surface(&struck), -struck.rate);
         self.hardest_impact = self.hardest_impact.max(approach);
-        let collapsed = surface.restitution < 1.0 && approach < COLLAPSED * self.hardest_impact;
+        let cut_short = approach < self.largest_acceleration * self.h && self.is_hurried();
+        let collapsed = surface.restitution < 1.0 && (cut_short || approach < COLLAPSED * self.hardest_impact);
         let dies_out = surface.restitution > 0.0 && (collapsed || surface.restitution * approach <= struck.resting);
         let restitution = if dies_out { 0.0 } else { surface.restitution };
         let is_own = |other: usize, constraint: &Constraint| {
@@ -134,7 +135,7 @@ impl Exact {
             }
         }
         self.solve_or_note(0.0, self.still());
-        self.jitter = self.problem.goal;
+        self.jitter = self.problem.rounding;
         // The kinetic energy changes by s λ · u + ½ s² |z|² when the impulses are scaled by s.
         let linear: f64 = self.problem.blocks.iter().map(|block| block.impulse.dot(block.target)).sum();
         let quadratic: f64 = self.problem.z.iter().map(|z| 0.5 * dot(z, z)).sum();

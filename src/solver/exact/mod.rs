@@ -33,11 +33,16 @@ use crate::integrate::{Method, Motion, Stepper};
 /// The most movers in an island of this tier.
 pub const MOST_MEMBERS: u32 = 48;
 
+/// An island hurries once it has used the budget divided by this.
+const HURRY_DIVISOR: u64 = 4;
+
 /// An island's working copy, and scratch space that is kept from one island to the next.
 #[derive(Default)]
 pub struct Exact {
     /// The members and their smooth forces.
     pub loads: Loads,
+    /// Whether a member was in the crowd tier in the last step, and still trembles from it.
+    pub from_crowd: bool,
     pairs: Vec<Pair>,
     ties: Vec<Tie>,
     method: Method,
@@ -93,6 +98,7 @@ impl Exact {
         for _ in 0..substeps {
             self.substep();
         }
+        self.tally.hurried = self.is_hurried() && self.tally.impacts > 0;
         *budget = budget.saturating_sub(self.meter.used);
         (!self.meter.is_spent() && !self.has_run_away(energy, dt)).then(|| self.store(outcome))
     }
@@ -113,6 +119,11 @@ impl Exact {
                 None => left -= self.move_to_next_event(left),
             }
         }
+    }
+
+    /// An island in a hurry drops bounces shorter than two substeps, and does not time changes of friction.
+    fn is_hurried(&self) -> bool {
+        self.from_crowd || self.meter.used > self.meter.limit / HURRY_DIVISOR
     }
 
     /// The speed that counts as none.

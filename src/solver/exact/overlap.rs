@@ -15,6 +15,9 @@ const STEADY_RATE: f64 = 0.01;
 /// No one pass moves anything more than this many sizes of the island, so that the linear solve stays true.
 const LARGEST_SHARE_OF_SIZE: f64 = 0.25;
 
+/// Nothing moves further than this many times the depth that is removed, for each member of the island.
+const LEVERAGE: f64 = 4.0;
+
 impl Exact {
     pub(super) fn remove_overlap(&mut self, dt: f64) {
         let size = self.precision.size;
@@ -47,9 +50,11 @@ impl Exact {
         }
         if self.problem.solve(self.precision.noise + 1e-9 * share * deepest, &mut self.meter) {
             self.motion.reset(self.loads.members.len(), self.loads.inertias.len());
+            // Constraints that nearly oppose each other can ask for any distance.
+            let farthest = LEVERAGE * self.loads.members.len() as f64 * share * deepest;
             for node in 0..self.loads.members.len() {
                 let (shift, turn): (DVec3, DVec3) = self.frames[node].unscale(&self.problem.z[node]);
-                (self.motion.shift[node], self.motion.gain[node]) = (shift, DVec3::ZERO);
+                (self.motion.shift[node], self.motion.gain[node]) = (shift.clamp_length_max(farthest), DVec3::ZERO);
                 if let Some(slot) = self.motion.turn.get_mut(node) {
                     *slot = turn.clamp_length_max(LARGEST_SHARE_OF_SIZE);
                 }

@@ -148,7 +148,7 @@ export type Tier = "free" | "exact" | "crowd";
 
 /** One way in which the last step was not exact. */
 export interface Approximation {
-  kind: "largeIsland" | "overBudget" | "unconverged" | "overlapRemoved" | "steadyCoupling" | "barnesHut";
+  kind: "largeIsland" | "overBudget" | "unconverged" | "overlapRemoved" | "steadyCoupling" | "barnesHut" | "hurried";
   count: number;
   message: string;
 }

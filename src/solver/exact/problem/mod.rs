@@ -3,15 +3,29 @@
 //! Velocities are scaled by the root of the mass matrix, z = M^½ Δv, so that z = Jᵀ λ and u = b + J z. Newton's method
 //! on the laws in [`super::block`] gives each step as δλ = c − G J δz, and hence (1 + Jᵀ G J) δz = Jᵀ c. That system
 //! has six unknowns for each mover, however many contact points there are.
+//!
+//! Newton's method ends a solve at once when it knows which points hold and stick. [`descent`] finds that out.
+
+mod descent;
 
 use glam::DVec3;
 
 use super::block::Block;
 use super::sparse::{MOST_NODES, Six, Sparse};
 
-/// The softenings tried in turn for a Newton step. The first all but solves a linear problem in one step; the later
-/// ones get past kinks where it overshoots.
-const GIVES: [f64; 3] = [1e-9, 1e-5, 1e-2];
+/// The softening of a Newton step, which makes redundant constraints share their load. It is the least of this range
+/// at which rounding in the targets shifts that sharing, and so friction's limits, by no more than [`NOISE_SHARE`].
+const NEWTON_GIVE: (f64, f64) = (1e-9, 1e-5);
+const NOISE_SHARE: f64 = 0.01;
+
+/// Newton's method has this many steps to bring the error's energy down to this share of the least so far.
+const NEWTON_TRIAL: (u32, f64) = (3, 0.25);
+
+/// A first sweep is kept if it brings the error's energy down to this share.
+const SWEEP_TRIAL: f64 = 0.01;
+
+/// The softening of the first descent. It falls tenfold after each that settles, and rises thirtyfold after any other.
+const FIRST_GIVE: f64 = 0.1;
 
 /// A solve aims for a residual of this share of the largest speed in it.
 const GOAL: f64 = 2e-14;
@@ -21,8 +35,8 @@ const GOOD_ENOUGH: f64 = 1e4;
 
 const MOST_ITERATIONS: u32 = 40;
 
-/// Gauss–Seidel sweeps each time that Newton's method is stuck.
-const FALLBACK_SWEEPS: u32 = 16;
+/// Gauss–Seidel sweeps in each iteration, for a free-body diagram in an island too large to factor.
+const LARGE_SWEEPS: u32 = 16;
 
 /// Counts work, in units of about a dozen arithmetic operations with their loads and stores.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,11 +60,16 @@ pub struct Problem {
     pub blocks: Vec<Block>,
     /// The scaled change in each mover's velocities. The last entry is the world's, and stays zero.
     pub z: Vec<Six>,
+    /// The rounding error of the last solve's rates.
+    pub rounding: f64,
     /// The residual that the last solve aimed for.
     pub goal: f64,
     change: Vec<Six>,
+    /// How far a descent has moved z.
+    offset: Vec<Six>,
     matrix: Sparse,
     arranged: bool,
+    /// Whether the matrix holds the factors of a Newton step.
     factored: bool,
 }
 
@@ -70,27 +89,60 @@ impl Problem {
 
     /// Improves the blocks' impulses until the residual is rounding or within `floor`. Says whether it got there.
     pub fn solve(&mut self, floor: f64, meter: &mut Meter) -> bool {
-        let mut error = self.check(meter);
+        let (mut error, cold) = self.start(floor, meter);
+        let fastest = self.blocks.iter().map(|block| block.target.abs().max_element()).fold(0.0, f64::max);
+        let noise = if self.blocks.iter().any(|block| block.rough) { floor } else { 0.0 };
+        let least_give = NEWTON_GIVE.0.max(noise / (NOISE_SHARE * fastest)).min(NEWTON_GIVE.1);
+        let (mut give, mut least_energy) = (FIRST_GIVE, f64::INFINITY);
         for iteration in 0..MOST_ITERATIONS {
-            let largest = |block: &Block| block.target.abs().max_element().max(block.weight[0] * block.impulse.x.abs());
-            self.goal = floor + GOAL * self.blocks.iter().map(largest).fold(0.0, f64::max);
+            let largest = self.blocks.iter().map(|block| block.weight[0] * block.impulse.x.abs());
+            self.rounding = GOAL * largest.fold(fastest, f64::max);
+            self.goal = floor + self.rounding;
             if error.speed <= self.goal || !error.energy.is_finite() || meter.is_spent() {
                 break;
             }
-            // A sweep settles a lone constraint outright, and gives a cold start its first guess at the modes.
-            let lone = self.blocks.len() == 1 && iteration < 2;
-            if lone || (iteration == 0 && self.blocks.iter().all(|block| block.impulse == DVec3::ZERO)) {
-                error = self.sweep(1, meter);
-            } else if let Some(better) = self.newton(error, meter) {
+            least_energy = least_energy.min(error.energy);
+            if self.blocks.len() == 1 && iteration < 2 {
+                self.sweep(1, meter);
+            } else if self.z.len() > MOST_NODES {
+                self.sweep(LARGE_SWEEPS, meter);
+            } else if !(cold && iteration == 0)
+                && let Some(better) = self.newton(least_energy, least_give, meter)
+            {
                 error = better;
+                continue;
             } else if error.speed <= GOOD_ENOUGH * self.goal {
-                self.check(meter);
                 break;
             } else {
-                error = self.sweep(FALLBACK_SWEEPS, meter);
+                let settled = self.descend(give, error, meter);
+                give = if settled { least_give.max(give / 10.0) } else { FIRST_GIVE.min(give * 30.0) };
             }
+            error = self.check(meter);
         }
         error.speed <= GOOD_ENOUGH * self.goal
+    }
+
+    /// Drops a first guess that is worse than none. Also says whether one-way constraints have no guess to go by.
+    ///
+    /// With no guess it tries a sweep, which is nearly the answer if the constraints barely affect each other.
+    fn start(&mut self, floor: f64, meter: &mut Meter) -> (Error, bool) {
+        let mut error = self.check(meter);
+        if error.speed > floor && error.energy > self.blocks.iter().map(Block::error_without_impulse).sum() {
+            self.blocks.iter_mut().for_each(|block| block.impulse = DVec3::ZERO);
+            error = self.check(meter);
+        }
+        let one_way = self.blocks.iter().any(|block| block.low == 0.0);
+        if !one_way || error.speed <= floor || self.blocks.iter().any(|block| block.impulse != DVec3::ZERO) {
+            return (error, false);
+        }
+        self.save();
+        self.sweep(1, meter);
+        let swept = self.check(meter);
+        if self.blocks.len() == 1 || swept.energy < SWEEP_TRIAL * error.energy {
+            return (swept, false);
+        }
+        self.take_back();
+        (self.check(meter), true)
     }
 
     /// Finds z from the impulses, and each block's residual.
@@ -110,53 +162,55 @@ impl Problem {
         error
     }
 
-    fn sweep(&mut self, count: u32, meter: &mut Meter) -> Error {
+    fn sweep(&mut self, count: u32, meter: &mut Meter) {
         for _ in 0..count {
             self.blocks.iter_mut().for_each(|block| block.relax(&mut self.z));
         }
         meter.charge(10 * u64::from(count), self.blocks.len());
-        self.check(meter)
     }
 
-    /// Takes one step that lowers the error. If none does, the impulses are left as they were.
-    fn newton(&mut self, error: Error, meter: &mut Meter) -> Option<Error> {
-        if self.z.len() > MOST_NODES {
-            return None;
-        }
+    /// Brings the error well below `energy`, or else leaves the impulses as they were.
+    fn newton(&mut self, energy: f64, give: f64, meter: &mut Meter) -> Option<Error> {
+        self.save();
         // While no block changes mode, the last factors are nearly as good as new ones.
         if self.factored && self.blocks.iter().all(|block| block.mode == block.linear.mode) {
-            self.find_step(meter);
-            let trial = self.try_step(1.0, meter);
-            if trial.energy < 1e-3 * error.energy {
+            let trial = self.take_step(meter);
+            if trial.energy < 1e-3 * energy {
                 return Some(trial);
             }
-            self.try_step(0.0, meter);
+            self.take_back();
+            self.check(meter);
         }
-        for give in GIVES {
-            self.factor(give, meter);
-            self.find_step(meter);
-            for length in [1.0, 0.5, 0.25, 0.06] {
-                let trial = self.try_step(length, meter);
-                if trial.energy < (1.0 - 0.2 * length) * error.energy {
-                    return Some(trial);
-                }
-            }
-            self.try_step(0.0, meter);
-            if error.speed <= 100.0 * self.goal {
-                break;
+        for _ in 0..NEWTON_TRIAL.0 {
+            self.blocks.iter_mut().for_each(|block| block.linearise(give));
+            self.factor(meter);
+            self.factored = true;
+            let trial = self.take_step(meter);
+            if trial.energy < NEWTON_TRIAL.1 * energy {
+                return Some(trial);
             }
         }
+        self.take_back();
+        self.check(meter);
         None
     }
 
-    fn factor(&mut self, give: f64, meter: &mut Meter) {
+    fn save(&mut self) {
+        self.blocks.iter_mut().for_each(|block| block.saved = block.impulse);
+    }
+
+    fn take_back(&mut self) {
+        self.blocks.iter_mut().for_each(|block| block.impulse = block.saved);
+    }
+
+    /// Factors 1 + Jᵀ G J, with each block's G as it stands.
+    fn factor(&mut self, meter: &mut Meter) {
         let world = self.z.len() - 1;
         if !std::mem::replace(&mut self.arranged, true) {
             self.matrix.arrange(world, self.blocks.iter().map(|block| block.nodes));
         }
         self.matrix.reset();
-        for block in &mut self.blocks {
-            block.linearise(give);
+        for block in &self.blocks {
             for (side, column) in block.nodes.into_iter().enumerate().filter(|&(_, node)| node != world) {
                 let Some(stiffened) = block.stiffened(side) else { continue };
                 for (rows, row) in block.rows.iter().zip(block.nodes).filter(|&(_, node)| node != world) {
@@ -170,10 +224,9 @@ impl Problem {
             }
         }
         meter.charge(20, self.matrix.factor() as usize);
-        self.factored = true;
     }
 
-    fn find_step(&mut self, meter: &mut Meter) {
+    fn take_step(&mut self, meter: &mut Meter) -> Error {
         self.change.clear();
         self.change.resize(self.z.len(), Six::default());
         for block in &self.blocks {
@@ -181,15 +234,9 @@ impl Problem {
         }
         self.matrix.solve(&mut self.change);
         for block in &mut self.blocks {
-            (block.step, block.saved) = (block.step_for(block.response(&self.change)), block.impulse);
+            block.impulse += block.step_for(block.response(&self.change));
         }
         meter.charge(8, self.blocks.len() + self.z.len());
-    }
-
-    fn try_step(&mut self, length: f64, meter: &mut Meter) -> Error {
-        for block in &mut self.blocks {
-            block.impulse = if length == 0.0 { block.saved } else { block.saved + block.step * length };
-        }
         self.check(meter)
     }
 }
