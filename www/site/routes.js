@@ -12,5 +12,6 @@
 export const routes = [
   // One line a page, in the order of the navigation bar.
   { id: "play", label: "nav.play", load: () => import("./play.js") },
+  { id: "sandbox", label: "nav.sandbox", load: () => import("../editor/page.js") },
   { id: "stress", label: "nav.gallery", load: () => import("./gallery.js") },
 ];

@@ -20,7 +20,7 @@ const turned = (vector, q) => inBodyAxes(vector, [-q[0], -q[1], -q[2], q[3]]);
  * @param {ShapeFields} shape
  * @returns {Lump[]}
  */
-function lumpsOf(shape) {
+export function lumpsOf(shape) {
   /** @type {(points: number[][], radius?: number) => Lump[]} */
   const lump = (points, radius = 0) => [{ points: /** @type {Vec3[]} */ (points), radius }];
   const ends = "length" in shape ? [-shape.length / 2, shape.length / 2] : [];

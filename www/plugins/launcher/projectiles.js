@@ -15,13 +15,13 @@ const ROCK = [
 ];
 
 /** A quarter turn about x, which lays a shape's own z axis along the line of sight. */
-const ACROSS = /** @type {[number, number, number, number]} */ ([Math.SQRT1_2, 0, 0, Math.SQRT1_2]);
+export const ACROSS = /** @type {[number, number, number, number]} */ ([Math.SQRT1_2, 0, 0, Math.SQRT1_2]);
 
 /**
  * Each body, about as large as a ball of radius `r` and with its centre of mass at its origin, where the arc starts.
  * @satisfies {Record<string, (r: number, mass: number) => Parameters<import("../../core/session.js").World["addBody"]>[0]>}
  */
-const BODIES = {
+export const BODIES = {
   sphere: (r, mass) => ({ mass, shape: { type: "sphere", radius: r } }),
   box: (r, mass) => ({ mass, shape: { type: "box", size: [1.8 * r, 1.8 * r, 1.8 * r] } }),
   capsule: (r, mass) => ({ mass, shape: { type: "capsule", radius: 0.65 * r, length: 1.7 * r } }),

@@ -1,0 +1,252 @@
+// The scene under construction, and the one way to change it. The lab shows the scene, and a run never alters it.
+
+import { Emitter } from "../core/emitter.js";
+import { compactText } from "../share/text.js";
+import { messageOf } from "../ui/dom.js";
+import { History } from "./history.js";
+import { find, thingsOf, throughEngine } from "./model/scene.js";
+import { authoredView, forget } from "./model/view.js";
+
+/** @import { Scene, World } from "../core/session.js" */
+/** @import { Draft } from "./model/scene.js" */
+
+/** @typedef {"things" | "world" | "students"} Tab The last shows the scene as a student gets it. */
+
+/** A change to a copy of the scene. If it returns an id, that thing is selected. @typedef {(scene: Draft) => unknown} Change */
+
+/**
+ * @typedef {object} EditorEvents
+ * @property {[]} scene The scene was changed.
+ * @property {[]} state The scene, the selection, the tab, the tool or snapping was.
+ * @property {[text: string, isError: boolean]} message
+ */
+
+/** @extends {Emitter<EditorEvents>} */
+export class Editor extends Emitter {
+  history = new History();
+  /** @type {Draft} */
+  scene;
+  /** @type {Draft} The scene, or what a drag under way would make of it. */
+  shown;
+  /** @type {World} The scene at its start, to read from. */
+  start;
+  /** @type {number | undefined} */
+  selection;
+  /** @type {Tab} */
+  tab = "things";
+  /** `select`, or the kind of thing that a press adds. */
+  tool = "select";
+  snaps = true;
+  text = "";
+  #isLoading = false;
+
+  /** @param {import("../core/lab.js").Lab} lab */
+  constructor(lab) {
+    super();
+    const { session } = lab;
+    this.lab = lab;
+    this.scene = this.shown = this.#read(session.scene);
+    this.start = new session.engine.World();
+    this.#adopt(this.scene, { camera: this.scene.view.camera });
+    session.on("select", () => this.#isLoading || !this.isBuilding || this.select(session.selection));
+    // The playback bar has a menu of integrators.
+    session.on("change", () => {
+      const { integrator } = session.world.settings();
+      if (this.isBuilding && integrator !== this.scene.integrator) this.change((s) => Object.assign(s, { integrator }));
+    });
+    lab.on("dispose", () => this.start.free());
+  }
+
+  get isBuilding() {
+    return this.tab !== "students";
+  }
+
+  get selected() {
+    return find(this.shown, this.selection);
+  }
+
+  /**
+   * @param {Scene | string | Uint8Array} source
+   * @returns {Draft}
+   */
+  #read(source) {
+    const world = new this.lab.session.engine.World(source);
+    try {
+      return { ...world.toScene(), view: authoredView(world) };
+    } finally {
+      world.free();
+    }
+  }
+
+  /**
+   * Puts the start of a scene on the stage.
+   * @param {Draft} scene
+   * @param {{ camera: Draft["view"]["camera"] }} [cut] Frames it anew, which also sets up every plug-in again.
+   */
+  #stage(scene, cut) {
+    const { session, camera } = this.lab;
+    const { colors, trails, grid } = scene.view;
+    const view = this.isBuilding ? { colors, trails, grid, launcher: false, grab: false, toolbar: false } : scene.view;
+    const framed = { ...view, camera: cut ? cut.camera : camera.framing };
+    session.pause();
+    this.#isLoading = true;
+    try {
+      if (cut || !this.isBuilding) session.load({ ...scene, view: framed });
+      // With no camera stated, the button that frames the scene finds whatever has been built.
+      if (this.isBuilding) session.load({ ...scene, view }, { isReset: true });
+      if (!find(scene, this.selection)) this.selection = undefined;
+      session.select(this.isBuilding ? this.selection : undefined);
+    } finally {
+      this.#isLoading = false;
+    }
+  }
+
+  /**
+   * Makes a scene the present one. One that the engine refuses throws, and changes nothing.
+   * @param {Draft} scene
+   * @param {{ camera: Draft["view"]["camera"] }} [cut]
+   */
+  #adopt(scene, cut) {
+    const start = new this.lab.session.engine.World(scene);
+    this.start.free();
+    Object.assign(this, { scene, shown: scene, start, text: compactText(scene) });
+    this.#stage(scene, cut);
+  }
+
+  #moment() {
+    return { text: this.text, selection: this.selection };
+  }
+
+  #announceScene() {
+    this.emit("scene");
+    this.emit("state");
+  }
+
+  /** Makes one step that can be undone, or throws the reason why not. @param {Change} change */
+  change(change) {
+    const [before, scene] = [this.#moment(), structuredClone(this.scene)];
+    const id = change(scene);
+    const gone = new Set(thingsOf(this.scene).map((thing) => thing.id));
+    for (const thing of thingsOf(scene)) gone.delete(thing.id);
+    forget(scene.view, gone);
+    this.#adopt(scene);
+    if (this.text !== before.text) this.history.record(before);
+    if (typeof id === "number") this.select(id);
+    this.#announceScene();
+  }
+
+  /** Runs something, and if it fails says why and tells so. @param {() => unknown} action */
+  attempt(action) {
+    try {
+      this.tell("");
+      action();
+      return true;
+    } catch (error) {
+      this.preview();
+      this.tell(messageOf(error), true);
+      return false;
+    }
+  }
+
+  /**
+   * Shows what a change would do, or with none the scene as it is. It is not a load, which would end the drag.
+   * @param {Change} [change]
+   */
+  preview(change) {
+    const { session } = this.lab;
+    const scene = change ? structuredClone(this.scene) : this.scene;
+    try {
+      change?.(scene);
+      const world = new session.engine.World(scene);
+      session.restore(world.snapshot());
+      world.free();
+      this.shown = scene;
+    } catch {
+      // A drag may pass through what the engine refuses. If it ends there, `change` says why.
+    }
+  }
+
+  /**
+   * @template {number | undefined} Id
+   * @param {Draft} scene
+   * @param {(world: World) => Id} act
+   */
+  throughEngine(scene, act) {
+    return throughEngine(this.lab.session.engine, scene, act);
+  }
+
+  /**
+   * Replaces the scene, as a step that can be undone. What cannot be read throws, and changes nothing.
+   * @param {Scene | string | Uint8Array} source
+   */
+  open(source) {
+    const scene = this.#read(source);
+    const before = { ...this.#moment(), text: compactText(this.framed()) };
+    this.selection = undefined;
+    this.#adopt(scene, { camera: scene.view.camera });
+    this.history.record(before);
+    this.#announceScene();
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    const moment = this.history.travel(way, this.#moment());
+    if (!moment) return;
+    /** @type {Draft} */
+    const scene = JSON.parse(moment.text);
+    const { camera } = scene.view;
+    this.selection = moment.selection;
+    this.#adopt(scene, compactText(camera) === compactText(this.scene.view.camera) ? undefined : { camera });
+    this.#announceScene();
+  }
+
+  /** The scene, seen as it is on the stage now, with nothing that is in sight left outside a narrower screen. */
+  framed() {
+    const { camera, stage } = this.lab;
+    const { target, size, mode } = camera.framing;
+    const bounds = mode === "side" ? stage.painter.bounds(this.start) : undefined;
+    const room = [camera.width / camera.zoom, camera.height / camera.zoom];
+    const [width, height] = [0, 2].map((axis, side) => {
+      const farthest = bounds ? Math.max(target[axis] - bounds[axis], bounds[axis + 3] - target[axis]) : 0;
+      return Math.max(size[side], Math.min(2.1 * farthest, room[side]));
+    });
+    const framing = { ...camera.framing, size: /** @type {[number, number]} */ ([width, height]) };
+    return { ...this.scene, view: { ...this.scene.view, camera: framing } };
+  }
+
+  /** Goes back to the start of the scene if it has been run, and tells whether it had. */
+  rewind() {
+    const { session } = this.lab;
+    const hasRun = session.playing || session.world.time > 0;
+    if (hasRun) this.#stage(this.scene);
+    return hasRun;
+  }
+
+  /** @param {number | undefined} id */
+  select(id) {
+    this.selection = id;
+    if (id !== undefined && this.isBuilding) this.tab = "things";
+    this.lab.session.select(id);
+    this.emit("state");
+  }
+
+  /** @param {Tab} tab */
+  setTab(tab) {
+    const wasBuilding = this.isBuilding;
+    Object.assign(this, { tab, tool: "select" });
+    if (wasBuilding !== this.isBuilding) this.#stage(this.scene, { camera: this.framed().view.camera });
+    this.emit("state");
+  }
+
+  /** @param {{ tool?: string, snaps?: boolean }} settings */
+  set(settings) {
+    Object.assign(this, settings);
+    this.lab.redraw();
+    this.emit("state");
+  }
+
+  /** @param {string} text */
+  tell(text, isError = false) {
+    this.emit("message", text, isError);
+  }
+}

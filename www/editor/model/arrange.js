@@ -1,0 +1,195 @@
+// Moving, turning and reshaping a thing, so that what rests on it and what is tied to it stay that way.
+
+import { add, dot, length, scale, subtract } from "../../core/vector.js";
+import { findMover, linksOf, moversOf } from "./scene.js";
+import { alongOf, drop, isOver, MOST_BODIES, restsOn, supportOf, surfacesOf } from "./surfaces.js";
+import { product, slopeOf, tiltBy, toLocal, toWorld, turned } from "./turns.js";
+
+/** @import { Vec3 } from "../../core/vector.js" */
+/** @import { Draft, Link, Mover, Plane, Thing } from "./scene.js" */
+/** @import { Surface } from "./surfaces.js" */
+
+/** @type {Vec3} */
+const ORIGIN = [0, 0, 0];
+
+/** A spring, a rod or a rope, which has two ends of its own. @param {Link} link */
+export const isSpan = (link) => "stiffness" in link || "length" in link;
+
+/**
+ * The world points that a link is drawn between: a span's two ends, or else `a`, any pivot, and any `b`.
+ * @param {Draft} scene
+ * @param {Link} link
+ * @returns {Vec3[]}
+ */
+export function pathOf(scene, link) {
+  const [a, b] = [/** @type {Mover} */ (findMover(scene, link.a)), findMover(scene, link.b)];
+  if (!isSpan(link)) return [a.position, ...("pivot" in link ? [link.pivot] : []), ...(b ? [b.position] : [])];
+  const { anchorA = ORIGIN, anchorB = ORIGIN } = link;
+  return [toWorld(a, anchorA), b ? toWorld(b, anchorB) : anchorB];
+}
+
+/** @type {(scene: Draft, link: Link) => number} */
+export function spanOf(scene, link) {
+  const [from, to] = pathOf(scene, link);
+  return length(subtract(to, from));
+}
+
+/**
+ * Runs a change after which rods, and ropes that were or would be taut, are as long as their span. Springs stretch.
+ * @param {Draft} scene
+ * @param {Link[]} links
+ * @param {() => void} change
+ */
+export function refitting(scene, links, change) {
+  const lines = links.filter((link) => "length" in link);
+  const wereSlack = lines.map((line) => line.type === "rope" && line.length > spanOf(scene, line) * (1 + 1e-9));
+  change();
+  for (const [index, line] of lines.entries()) {
+    line.length = Math.max(spanOf(scene, line), wereSlack[index] ? line.length : 0);
+  }
+}
+
+/**
+ * Puts a rider at the same share of the way along a surface that has moved.
+ * @param {Mover} rider
+ * @param {Surface} from
+ * @param {Surface} to
+ */
+function carry(rider, from, to) {
+  const angle = slopeOf(to.normal) - slopeOf(from.normal);
+  if ("orientation" in rider && angle !== 0) rider.orientation = product(tiltBy(angle), rider.orientation);
+  // A plane that only slides within itself has not moved.
+  if (to.length !== undefined || angle !== 0) {
+    const offset = subtract(rider.position, from.point);
+    const along = (dot(offset, alongOf(from)) * (to.length ?? 1)) / (from.length ?? 1);
+    const foot = add(add(to.point, alongOf(to), along), [0, offset[1], 0]);
+    rider.position = add(foot, to.normal, dot(offset, from.normal));
+  }
+  drop(rider, to);
+}
+
+/**
+ * What rests on a thing, and on those in turn, each after what holds it up.
+ * @param {Draft} scene
+ * @param {Thing} base
+ */
+function ridersOf(scene, base) {
+  const waiting = new Set(moversOf(scene).filter(({ id }) => id !== base.id));
+  /** @type {{ rider: Mover, surface: Surface }[]} */
+  const riders = [];
+  const bearers = waiting.size <= MOST_BODIES ? [base] : [];
+  for (const bearer of bearers) {
+    for (const surface of surfacesOf(bearer)) {
+      for (const rider of [...waiting].filter((mover) => restsOn(mover, surface))) {
+        waiting.delete(rider);
+        riders.push({ rider, surface });
+        bearers.push(rider);
+      }
+    }
+  }
+  return riders;
+}
+
+/**
+ * Changes a plane, a particle or a body, and brings along its riders and its pivots.
+ * @param {Draft} scene
+ * @param {Plane | Mover} thing
+ * @param {(riders: Set<number>) => void} change
+ * @param {{ staysDown?: boolean }} options Whether it goes on touching what it rests on.
+ */
+export function rearrange(scene, thing, change, { staysDown = false } = {}) {
+  const riders = ridersOf(scene, thing);
+  const moving = new Map([thing, ...riders.map(({ rider }) => rider)].map((each) => [each.id, { ...each }]));
+  const links = linksOf(scene).filter(({ a, b = 0 }) => moving.has(a) || moving.has(b));
+  const support = staysDown && "position" in thing ? supportOf(scene, thing) : undefined;
+  refitting(scene, links, () => {
+    change(new Set(moving.keys()));
+    if (support && "position" in thing && isOver(thing, support)) drop(thing, support);
+    for (const { rider, surface } of riders) {
+      const likeness = (/** @type {Surface} */ { normal }) => dot(normal, surface.normal);
+      const [next] = surfacesOf(surface.owner).sort((a, b) => likeness(b) - likeness(a));
+      if (next) carry(rider, surface, next);
+    }
+  });
+  for (const link of links) {
+    const [before, after] = [moving.get(link.a), findMover(scene, link.a)];
+    if (!("pivot" in link && before && "position" in before && after)) continue;
+    const moved = (/** @type {Vec3} */ point) => toWorld(after, toLocal(before, point));
+    const pivot = link.pivot;
+    link.pivot = moved(pivot);
+    if ("axis" in link) link.axis = subtract(moved(add(pivot, link.axis)), link.pivot);
+  }
+}
+
+/**
+ * The point that a thing turns about: a pivot that pins it to the world, or else its own place.
+ * @param {Draft} scene
+ * @param {Plane | Mover} thing
+ */
+export function axleOf(scene, thing) {
+  const pins = scene.joints.filter((joint) => joint.type === "hinge" || joint.type === "ball");
+  return pins.find(({ a, b }) => a === thing.id && !b)?.pivot ?? ("normal" in thing ? thing.point : thing.position);
+}
+
+/**
+ * Turns a thing anticlockwise in the side view.
+ * @param {Draft} scene
+ * @param {Plane | Mover} thing
+ * @param {number} angle
+ */
+export function tilt(scene, thing, angle) {
+  const [axle, turn] = [axleOf(scene, thing), tiltBy(angle)];
+  const change = () => {
+    if ("normal" in thing) thing.normal = turned(thing.normal, turn);
+    else thing.position = add(axle, turned(subtract(thing.position, axle), turn));
+    if ("orientation" in thing) thing.orientation = product(turn, thing.orientation);
+  };
+  rearrange(scene, thing, change, { staysDown: "position" in thing && axle === thing.position });
+}
+
+/**
+ * The point by which a thing is moved, if it has one: a link has its pivot, or its end on the world.
+ * @param {Thing} thing
+ * @returns {Vec3 | undefined}
+ */
+export function placeOf(thing) {
+  if ("on" in thing) return undefined;
+  if (!("a" in thing)) return "normal" in thing ? thing.point : thing.position;
+  if ("pivot" in thing) return thing.pivot;
+  return isSpan(thing) && thing.b === undefined ? (thing.anchorB ?? ORIGIN) : undefined;
+}
+
+/** The key that holds a thing's `placeOf`. @param {Thing} thing */
+export const placeKey = (thing) => ["position", "pivot", "point"].find((key) => key in thing) ?? "anchorB";
+
+/**
+ * @param {Draft} scene
+ * @param {Thing} thing One that has a `placeOf`.
+ * @param {Vec3} place
+ * @param {(mover: Mover, riders: Set<number>) => void} [adjust] Has the last word on where a mover goes.
+ */
+export function moveTo(scene, thing, place, adjust) {
+  if ("on" in thing) return;
+  if ("a" in thing) {
+    return refitting(scene, [thing], () => Object.assign(thing, { [placeKey(thing)]: place }));
+  }
+  rearrange(scene, thing, (riders) => {
+    Object.assign(thing, { [placeKey(thing)]: place });
+    if ("position" in thing) adjust?.(thing, riders);
+  });
+}
+
+/**
+ * Gives a rod or a rope a length, and moves `a` along it if it would otherwise start with a jerk.
+ * @param {Draft} scene
+ * @param {Link & { length: number, type: string }} line
+ * @param {number} wanted
+ */
+export function setLength(scene, line, wanted) {
+  const [[from, to], span] = [pathOf(scene, line), spanOf(scene, line)];
+  const mover = /** @type {Mover} */ (findMover(scene, line.a));
+  if (span > 0 && (line.type === "rod" || wanted < span)) {
+    moveTo(scene, mover, add(mover.position, scale(subtract(from, to), wanted / span - 1)));
+  }
+  line.length = wanted;
+}

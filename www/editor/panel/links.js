@@ -1,0 +1,142 @@
+// The inspector's rows for springs, joints and forces.
+
+import { t } from "../../strings/index.js";
+import { pathOf, refitting, setLength } from "../model/arrange.js";
+import { find, findMover, labelOf, moversOf } from "../model/scene.js";
+import { DEGREE, toLocal } from "../model/turns.js";
+import { group } from "./form.js";
+import { flag, note, number, vector } from "./rows.js";
+
+/** @import { ForceState, JointState, SpringState } from "../../../pkg/kinelab.js" */
+/** @import { Vec3 } from "../../core/vector.js" */
+/** @import { Draft, Link, Thing } from "../model/scene.js" */
+/** @import { Rows } from "./controls.js" */
+/** @import { Fields } from "./rows.js" */
+
+/** The most things in a menu. */
+const MOST_LISTED = 300;
+
+/**
+ * The entries of a menu of things, which always has the chosen one.
+ * @param {Draft} scene
+ * @param {Thing[]} things
+ * @param {number} [chosen]
+ * @returns {[string, string][]}
+ */
+export const choicesOf = (scene, things, chosen) =>
+  things
+    .filter(({ id }, index) => index < MOST_LISTED || id === chosen)
+    .map((thing) => [String(thing.id), labelOf(scene, thing)]);
+
+/** @type {(fields: Fields, change: (scene: Draft, link: Link) => void) => void} */
+const relink = ({ editor, id }, change) =>
+  editor.change((scene) => change(scene, /** @type {Link} */ (find(scene, id))));
+
+/** @type {(fields: Fields, link: SpringState | JointState) => Rows} */
+function endRows(fields, state) {
+  const { scene } = fields.editor;
+  /** @type {(changes: object) => void} */
+  const fasten = (changes) =>
+    relink(fields, (draft, link) => refitting(draft, [link], () => Object.assign(link, changes)));
+  const rows = /** @type {const} */ (["a", "b"]).map((end) => {
+    const anchor = end === "a" ? "anchorA" : "anchorB";
+    /** @param {string} value */
+    const change = (value) => {
+      const id = Number(value) || undefined;
+      const far = pathOf(scene, /** @type {Link} */ (find(scene, state.id))).at(-1);
+      fasten({ [end]: id, ...(anchor in state && { [anchor]: id ? [0, 0, 0] : far }) });
+    };
+    const choices = choicesOf(scene, moversOf(scene), state[end]);
+    if (end === "b") choices.unshift(["", t("editor.theWorld")]);
+    const isMovable =
+      "anchorA" in state && findMover(scene, state[end]) === scene.bodies.find(({ id }) => id === state[end]);
+    return /** @type {Rows} */ ([
+      { kind: "choice", label: t(`editor.end.${end}`), value: String(state[end] ?? ""), choices, change },
+      isMovable && vector(t(`editor.${anchor}`), "m", state[anchor], (point) => fasten({ [anchor]: point })),
+    ]);
+  });
+  return rows.flat();
+}
+
+/** @type {(fields: Fields, spring: SpringState) => Rows} */
+export const springRows = (fields, spring) => [
+  group(
+    "section",
+    t("tool.spring"),
+    fields.row("stiffness"),
+    fields.row("restLength"),
+    fields.row("damping"),
+    flag(t("editor.fullDamping"), spring.dampingMode === "full", (on) =>
+      fields.set({ dampingMode: on ? "full" : "axial" }),
+    ),
+  ),
+  group("section", t("editor.ends"), ...endRows(fields, spring)),
+];
+
+/** @type {(fields: Fields, joint: Extract<JointState, { axis: Vec3 }>) => Rows} */
+function driveRows(fields, { type, axis, limits, motor }) {
+  const [unit, size, reach] = type === "hinge" ? ["°", DEGREE, Math.PI / 2] : ["m", 1, 1];
+  return [
+    vector(t("editor.axis"), "", axis, (axis) => fields.set({ axis })),
+    flag(t("editor.limits"), Boolean(limits), (on) => fields.set({ limits: on ? [-reach, reach] : null })),
+    ...(limits ?? []).map((limit, index) =>
+      number(t(index ? "editor.highest" : "editor.lowest"), unit, limit / size, (value) =>
+        fields.set({ limits: limits?.with(index, value * size) }),
+      ),
+    ),
+    flag(t("editor.motor"), Boolean(motor), (on) => fields.set({ motor: on ? { speed: 1, maxEffort: 100 } : null })),
+    fields.row("motor.speed"),
+    motor &&
+      number(t("editor.effort"), type === "hinge" ? "N·m" : "N", motor.maxEffort ?? Number.NaN, (maxEffort) =>
+        fields.set({ motor: { ...motor, maxEffort } }),
+      ),
+  ];
+}
+
+/** @type {(fields: Fields, joint: JointState) => Rows} */
+export const jointRows = (fields, joint) => [
+  group(
+    "section",
+    t(`tool.${joint.type}`),
+    "length" in joint &&
+      number(t("slider.length"), "m", joint.length, (metres) => {
+        if (!(metres > 0)) throw new Error(t("editor.positive"));
+        relink(fields, (scene, link) => "length" in link && setLength(scene, link, metres));
+      }),
+    "pivot" in joint && vector(t("editor.pivot"), "m", joint.pivot, (pivot) => fields.set({ pivot })),
+    ...("axis" in joint ? driveRows(fields, joint) : []),
+    flag(t("editor.collide"), joint.collide, (collide) => fields.set({ collide })),
+  ),
+  group("section", t("editor.ends"), ...endRows(fields, joint)),
+];
+
+/** @type {(fields: Fields, force: ForceState) => Rows} */
+export function forceRows(fields, { on, point, frame }) {
+  const { scene, start } = fields.editor;
+  const body = start.get(on);
+  return [
+    group(
+      "section",
+      t("tool.force"),
+      {
+        kind: "choice",
+        label: t("editor.actsOn"),
+        value: String(on),
+        choices: choicesOf(scene, moversOf(scene), on),
+        change: (id) => fields.set({ on: Number(id), point: null, torque: [0, 0, 0], frame: "world" }),
+      },
+      fields.row("force.magnitude", t("editor.strength")),
+      fields.row("force.angle", t("editor.direction")),
+      fields.vector("force"),
+    ),
+    body.kind === "body" &&
+      group(
+        "section",
+        t("editor.onBody"),
+        vector(t("slider.point"), "m", point ?? toLocal(body, body.centerOfMass), (point) => fields.set({ point })),
+        note(t("editor.point.note")),
+        fields.vector("torque"),
+        flag(t("editor.turnsWith"), frame === "body", (turns) => fields.set({ frame: turns ? "body" : "world" })),
+      ),
+  ];
+}

@@ -1,0 +1,110 @@
+// Rows for the fields of one thing, or of the world's settings. Every change goes through the engine's own checks.
+
+import { fieldsOf, readField, writeField } from "../../controls/fields.js";
+import { denoise } from "../../controls/reading.js";
+import { t } from "../../strings/index.js";
+import { rearrange } from "../model/arrange.js";
+import { find } from "../model/scene.js";
+import { group } from "./form.js";
+
+/** @import { Changes, SettingsDef } from "../../../pkg/kinelab.js" */
+/** @import { World } from "../../core/session.js" */
+/** @import { Vec3 } from "../../core/vector.js" */
+/** @import { NumberRow, Row } from "./controls.js" */
+
+/** @type {(label: string, unit: string, value: number, change: (value: number) => void) => NumberRow} */
+export const number = (label, unit, value, change) => ({ kind: "number", label, unit, value, change });
+
+/** @type {(label: string, value: boolean, change: (value: boolean) => void) => Row} */
+export const flag = (label, value, change) => ({ kind: "flag", label, value, change });
+
+/** @type {(label: string) => Row} */
+export const note = (label) => ({ kind: "note", label });
+
+/** @type {(label: string, unit: string, value: Vec3, change: (value: Vec3) => void) => Row} */
+export function vector(label, unit, value, change) {
+  // A turn leaves rounding where a component was zero.
+  const shown = value.map((part) => denoise(part, 1e-5 * Math.hypot(...value)));
+  const parts = /** @type {const} */ (["x", "y", "z"]).map((axis, index) =>
+    number(t(`part.${axis}`, { name: label }), unit, shown[index], (part) =>
+      change(/** @type {Vec3} */ (shown.with(index, part))),
+    ),
+  );
+  return group("vector", unit ? `${label} (${unit})` : label, ...parts);
+}
+
+export class Fields {
+  /**
+   * @param {import("../editor.js").Editor} editor
+   * @param {number} [id] None stands for the world's settings.
+   */
+  constructor(editor, id) {
+    this.editor = editor;
+    this.id = id;
+    this.known = fieldsOf(editor.start, id);
+  }
+
+  /**
+   * @param {(world: World) => void} act
+   * @param {boolean} reshapes Whether what touches the thing has to follow.
+   */
+  #alter(act, reshapes) {
+    const { editor, id } = this;
+    editor.change((scene) => {
+      const apply = () =>
+        editor.throughEngine(scene, (world) => {
+          act(world);
+          return id;
+        });
+      const thing = find(scene, id);
+      if (reshapes && thing && ("normal" in thing || "position" in thing))
+        rearrange(scene, thing, apply, { staysDown: true });
+      else apply();
+    });
+  }
+
+  /** @param {Changes | SettingsDef} changes */
+  set(changes) {
+    const { id } = this;
+    this.#alter(
+      (world) => (id === undefined ? world.configure(/** @type {SettingsDef} */ (changes)) : world.set(id, changes)),
+      ["shape", "normal", "orientation"].some((key) => key in changes),
+    );
+  }
+
+  /**
+   * A field that a slider could change, if the thing has it.
+   * @param {string} field
+   * @param {string} [label]
+   */
+  row(field, label) {
+    const { editor, id } = this;
+    const known = this.known.find((each) => each.field === field);
+    /** @type {(world: World, value: number) => void} */
+    const write = (world, value) => {
+      const [grip, slide] = ["material.staticFriction", "material.kineticFriction"];
+      const other = field === grip ? slide : field === slide ? grip : undefined;
+      const crosses = other && (value - readField(world, id, other)) * (field === grip ? -1 : 1) > 0;
+      // Kinetic friction is never above static, so one that would pass the other takes it along.
+      if (crosses) writeField(world, id, other, value);
+      writeField(world, id, field, value);
+    };
+    return (
+      known &&
+      number(label ?? known.label, known.unit, readField(editor.start, id, field), (value) =>
+        this.#alter((world) => write(world, value), /^(shape|radius|normal)/.test(field)),
+      )
+    );
+  }
+
+  /** The three components of such a field. @param {"velocity" | "angularVelocity" | "force" | "torque" | "gravity" | "shape.size"} field */
+  vector(field) {
+    const parts = ["x", "y", "z"].map((axis) => this.row(`${field}.${axis}`));
+    return parts[0] && group("vector", `${t(`slider.${field}`)} (${parts[0].unit})`, ...parts);
+  }
+
+  material() {
+    const values = ["staticFriction", "kineticFriction", "restitution", "tangentLoss"];
+    return values.map((value) => this.row(`material.${value}`));
+  }
+}

@@ -1,0 +1,156 @@
+// The inspector's rows for planes, particles and bodies.
+
+import { denoise } from "../../controls/reading.js";
+import { length } from "../../core/vector.js";
+import { t } from "../../strings/index.js";
+import { moveTo, tilt } from "../model/arrange.js";
+import { find } from "../model/scene.js";
+import { rampOf, rampShape, scaled, sizeOf } from "../model/shapes.js";
+import { anglesOf, DEGREE, fromAngles } from "../model/turns.js";
+import { group } from "./form.js";
+import { flag, note, number, vector } from "./rows.js";
+
+/** @import { BodyState, ParticleState, PlaneState, ShapeFields } from "../../../pkg/kinelab.js" */
+/** @import { Vec3 } from "../../core/vector.js" */
+/** @import { Draft, Mover, Plane } from "../model/scene.js" */
+/** @import { Rows } from "./controls.js" */
+/** @import { Fields } from "./rows.js" */
+
+/** The most point masses that get a row each. */
+const MOST_POINTS = 8;
+
+/** @type {(fields: Fields, change: (scene: Draft, thing: Plane | Mover) => void) => void} */
+const arrange = ({ editor, id }, change) =>
+  editor.change((scene) => change(scene, /** @type {Plane | Mover} */ (find(scene, id))));
+
+/** @type {(fields: Fields, label: string, place: Vec3) => Rows[number]} */
+const placeRow = (fields, label, place) =>
+  vector(label, "m", place, (to) => arrange(fields, (scene, thing) => moveTo(scene, thing, to)));
+
+/** @type {(fields: Fields, ramp: import("../model/shapes.js").Ramp) => Rows} */
+function rampRows(fields, ramp) {
+  const [run, side] = [Math.abs(ramp.run), Math.sign(ramp.run)];
+  const slope = Math.hypot(run, ramp.rise);
+  /** @param {Partial<typeof ramp>} sizes */
+  const resize = (sizes) => {
+    if (!Object.values(sizes).every((size) => size > 0)) throw new Error(t("editor.positive"));
+    fields.set({ shape: rampShape({ ...ramp, ...sizes, run: side * (sizes.run ?? run) }) });
+  };
+  /** @type {(slope: number, angle: number) => void} */
+  const lean = (slope, angle) => {
+    if (!(angle > 0 && angle < Math.PI / 2)) throw new Error(t("editor.acute"));
+    resize({ run: slope * Math.cos(angle), rise: slope * Math.sin(angle) });
+  };
+  const angle = Math.atan2(ramp.rise, run);
+  return [
+    number(t("editor.slopeAngle"), "°", angle / DEGREE, (degrees) => lean(slope, degrees * DEGREE)),
+    number(t("editor.slopeLength"), "m", slope, (metres) => lean(metres, angle)),
+    number(t("editor.height"), "m", ramp.rise, (rise) => resize({ rise })),
+    number(t("editor.base"), "m", run, (run) => resize({ run })),
+    number(t("editor.width"), "m", ramp.width, (width) => resize({ width })),
+  ];
+}
+
+/** @type {(fields: Fields, shape: ShapeFields) => Rows} */
+function shapeRows(fields, shape) {
+  const ramp = rampOf(shape);
+  if (ramp) return rampRows(fields, ramp);
+  if (!("points" in shape || "parts" in shape)) {
+    return [fields.row("shape.radius"), fields.row("shape.length"), fields.vector("shape.size")];
+  }
+  const size = sizeOf(shape);
+  /** @param {number} wanted */
+  const resize = (wanted) => {
+    if (!(wanted > 0)) throw new Error(t("editor.positive"));
+    fields.set({ shape: scaled(shape, wanted / size) });
+  };
+  const masses = shape.type === "points" && shape.points.length <= MOST_POINTS ? shape.points : [];
+  return [
+    size > 0 && number(t("slider.shape.size"), "m", size, resize),
+    ...masses.map((point, index) =>
+      number(t("editor.pointMass", { number: index + 1 }), "kg", point.mass, (mass) =>
+        fields.set({ shape: { type: "points", points: masses.with(index, { ...point, mass }) } }),
+      ),
+    ),
+  ];
+}
+
+/** @type {(fields: Fields, body: BodyState) => Rows} */
+function angleRows(fields, { orientation }) {
+  const angles = anglesOf(orientation);
+  const degrees = angles.map((angle) => Number(denoise(angle / DEGREE, 1e-3).toPrecision(12)));
+  /** @type {(axis: number) => (value: number) => void} */
+  const turnTo = (axis) => (value) =>
+    fields.set({ orientation: fromAngles(/** @type {Vec3} */ (angles.with(axis, value * DEGREE))) });
+  return [
+    number(t("editor.angle"), "°", degrees[1], (value) =>
+      arrange(fields, (scene, thing) => tilt(scene, thing, value * DEGREE - angles[1])),
+    ),
+    number(t("editor.roll"), "°", degrees[0], turnTo(0)),
+    number(t("editor.turn"), "°", degrees[2], turnTo(2)),
+  ];
+}
+
+/** @type {(fields: Fields, thing: { material: object }) => Rows[number]} */
+function surfaceSection(fields, { material }) {
+  const isOwn = Object.keys(material).length > 0;
+  return group(
+    "section",
+    t("editor.surface"),
+    ...fields.material(),
+    note(t("editor.surface.note")),
+    isOwn && { kind: "action", label: t("editor.surface.clear"), run: () => fields.set({ material: {} }) },
+  );
+}
+
+/** @type {(fields: Fields, plane: PlaneState) => Rows} */
+export const planeRows = (fields, plane) => [
+  group(
+    "section",
+    t("editor.place"),
+    fields.row("normal.tilt", t("editor.slopeAngle")),
+    placeRow(fields, t("slider.point"), plane.point),
+    vector(t("editor.normal"), "", plane.normal, (normal) => fields.set({ normal })),
+  ),
+  surfaceSection(fields, plane),
+];
+
+/** @type {(fields: Fields, mover: ParticleState | BodyState) => Rows} */
+export function moverRows(fields, mover) {
+  const body = mover.kind === "body" ? mover : undefined;
+  const isFree = !mover.fixed;
+  const speed = length(mover.velocity);
+  /** @param {boolean} fixed */
+  const fix = (fixed) => fields.set({ fixed, velocity: [0, 0, 0], ...(body && { angularVelocity: [0, 0, 0] }) });
+  const [angle, ...otherAngles] = body ? angleRows(fields, body) : [];
+  return [
+    group(
+      "section",
+      t("editor.body"),
+      body?.shape.type !== "points" && (isFree || Boolean(fields.editor.scene.gravitation)) && fields.row("mass"),
+      ...(body ? shapeRows(fields, body.shape) : [fields.row("radius")]),
+      flag(t("editor.fixed"), mover.fixed, fix),
+    ),
+    group("section", t("editor.place"), placeRow(fields, t("slider.position"), mover.position), angle),
+    surfaceSection(fields, mover),
+    isFree &&
+      group(
+        "section",
+        t("editor.motion"),
+        fields.vector("velocity"),
+        fields.row("velocity.magnitude", t("quantity.speed")),
+        speed > 0 && fields.row("velocity.angle", t("editor.direction")),
+        fields.vector("angularVelocity"),
+      ),
+    isFree &&
+      group(
+        "folded",
+        t("editor.pushes"),
+        fields.vector("force"),
+        fields.vector("torque"),
+        fields.row("drag.linear"),
+        fields.row("drag.quadratic"),
+      ),
+    body && group("folded", t("editor.in3d"), ...otherAngles),
+  ];
+}

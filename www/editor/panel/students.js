@@ -1,0 +1,145 @@
+// The third tab: the words, the sliders and the instruments that a student gets. They are kept in the scene's `view`.
+
+import { fieldsOf, readField } from "../../controls/fields.js";
+import { INSTRUMENTS } from "../../instruments/index.js";
+import { wordsOf } from "../../plugins/caption.js";
+import { t } from "../../strings/index.js";
+import { ICONS } from "../../ui/controls.js";
+import { find, labelOf, moversOf, thingsOf } from "../model/scene.js";
+import { group } from "./form.js";
+import { choicesOf } from "./links.js";
+import { flag, note, number } from "./rows.js";
+
+/** @import { Slider } from "../../controls/sliders.js" */
+/** @import { Editor } from "../editor.js" */
+/** @import { Rows } from "./controls.js" */
+
+/** Fields that cannot be zero, and those that cannot be negative. */
+const POSITIVE = /^(mass|length|timestep|shape\.|gravitation\.)/;
+const UNSIGNED = /^(radius|stiffness|damping|restLength|drag\.)|magnitude$/;
+
+/** @type {WeakMap<Editor, { object: string, field: string }>} What the two menus above "Add" show. */
+const choices = new WeakMap();
+
+/** @type {(editor: Editor, changes: Record<string, unknown>) => void} */
+const setView = (editor, changes) => editor.change(({ view }) => Object.assign(view, changes));
+
+/**
+ * A first range for a slider: round numbers that the engine allows, around the present value.
+ * @param {string} field
+ * @param {number} value
+ */
+function rangeFor(field, value) {
+  if (/\.(angle|tilt)$/.test(field))
+    return Math.abs(value) > 90 ? { min: -180, max: 180 } : { min: value < 0 ? -90 : 0, max: 90 };
+  if (field.startsWith("material.")) return { min: 0, max: Math.max(1, Math.ceil(value)) };
+  const wanted = 2 * Math.abs(value) || (field.startsWith("drag") ? 1 : 10);
+  const decade = 10 ** Math.floor(Math.log10(wanted));
+  const max = Number((decade * ([1, 2, 5].find((factor) => factor * decade >= wanted) ?? 10)).toPrecision(1));
+  return { min: POSITIVE.test(field) ? max / 20 : UNSIGNED.test(field) ? 0 : -max, max };
+}
+
+/** @type {(editor: Editor, slider: Slider, index: number) => Rows[number]} */
+function sliderCard(editor, slider, index) {
+  const sliders = editor.scene.view.sliders ?? [];
+  const thing = find(editor.scene, Number(slider.object));
+  const known = fieldsOf(editor.start, thing?.id).find(({ field }) => field === slider.field);
+  /** @param {Partial<Slider>} changes */
+  const change = (changes) => {
+    const next = { ...slider, ...changes };
+    if (next.min >= next.max) throw new Error(t("editor.order"));
+    setView(editor, { sliders: sliders.with(index, next) });
+  };
+  const drop = () => setView(editor, { sliders: sliders.toSpliced(index, 1) });
+  return group(
+    "card",
+    [thing && labelOf(editor.scene, thing), known?.label ?? String(slider.field)].filter(Boolean).join(": "),
+    {
+      kind: "text",
+      label: t("editor.label"),
+      value: slider.label ?? "",
+      change: (label) => change({ label: label || undefined }),
+    },
+    number(t("editor.lowest"), known?.unit ?? "", slider.min, (min) => change({ min })),
+    number(t("editor.highest"), known?.unit ?? "", slider.max, (max) => change({ max })),
+    { kind: "action", label: t("editor.removeSlider"), icon: ICONS.close, run: drop },
+  );
+}
+
+/** @type {(editor: Editor) => Rows} */
+function sliderRows(editor) {
+  const { scene, start } = editor;
+  const sliders = scene.view.sliders ?? [];
+  const likely = editor.selection ?? moversOf(scene).find(({ fixed }) => !fixed)?.id;
+  const chosen = choices.get(editor) ?? { object: String(likely ?? ""), field: "" };
+  const object = find(scene, Number(chosen.object))?.id;
+  const fields = fieldsOf(start, object).filter(
+    ({ field }) => !sliders.some((s) => s.object === object && s.field === field),
+  );
+  const field = (fields.find((each) => each.field === chosen.field) ?? fields.at(0))?.field;
+  /** @param {Partial<typeof chosen>} changes */
+  const choose = (changes) => {
+    choices.set(editor, { ...chosen, ...changes });
+    editor.emit("state");
+  };
+  const add = () =>
+    field &&
+    setView(editor, { sliders: [...sliders, { object, field, ...rangeFor(field, readField(start, object, field)) }] });
+  return [
+    {
+      kind: "choice",
+      label: t("editor.sliderOf"),
+      value: String(object ?? ""),
+      choices: [["", t("editor.theWorld")], ...choicesOf(scene, thingsOf(scene), object)],
+      change: (object) => choose({ object }),
+    },
+    {
+      kind: "choice",
+      label: t("editor.parameter"),
+      value: field ?? "",
+      choices: fields.map(({ field, label }) => [field, label]),
+      change: (field) => choose({ field }),
+    },
+    { kind: "action", label: t("editor.addSlider"), icon: ICONS.plus, run: add },
+    ...sliders.map((slider, index) => sliderCard(editor, slider, index)),
+  ];
+}
+
+/** @type {(editor: Editor) => Rows} */
+function instrumentRows(editor) {
+  const listed = editor.scene.view.instruments ?? [];
+  return /** @type {(keyof typeof INSTRUMENTS)[]} */ (Object.keys(INSTRUMENTS)).map((type) => {
+    const others = listed.filter((entry) => (typeof entry === "string" ? entry : entry.type) !== type);
+    return {
+      kind: "flag",
+      label: t(`instrument.${type}`),
+      icon: INSTRUMENTS[type].icon,
+      value: others.length < listed.length,
+      change: (isOn) => setView(editor, { instruments: isOn ? [...others, type] : others }),
+    };
+  });
+}
+
+/** @type {(editor: Editor) => Rows} */
+export function studentsTab(editor) {
+  const { view } = editor.scene;
+  /** @type {(key: "title" | "caption", lines?: number) => Rows[number]} */
+  const words = (key, lines) => ({
+    kind: "text",
+    label: t(`editor.${key}`),
+    lines,
+    value: wordsOf(view, key),
+    change: (text) => setView(editor, { [key]: text.trim() || undefined }),
+  });
+  const switches = /** @type {const} */ (["toolbar", "grab", "launcher", "trails", "grid"]).map((key) =>
+    flag(t(`editor.allow.${key}`), view[key] !== false, (isOn) => setView(editor, { [key]: isOn ? undefined : false })),
+  );
+  return [
+    note(t("editor.preview")),
+    words("title"),
+    words("caption", 3),
+    group("section", t("instrument.toolbar"), group("pair", t("instrument.toolbar"), ...instrumentRows(editor))),
+    group("section", t("editor.sliders"), ...sliderRows(editor)),
+    group("section", t("editor.allow"), ...switches),
+  ];
+}

@@ -1,0 +1,83 @@
+// Where a scene comes from: a blank start, the playground, a lesson, a link, a file or the stored draft.
+
+import { lessons } from "../lessons/index.js";
+import { openingScene } from "../scenes/opening.js";
+import { sceneTextIn } from "../share/address.js";
+import { MOST_BYTES } from "../share/link.js";
+import { compactText } from "../share/text.js";
+import { t } from "../strings/index.js";
+import { messageOf } from "../ui/dom.js";
+import { storeDraft, storedDraft } from "./storage.js";
+
+/** @import { Scene } from "../core/session.js" */
+/** @import { Editor } from "./editor.js" */
+
+/** @returns {Scene} */
+export const blankScene = () => ({
+  planes: [{ name: t("editor.floor") }],
+  view: { camera: { target: [4, 0, 2.25], size: [9.5, 6] }, launcher: false },
+});
+
+/**
+ * Opens a scene in place of the present one, or says why not and leaves that alone.
+ * @param {Editor} editor
+ * @param {string} name
+ * @param {() => Promise<Scene | string | Uint8Array> | Scene} read
+ */
+async function openFrom(editor, name, read) {
+  try {
+    const source = await read();
+    const hadWork = editor.history.past.length > 0;
+    editor.open(source);
+    editor.tell([t("editor.opened", { name }), hadWork ? t("editor.opened.undo") : ""].join(" ").trim());
+  } catch (error) {
+    editor.tell(t("editor.notOpened", { name, cause: messageOf(error) }), true);
+  }
+}
+
+/** @returns {[id: string, name: string][]} What there is to start from. */
+export const startingPoints = () => [
+  ["blank", t("editor.blank")],
+  ["playground", t("nav.play")],
+  ...Object.keys(lessons).map((id) => /** @type {[string, string]} */ ([id, id])),
+];
+
+/** @type {(editor: Editor, id: string) => Promise<void>} */
+export const openStartingPoint = (editor, id) =>
+  openFrom(editor, new Map(startingPoints()).get(id) ?? id, async () => {
+    if (id === "blank") return blankScene();
+    if (id === "playground") return openingScene();
+    if (!Object.hasOwn(lessons, id)) throw new Error(t("error.noLesson", { lesson: id }));
+    return (await lessons[id]()).scene;
+  });
+
+/** @type {(editor: Editor, hash: string) => Promise<void>} */
+export const openLink = (editor, hash) => openFrom(editor, t("share.link"), () => sceneTextIn(hash));
+
+/** @type {(editor: Editor, file: File) => Promise<void>} */
+export const openFile = (editor, file) =>
+  openFrom(editor, file.name, async () => {
+    if (file.size > MOST_BYTES) throw new Error(t("editor.fileTooLarge"));
+    return new Uint8Array(await file.arrayBuffer());
+  });
+
+/**
+ * Brings back the stored draft, and stores it again after every change.
+ * @param {Editor} editor
+ * @param {(isKept: boolean) => void} report
+ */
+export function keepDraft(editor, report) {
+  const texts = storedDraft();
+  const latest = texts.pop();
+  if (latest) {
+    try {
+      editor.open(latest);
+      editor.history.past = texts.map((text) => ({ text }));
+    } catch (error) {
+      editor.tell(t("editor.notOpened", { name: t("editor.draft"), cause: messageOf(error) }), true);
+    }
+  }
+  const store = () =>
+    report(storeDraft([...editor.history.past.map(({ text }) => text), compactText(editor.framed())]));
+  editor.on("scene", store);
+}

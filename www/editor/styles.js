@@ -1,0 +1,115 @@
+// The sandbox's styles, on top of the element's own.
+
+export const STYLES = `
+:host { height: 100%; }
+.lab.editor { display: flex; flex-direction: column; word-break: keep-all; }
+.work { display: flex; flex: 1; min-height: 0; }
+::slotted(kinelab-sim) { flex: 1; min-width: 0; }
+.dropping::after {
+  content: attr(data-drop); position: absolute; inset: 10px; display: grid; place-items: center; pointer-events: none;
+  border: 2px dashed var(--kl-accent); border-radius: 14px; background: var(--kl-accent-soft); opacity: 0.92;
+  color: var(--kl-accent); font-size: var(--kl-text-large); font-weight: 600;
+}
+
+.bar { display: flex; flex: none; gap: 2px; align-items: center; padding: 6px 10px; border-bottom: 1px solid var(--kl-line); }
+.bar > hr { height: 20px; margin: 0 6px; border: 0; border-left: 1px solid var(--kl-line); }
+.bar > select { min-width: 0; }
+.bar > .primary { margin-left: auto; padding: 0 14px 0 10px; font-weight: 600; }
+.bar > [aria-disabled="true"] { opacity: 0.45; cursor: default; }
+.unsaved { margin: 0; color: var(--kl-danger); font-size: var(--kl-text-small); }
+.unsaved:not(:empty) { padding: 4px 16px; border-bottom: 1px solid var(--kl-line); }
+
+.palette {
+  display: grid; flex: none; grid-template-columns: 66px 66px; gap: 2px; align-content: start; padding: 6px;
+  overflow-y: auto; border-right: 1px solid var(--kl-line);
+}
+.palette > button { flex-direction: column; gap: 1px; height: 50px; padding: 0; font-size: var(--kl-text-small); outline-offset: -2px; }
+.palette .icon { flex: none; width: 24px; height: 24px; stroke-width: 1.6; }
+.palette > [data-tool="select"] { grid-column: span 2; flex-direction: row; gap: 4px; height: 38px; }
+.palette > :is([data-tool="spring"], [data-tool="rod"]) { margin-top: 10px; }
+
+.inspector { display: flex; flex: none; flex-direction: column; width: 312px; border-left: 1px solid var(--kl-line); }
+.tabs { display: flex; flex: none; padding: 0 8px; border-bottom: 1px solid var(--kl-line); background: var(--kl-panel); }
+.tabs > button { flex: 1; height: 42px; border-radius: 0; color: var(--kl-muted); outline-offset: -2px; }
+.tabs > [aria-selected="true"] { box-shadow: inset 0 -2px var(--kl-accent); color: var(--kl-accent); font-weight: 600; }
+.tab-panel { position: relative; overflow-y: auto; }
+
+.form, .rows, .card { display: grid; gap: 6px; grid-template-columns: minmax(0, 1fr); }
+.form { padding: 12px 16px 20px; }
+.form p { margin: 0; color: var(--kl-muted); font-size: var(--kl-text-small); }
+.form details { margin: 4px -16px -4px; padding: 0 16px; border-top: 1px solid var(--kl-line); }
+.form details[open] { padding-bottom: 6px; }
+.form summary { display: flex; align-items: center; min-height: 34px; font-weight: 600; list-style: none; cursor: pointer; }
+.form summary::after {
+  content: ""; width: 6px; height: 6px; margin: 0 3px 0 auto; border: solid var(--kl-muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg;
+}
+.form details[open] > summary::after { rotate: 45deg; }
+.number, .choice > label, .text > label:has(input) { display: grid; grid-template-columns: minmax(0, 1fr) 124px; gap: 0 8px; align-items: center; }
+.choice > label, .text > label:has(input) { grid-template-columns: minmax(0, 1fr) 184px; }
+.number > .field { display: contents; }
+.number .field-message { grid-column: 1 / -1; }
+.text > label { display: grid; gap: 4px; }
+.text :is(input, textarea), .choice select {
+  width: 100%; min-height: 28px; margin: 0; border: 1px solid var(--kl-line); border-radius: 7px;
+  background-color: var(--kl-sky); color: inherit; font: inherit; outline-offset: -1px;
+}
+.text :is(input, textarea) { padding: 3px 8px; resize: vertical; }
+.text textarea.code { font: var(--kl-text-small) / 1.5 ui-monospace, monospace; white-space: pre; }
+.choice select { height: 28px; padding-left: 8px; text-overflow: ellipsis; }
+.refusal { color: var(--kl-danger); font-size: var(--kl-text-small); overflow-wrap: anywhere; }
+.flag > label { display: flex; gap: 8px; align-items: center; min-height: 28px; cursor: pointer; }
+.flag input { flex: none; width: 16px; height: 16px; margin: 0; accent-color: var(--kl-accent); }
+.flag .icon { flex: none; width: 18px; height: 18px; margin-right: -3px; color: var(--kl-muted); }
+
+.vector { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 3px 6px; }
+.vector > .heading { grid-column: 1 / -1; }
+.vector > .number { display: contents; }
+.vector label, .vector .field-box > span { display: none; }
+.vector .field-box { grid-row: 2; padding: 0 6px; }
+.vector .field-box::before { content: "x"; font-size: var(--kl-text-small); }
+.vector > :nth-child(3) .field-box::before { content: "y"; }
+.vector > :nth-child(4) .field-box::before { content: "z"; }
+.vector .field-box > input { font-size: var(--kl-text-small); }
+
+.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 0 6px; }
+.pair > .flag { font-size: var(--kl-text-small); }
+.action { height: 32px; background: var(--kl-hover); }
+.action > span { overflow: hidden; text-overflow: ellipsis; }
+.action .icon { flex: none; }
+.list { display: grid; grid-template-columns: minmax(0, 1fr); margin: 0 -8px; }
+.list > .action { justify-content: flex-start; gap: 10px; height: 34px; }
+.list > .action:not(:hover) { background: none; }
+.card { margin-top: 4px; padding: 8px 10px; border: 1px solid var(--kl-line); border-radius: 10px; }
+.card > .heading { font-weight: 600; overflow-wrap: anywhere; }
+.card .text > label:has(input) { grid-template-columns: minmax(0, 1fr) 124px; }
+.colors { display: flex; gap: 2px; align-items: center; }
+.colors > span { margin-right: auto; }
+.colors > input { width: 24px; height: 24px; margin: 2px 0; border: 3px solid var(--kl-panel); border-radius: 50%; appearance: none; cursor: pointer; }
+.colors > input:checked { box-shadow: 0 0 0 1.5px var(--kl-ink); }
+@media (pointer: coarse) { .text :is(input, textarea), .choice select, .vector .field-box > input { font-size: 16px; } }
+@media (forced-colors: active) { .colors > input { forced-color-adjust: none; } .tabs > [aria-selected="true"] { text-decoration: underline; } }
+
+@container lab (max-width: 860px) {
+  .work { flex-direction: column; overflow-y: auto; }
+  ::slotted(kinelab-sim) { flex: none; }
+  .palette { display: flex; padding: 4px 6px; overflow-x: auto; border-right: 0; border-bottom: 1px solid var(--kl-line); }
+  .palette > button, .palette > [data-tool] { flex-direction: column; gap: 1px; min-width: 54px; height: 48px; margin: 0; padding: 0 4px; }
+  .inspector { width: auto; border-top: 1px solid var(--kl-line); border-left: 0; }
+  .tab-panel { overflow: visible; }
+  .form { max-width: 520px; margin: 0 auto; }
+}
+@container lab (max-width: 620px) {
+  .bar { gap: 0; padding: 4px 6px 4px 2px; }
+  .bar > hr, .bar > button > span { display: none; }
+  .bar > button:not(.primary) { width: 36px; padding: 0; }
+  .bar > .primary { padding: 0 10px 0 6px; }
+}`;
+
+/** For inside the simulation's own shadow root. */
+export const MESSAGE_STYLES = `
+.note.says { margin-bottom: 14px; color: var(--kl-ink); font-size: var(--kl-text); word-break: keep-all; overflow-wrap: anywhere; }
+.note.refused {
+  display: flex; gap: 4px; align-items: center; max-width: 620px; padding: 2px 2px 2px 12px; border-color: var(--kl-danger);
+  color: var(--kl-danger); font-size: var(--kl-text); text-align: left; overflow-wrap: anywhere; pointer-events: auto;
+}
+@container main (max-width: 520px) { .note.says, .note.refused { font-size: var(--kl-text-small); } }`;
