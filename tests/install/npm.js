@@ -15,20 +15,19 @@ import { root } from "../../scripts/shell.js";
 import { assertNumbers, CLIFF_RANGE, example, thrownTo } from "../package/examples.js";
 import { folderWith, gitCopy, runIn } from "./outside.js";
 
-const VITE = "vite@8";
 const EXAMPLES = ["projectile.js", "plain.html", "index.html", "main.ts", "worker.ts"];
 
-const install = (app, source) => runIn(app, "npm", "install", "--no-audit", "--no-fund", source, VITE);
+const install = (app, ...packages) => runIn(app, "npm", "install", "--no-audit", "--no-fund", ...packages);
 
-/** Each puts kinelab and Vite into a project. */
+/** Each puts kinelab and Vite into a project. The two versions of Vite bundle in different ways. */
 const SOURCES = {
   "a tarball"(app) {
     const name = runIn(root, "npm", "pack", "--silent", "--pack-destination", app).trim().split("\n").at(-1);
-    install(app, `./${name}`);
+    install(app, `./${name}`, "vite@7");
   },
   "a git URL"(app) {
     try {
-      install(app, `git+${gitCopy()}`);
+      install(app, `git+${gitCopy()}`, "vite@8");
     } finally {
       // Cargo goes by the times of files, and could take the copy's build for one of the checkout's.
       runIn(root, "cargo", "clean", "--package", "kinelab", "--release", "--target", "wasm32-unknown-unknown");
