@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { root, Stop } from "../shell.js";
+import { usedStrings } from "./strings.js";
 
 /** @param {string} path */
 const inPage = (path) => join(root, "www", path);
@@ -52,16 +53,19 @@ function bundleClassic(wasm, options) {
   const packed = gzipSync(wasm, { level: 9, memLevel: 9 }).toString("base64");
   return bundle({
     format: "iife",
-    plugins: [swap("package/binary.js", "package/binary-inline.js")],
     // Only wasm-bindgen's default address for the wasm reads `import.meta`, and that is never used.
     define: { PACKED_WASM: JSON.stringify(packed), "import.meta.url": '""' },
     ...options,
+    plugins: [swap("package/binary.js", "package/binary-inline.js"), ...(options.plugins ?? [])],
   });
 }
 
 /** @type {(wasm: Uint8Array, outfile: string) => Promise<import("esbuild").Metafile>} */
-export const bundleWidget = (wasm, outfile) =>
-  bundleClassic(wasm, { entryPoints: [inPage("package/script.js")], outfile });
+export const bundleWidget = async (wasm, outfile) => {
+  const options = { entryPoints: [inPage("package/script.js")], outfile };
+  const trial = await bundleClassic(new Uint8Array(), { ...options, write: false });
+  return bundleClassic(wasm, { ...options, plugins: [usedStrings(trial)] });
+};
 
 /** @type {(wasm: Uint8Array, outdir: string) => Promise<import("esbuild").Metafile>} */
 export const bundleSite = (wasm, outdir) =>

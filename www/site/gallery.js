@@ -18,10 +18,14 @@ const DOUBLINGS = { min: -5, max: 2, step: 0.25 };
 /** Milliseconds for which the slider has to rest before a scene is built. */
 const SETTLING = 250;
 
+/** Milliseconds in which the page can show that it is about to build one. */
+const PAINTING = 40;
+
 /** @type {Partial<Record<Name, Partial<import("../core/camera.js").Framing>>>} Where fitting the start is not enough. */
 const CAMERAS = {
   sparks: { mode: "3d", target: [0, 0, 3], size: [40, 22] },
   cloth: { mode: "3d" },
+  pyramid: { mode: "3d" },
   pile: { mode: "3d", target: [0, 0, 4], pitch: 0.55 },
   net: { mode: "3d", yaw: -0.9 },
 };
@@ -67,9 +71,10 @@ function panel(lab, choice) {
   const size = h("span");
   const slider = h("input", { type: "range", ...DOUBLINGS, "aria-label": t("gallery.size") });
   const buttons = NAMES.map((name) =>
-    h("button", { type: "button", onclick: () => lab.guard(() => open(name)) }, t(`gallery.${name}`)),
+    h("button", { type: "button", onclick: () => request(name, PAINTING) }, t(`gallery.${name}`)),
   );
   let timer = 0;
+  let wanted = choice.name;
 
   /** @param {Name} name */
   const countFor = (name) => Math.round(STRESS_SCENES[name].count * 2 ** slider.valueAsNumber);
@@ -88,9 +93,20 @@ function panel(lab, choice) {
     showSize(kind(), session.world.stats()[kind()]);
   }
 
+  /**
+   * Building a large scene holds up the page, so it says so first.
+   * @param {Name} name
+   * @param {number} delay Milliseconds.
+   */
+  function request(name, delay) {
+    clearTimeout(timer);
+    wanted = name;
+    setText(about, t("gallery.building"));
+    timer = setTimeout(() => lab.guard(() => open(name)), delay);
+  }
+
   /** @param {Name} name */
   function open(name) {
-    clearTimeout(timer);
     const count = countFor(name);
     session.load(sceneFor({ name, count }));
     choice = { name, count };
@@ -104,9 +120,8 @@ function panel(lab, choice) {
 
   slider.valueAsNumber = Math.log2(choice.count / STRESS_SCENES[choice.name].count);
   lab.listen(slider, "input", () => {
-    showSize(kind(), countFor(choice.name));
-    clearTimeout(timer);
-    timer = setTimeout(() => lab.guard(() => open(choice.name)), SETTLING);
+    showSize(kind(), countFor(wanted));
+    request(wanted, SETTLING);
   });
   lab.adopt(STYLES);
   lab.slots.side.prepend(

@@ -462,6 +462,7 @@ export const en = {
   "nav.gallery": "Stress tests",
   "gallery.scenes": "Scene",
   "gallery.noScene": "There is no scene called “{scene}”. The scenes are: {scenes}.",
+  "gallery.building": "Building the scene…",
   "gallery.size": "Size",
   "gallery.particles": "{count} particles",
   "gallery.bodies": "{count} bodies",
@@ -470,7 +471,7 @@ export const en = {
   "gallery.rate": "Frame rate",
   "gallery.pace": "Share of full speed",
   "gallery.method":
-    "Measured on this device, on one thread. When the steps do not fit in a frame, time slows down. No step is skipped or made coarser.",
+    "Measured on this device, on one thread. When the steps do not fit in a frame, time slows down. The motion is the same on any device.",
   "gallery.sparks": "Sparks",
   "gallery.sparks.about": "Particles with air drag, bouncing on a floor. Each bounce happens at its true time.",
   "gallery.cloth": "Cloth",

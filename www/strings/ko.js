@@ -464,6 +464,7 @@ export const ko = {
   "nav.gallery": "성능 시험",
   "gallery.scenes": "장면",
   "gallery.noScene": "“{scene}” 장면은 없습니다. 있는 장면: {scenes}.",
+  "gallery.building": "장면을 만드는 중…",
   "gallery.size": "크기",
   "gallery.particles": "입자 {count}개",
   "gallery.bodies": "강체 {count}개",
@@ -472,7 +473,7 @@ export const ko = {
   "gallery.rate": "프레임 속도",
   "gallery.pace": "정상 속도 대비",
   "gallery.method":
-    "이 기기에서 스레드 하나로 잰 값입니다. 계산이 한 프레임 안에 끝나지 않으면 시간이 느려집니다. 스텝을 건너뛰거나 거칠게 계산하지 않습니다.",
+    "이 기기에서 스레드 하나로 잰 값입니다. 계산이 한 프레임 안에 끝나지 않으면 시간이 느려집니다. 운동은 어느 기기에서나 같습니다.",
   "gallery.sparks": "불꽃",
   "gallery.sparks.about": "공기 저항을 받으며 바닥에서 튀는 입자들입니다. 충돌은 저마다 정확한 시각에 일어납니다.",
   "gallery.cloth": "천",
