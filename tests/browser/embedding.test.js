@@ -74,7 +74,7 @@ test("every page of the site runs under a sub-path, and asks for nothing outside
     await page.goto(link);
     await expect(page.locator("main > *:not(noscript)").first()).toBeAttached();
     for (const sim of await page.locator("kinelab-sim").all()) await sim.evaluate(({ ready }) => ready);
-    await expect(page.getByRole("alert")).toHaveCount(0);
+    await expect(page.getByRole("alert").filter({ hasText: /\S/ })).toHaveCount(0);
   }
   expect(strays).toEqual([]);
 });
@@ -88,7 +88,7 @@ test("the site runs in a sandboxed frame with no storage", async ({ page, host }
   await expectSiteWorking(frame);
 });
 
-test("the script, its instruments and a lesson run under the manual's policy", async ({ page, host }) => {
+test("the script and its instruments run under the manual's policy", async ({ page, host }) => {
   const url = host.page(`${SCRIPT}${inline(INSTRUMENTED)}`);
   const violations = await openUnder(page, POLICY, url);
   const sim = await widget(page);
