@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { decodeLink, encodeLink, isSceneLink, LinkError, MOST_BYTES } from "../../www/share/link.js";
@@ -79,7 +80,7 @@ test("a mangled link gives its own scene or a named problem, and never another s
   const text = String(read("tests/fixtures/v1/throw.json"));
   const hash = await encodeLink(text);
   const pieces = [..."AZaz019-_.=+/%# \n공", "%2", "%00", "\ud800", "scene=", "99999999999", ""];
-  const seen = { same: 0, cut: 0, damaged: 0, newer: 0, tooLarge: 0 };
+  const seen = { same: 0, cut: 0, damaged: 0, newer: 0 };
   for (let round = 0; round < 3000 * Number(process.env.KINELAB_FUZZ ?? 1); round++) {
     let mangled = hash;
     for (let faults = 1 + random(3); faults > 0; faults--) {
@@ -88,6 +89,7 @@ test("a mangled link gives its own scene or a named problem, and never another s
     }
     const outcome = await decodeLink(mangled).catch((error) => error);
     assert.ok(outcome === text || outcome instanceof LinkError, `${mangled}: ${outcome}`);
+    assert.notEqual(outcome.problem, "tooLarge", mangled);
     seen[outcome.problem ?? "same"]++;
   }
   assert.ok(Math.min(...Object.values(seen)) > 0, JSON.stringify(seen));
@@ -107,4 +109,10 @@ test("the saved version 1 links still hold their scenes", async () => {
     const expected = new World(read(`tests/fixtures/v1/${name}.json`));
     assert.deepEqual(run(world, 30).toScene(), run(expected, 30).toScene());
   }
+});
+
+test("the program in the docs makes a link", async () => {
+  const [, program] = /```js\n(.*?)```/s.exec(read("docs/links.md"));
+  const hash = execFileSync(process.execPath, ["--input-type=module", "-e", program], { encoding: "utf8" });
+  assert.deepEqual(new World(await decodeLink(hash)).get("ball").velocity, [3, 0, 4]);
 });

@@ -1,5 +1,6 @@
 // The numbers of a scene that a slider can change, each named by a path such as `velocity.x` or `drag.linear`.
 
+import { leaned, rampAngle, rampOf } from "../arrange/shapes.js";
 import { length, scale } from "../core/vector.js";
 import { t } from "../strings/index.js";
 
@@ -27,6 +28,7 @@ const UNITS = {
   "shape.radius": "m",
   "shape.length": "m",
   "shape.size": "m",
+  "shape.slope": "°",
   "drag.linear": "N·s/m",
   "drag.quadratic": "kg/m",
   "motor.speed": "rad/s",
@@ -58,6 +60,10 @@ const stateOf = (world, owner) => ({ ...(owner === undefined ? world.settings() 
  */
 const member = (object, key) => /** @type {Record<string, unknown> | undefined} */ (object)?.[key];
 
+/** The ramp that a thing is, if it is one. @param {Record<string, unknown>} state */
+const rampIn = ({ shape }) =>
+  shape ? rampOf(/** @type {import("../../pkg/kinelab.js").ShapeFields} */ (shape)) : undefined;
+
 /**
  * Every field that a slider can change on one thing, or on the scene.
  * @param {World} world
@@ -67,7 +73,7 @@ const member = (object, key) => /** @type {Record<string, unknown> | undefined} 
 export function fieldsOf(world, owner) {
   const state = stateOf(world, owner);
   return /** @type {(keyof typeof UNITS)[]} */ (Object.keys(UNITS)).flatMap((path) => {
-    const value = path.split(".").reduce(member, state);
+    const value = path === "shape.slope" ? rampIn(state) : path.split(".").reduce(member, state);
     const isStated = value !== undefined || (path.startsWith("material.") && "material" in state);
     if (!isStated || (path === "length" && state.kind === "spring")) return [];
     const label = t(`slider.${path}`);
@@ -87,6 +93,8 @@ export function fieldsOf(world, owner) {
  * @param {string} field One of `fieldsOf`.
  */
 export function readField(world, owner, field) {
+  const ramp = field === "shape.slope" && rampIn(stateOf(world, owner));
+  if (ramp) return rampAngle(ramp) / DEGREE;
   const keys = field.split(".");
   const part = String(keys.pop());
   const parent = keys.reduce(member, stateOf(world, owner));
@@ -143,7 +151,9 @@ export function writeField(world, owner, field, value, direction = [1, 0, 0]) {
     return { .../** @type {object} */ (parent), [key]: changed(member(parent, key), rest) };
   };
   const [key, ...rest] = field.split(".");
-  const change = { [key]: changed(stateOf(world, owner)[key], rest) };
+  const state = stateOf(world, owner);
+  const ramp = field === "shape.slope" && rampIn(state);
+  const change = { [key]: ramp ? leaned(ramp, value * DEGREE) : changed(state[key], rest) };
   if (owner === undefined) world.configure(change);
   else world.set(owner, change);
 }

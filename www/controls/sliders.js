@@ -1,5 +1,6 @@
 // A scene's own sliders, from `view.sliders`. Each changes one number of the scene, now and after a reset.
 
+import { reshape, setLength } from "../arrange/moves.js";
 import { length } from "../core/vector.js";
 import { t } from "../strings/index.js";
 import { h } from "../ui/dom.js";
@@ -19,10 +20,14 @@ import { parameter } from "./parameter.js";
  * @property {number} [step]
  * @property {boolean} [log]
  * @property {string} [label]
+ * @property {boolean} [fit] Whether what rests on the thing, or is tied to it, follows a change of its size or place.
  */
 
 /** Fields that say how a run starts. Changing one starts it again. */
 const STARTING = /^(position|velocity|angularVelocity|point|normal|shape|radius)\b/;
+
+/** Fields whose change could open a gap or make an overlap. */
+const FITTING = /^(position|point|normal|shape|radius|length)\b/;
 
 const MOST_SLIDERS = 40;
 
@@ -55,7 +60,7 @@ function atStart(session, use) {
  */
 function build(lab, slider, index, directions) {
   const { session } = lab;
-  const { object, field, min, max, step, log, label } = slider ?? {};
+  const { object, field, min, max, step, log, label, fit } = slider ?? {};
   /** @type {(key: string, value: unknown, expected: string) => { element: HTMLElement }} */
   const refuse = (key, value, expected) => {
     const words = { path: `view.sliders[${index}].${key}`, value: String(JSON.stringify(value)), expected };
@@ -71,7 +76,8 @@ function build(lab, slider, index, directions) {
   if (!Number.isFinite(max) || max <= min) return refuse("max", max, t("expected.aboveMin"));
   if (step !== undefined && !(Number.isFinite(step) && step > 0)) return refuse("step", step, t("expected.positive"));
 
-  const restarts = STARTING.test(field);
+  const fits = fit === true && FITTING.test(field);
+  const restarts = fits || STARTING.test(field);
   const vector = field.replace(/\.(magnitude|angle)$/, "");
   const key = `${id} ${vector}`;
   /** @type {(world: World, value: number) => void} */
@@ -96,8 +102,13 @@ function build(lab, slider, index, directions) {
     log,
     onChange(value) {
       const scene = atStart(session, (start) => {
-        write(start, value);
-        return { ...start.toScene(), view: session.scene.view };
+        if (!fits) write(start, value);
+        const saved = { ...start.toScene(), view: session.scene.view };
+        const line = fits && saved.joints.find((joint) => joint.id === id);
+        const options = { staysDown: field !== "position.z" };
+        if (line && "length" in line) setLength(saved, line, value);
+        else if (fits) reshape(session.engine, saved, id, (world) => write(world, value), options);
+        return saved;
       });
       if (restarts) session.pause();
       if (restarts || (id !== undefined && !session.has(id))) return session.load(scene, { isReset: true });

@@ -1,18 +1,20 @@
 // What buttons and keys both do to the selected thing.
 
+import { moveTo, placeKey, placeOf, tilt } from "../arrange/moves.js";
+import { reach } from "../arrange/shapes.js";
+import { drop, isOver, settle, supportOf } from "../arrange/surfaces.js";
+import { find, thingsOf } from "../arrange/things.js";
+import { DEGREE, tiltOf } from "../arrange/turns.js";
 import { vectorReading } from "../controls/reading.js";
 import { add, dot, scale } from "../core/vector.js";
 import { t } from "../strings/index.js";
-import { moveTo, placeKey, placeOf, tilt } from "./model/arrange.js";
-import { copy, find, labelOf, remove, thingsOf } from "./model/scene.js";
-import { reach } from "./model/shapes.js";
-import { drop, isOver, settle, supportOf } from "./model/surfaces.js";
-import { DEGREE, tiltOf } from "./model/turns.js";
+import { copy, labelOf, remove } from "./model/scene.js";
 import { snapStep, tidy } from "./stage/grid.js";
 
 /** @import { Vec3 } from "../core/vector.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Draft, Thing } from "./model/scene.js" */
+/** @import { Thing } from "../arrange/things.js" */
+/** @import { Draft } from "./model/scene.js" */
 
 /**
  * @param {Editor} editor

@@ -1,10 +1,10 @@
 // The scene under construction, and the one way to change it. The lab shows the scene, and a run never alters it.
 
+import { find, thingsOf } from "../arrange/things.js";
 import { Emitter } from "../core/emitter.js";
 import { compactText } from "../share/text.js";
 import { messageOf } from "../ui/dom.js";
 import { History } from "./history.js";
-import { find, thingsOf, throughEngine } from "./model/scene.js";
 import { authoredView, forget } from "./model/view.js";
 
 /** @import { Scene, World } from "../core/session.js" */
@@ -164,15 +164,6 @@ export class Editor extends Emitter {
     } catch {
       // A drag may pass through what the engine refuses. If it ends there, `change` says why.
     }
-  }
-
-  /**
-   * @template {number | undefined} Id
-   * @param {Draft} scene
-   * @param {(world: World) => Id} act
-   */
-  throughEngine(scene, act) {
-    return throughEngine(this.lab.session.engine, scene, act);
   }
 
   /**

@@ -1,5 +1,6 @@
 // The sandbox page: a simulation with the editor's bar, palette and inspector around it.
 
+import { thingsOf } from "../arrange/things.js";
 import { KinelabSim } from "../kinelab.js";
 import { isSceneLink } from "../share/link.js";
 import { t } from "../strings/index.js";
@@ -8,7 +9,6 @@ import { h, sheet } from "../ui/dom.js";
 import { STYLES as SHARED_STYLES } from "../ui/styles.js";
 import { bar } from "./bar.js";
 import { Editor } from "./editor.js";
-import { thingsOf } from "./model/scene.js";
 import { palette } from "./palette.js";
 import { inspector } from "./panel/index.js";
 import { blankScene, keepDraft, openFile, openLink, openStartingPoint } from "./sources.js";

@@ -93,7 +93,12 @@ export const STYLES = `
   .work { flex-direction: column; overflow-y: auto; }
   ::slotted(kinelab-sim) { flex: none; }
   .palette { display: flex; padding: 4px 6px; overflow-x: auto; border-right: 0; border-bottom: 1px solid var(--kl-line); }
-  .palette > button, .palette > [data-tool] { flex-direction: column; gap: 1px; min-width: 54px; height: 48px; margin: 0; padding: 0 4px; }
+  .palette > button, .palette > [data-tool] { flex-direction: column; gap: 1px; min-width: 50px; height: 48px; margin: 0; padding: 0 4px; }
+  .palette::after {
+    content: ""; position: sticky; right: -6px; flex: none; width: 28px; pointer-events: none;
+    background: linear-gradient(90deg, #0000, var(--kl-panel));
+  }
+  .tabs { position: sticky; top: 0; z-index: 1; }
   .inspector { width: auto; border-top: 1px solid var(--kl-line); border-left: 0; }
   .tab-panel { overflow: visible; }
   .form { max-width: 520px; margin: 0 auto; }
@@ -112,4 +117,9 @@ export const MESSAGE_STYLES = `
   display: flex; gap: 4px; align-items: center; max-width: 620px; padding: 2px 2px 2px 12px; border-color: var(--kl-danger);
   color: var(--kl-danger); font-size: var(--kl-text); text-align: left; overflow-wrap: anywhere; pointer-events: auto;
 }
-@container main (max-width: 520px) { .note.says, .note.refused { font-size: var(--kl-text-small); } }`;
+@container main (max-width: 520px) {
+  .note.says, .note.refused { font-size: var(--kl-text-small); }
+  /* On a phone the foot of the stage is where the floor is. */
+  .stage:has(.instruments[hidden]) .notes { top: 8px; right: 108px; left: 8px; align-items: flex-start; }
+  .note.says { border-radius: 11px; text-align: left; }
+}`;

@@ -12,6 +12,9 @@ const MOST_TRUSTED = 4 * 1024 * 1024;
 /** Bytes unpacked at a time. A browser unpacks all that it is given at once, and each byte can become a thousand. */
 const SLICE = 2048;
 
+/** No gzip unpacks to more than this many times its size. */
+const MOST_RATIO = 1032;
+
 /** The header and the trailer of gzip. */
 const GZIP_FRAME = 18;
 
@@ -114,7 +117,6 @@ export async function decodeLink(hash) {
   const header = /^1\.(\d{1,10})\./.exec(rest);
   if (!header) throw new LinkError(/^\d*(\.\d*)?$/.test(rest) ? "cut" : "damaged");
   const length = Number(header[1]);
-  if (length > 1.5 * MOST_BYTES) throw new LinkError("tooLarge");
   // Whatever follows the stated length, such as a sentence's full stop, is no part of the link.
   const data = rest.slice(header[0].length, header[0].length + length);
   if (data.length < length) throw new LinkError("cut");
@@ -122,6 +124,7 @@ export async function decodeLink(hash) {
     const packed = fromBase64(data);
     if (packed.length < GZIP_FRAME) throw new LinkError("damaged");
     const size = new DataView(packed.buffer).getUint32(packed.length - 4, true);
+    if (size > MOST_RATIO * packed.length) throw new LinkError("damaged");
     if (size > MOST_BYTES) throw new LinkError("tooLarge");
     if (size > MOST_TRUSTED) await unpack(packed, size, () => {});
     const decoder = new TextDecoder("utf-8", { fatal: true });

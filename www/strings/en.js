@@ -392,7 +392,7 @@ export const en = {
   "color.fixed": "Grey",
   "editor.body": "Size and mass",
   "editor.fixed": "Fixed in place",
-  "editor.slopeAngle": "Slope angle",
+  "slider.shape.slope": "Slope angle",
   "editor.slopeLength": "Slope length",
   "editor.height": "Height",
   "editor.base": "Base",

@@ -394,7 +394,7 @@ export const ko = {
   "color.fixed": "회색",
   "editor.body": "크기와 질량",
   "editor.fixed": "제자리에 고정",
-  "editor.slopeAngle": "경사각",
+  "slider.shape.slope": "경사각",
   "editor.slopeLength": "빗면 길이",
   "editor.height": "높이",
   "editor.base": "밑변",

@@ -1,15 +1,17 @@
 // The inspector's rows for springs, joints and forces.
 
+import { pathOf, refitting, setLength } from "../../arrange/moves.js";
+import { find, findMover, moversOf } from "../../arrange/things.js";
+import { DEGREE, toLocal } from "../../arrange/turns.js";
 import { t } from "../../strings/index.js";
-import { pathOf, refitting, setLength } from "../model/arrange.js";
-import { find, findMover, labelOf, moversOf } from "../model/scene.js";
-import { DEGREE, toLocal } from "../model/turns.js";
+import { labelOf } from "../model/scene.js";
 import { group } from "./form.js";
 import { flag, note, number, vector } from "./rows.js";
 
 /** @import { ForceState, JointState, SpringState } from "../../../pkg/kinelab.js" */
 /** @import { Vec3 } from "../../core/vector.js" */
-/** @import { Draft, Link, Thing } from "../model/scene.js" */
+/** @import { Link, Thing } from "../../arrange/things.js" */
+/** @import { Draft } from "../model/scene.js" */
 /** @import { Rows } from "./controls.js" */
 /** @import { Fields } from "./rows.js" */
 
@@ -100,7 +102,6 @@ export const jointRows = (fields, joint) => [
     t(`tool.${joint.type}`),
     "length" in joint &&
       number(t("slider.length"), "m", joint.length, (metres) => {
-        if (!(metres > 0)) throw new Error(t("editor.positive"));
         relink(fields, (scene, link) => "length" in link && setLength(scene, link, metres));
       }),
     "pivot" in joint && vector(t("editor.pivot"), "m", joint.pivot, (pivot) => fields.set({ pivot })),

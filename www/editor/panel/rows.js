@@ -1,10 +1,10 @@
 // Rows for the fields of one thing, or of the world's settings. Every change goes through the engine's own checks.
 
+import { reshape } from "../../arrange/moves.js";
+import { throughEngine } from "../../arrange/things.js";
 import { fieldsOf, readField, writeField } from "../../controls/fields.js";
 import { denoise } from "../../controls/reading.js";
 import { t } from "../../strings/index.js";
-import { rearrange } from "../model/arrange.js";
-import { find } from "../model/scene.js";
 import { group } from "./form.js";
 
 /** @import { Changes, SettingsDef } from "../../../pkg/kinelab.js" */
@@ -50,17 +50,8 @@ export class Fields {
    */
   #alter(act, reshapes) {
     const { editor, id } = this;
-    editor.change((scene) => {
-      const apply = () =>
-        editor.throughEngine(scene, (world) => {
-          act(world);
-          return id;
-        });
-      const thing = find(scene, id);
-      if (reshapes && thing && ("normal" in thing || "position" in thing))
-        rearrange(scene, thing, apply, { staysDown: true });
-      else apply();
-    });
+    const { engine } = editor.lab.session;
+    editor.change((scene) => void (reshapes ? reshape(engine, scene, id, act) : throughEngine(engine, scene, act, id)));
   }
 
   /** @param {Changes | SettingsDef} changes */

@@ -1,18 +1,19 @@
 // The inspector's rows for planes, particles and bodies.
 
+import { moveTo, tilt } from "../../arrange/moves.js";
+import { rampOf, rampShape, scaled, sizeOf } from "../../arrange/shapes.js";
+import { find } from "../../arrange/things.js";
+import { anglesOf, DEGREE, fromAngles } from "../../arrange/turns.js";
 import { denoise } from "../../controls/reading.js";
 import { length } from "../../core/vector.js";
 import { t } from "../../strings/index.js";
-import { moveTo, tilt } from "../model/arrange.js";
-import { find } from "../model/scene.js";
-import { rampOf, rampShape, scaled, sizeOf } from "../model/shapes.js";
-import { anglesOf, DEGREE, fromAngles } from "../model/turns.js";
 import { group } from "./form.js";
 import { flag, note, number, vector } from "./rows.js";
 
 /** @import { BodyState, ParticleState, PlaneState, ShapeFields } from "../../../pkg/kinelab.js" */
 /** @import { Vec3 } from "../../core/vector.js" */
-/** @import { Draft, Mover, Plane } from "../model/scene.js" */
+/** @import { Mover, Plane } from "../../arrange/things.js" */
+/** @import { Draft } from "../model/scene.js" */
 /** @import { Rows } from "./controls.js" */
 /** @import { Fields } from "./rows.js" */
 
@@ -27,7 +28,7 @@ const arrange = ({ editor, id }, change) =>
 const placeRow = (fields, label, place) =>
   vector(label, "m", place, (to) => arrange(fields, (scene, thing) => moveTo(scene, thing, to)));
 
-/** @type {(fields: Fields, ramp: import("../model/shapes.js").Ramp) => Rows} */
+/** @type {(fields: Fields, ramp: import("../../arrange/shapes.js").Ramp) => Rows} */
 function rampRows(fields, ramp) {
   const [run, side] = [Math.abs(ramp.run), Math.sign(ramp.run)];
   const slope = Math.hypot(run, ramp.rise);
@@ -36,15 +37,11 @@ function rampRows(fields, ramp) {
     if (!Object.values(sizes).every((size) => size > 0)) throw new Error(t("editor.positive"));
     fields.set({ shape: rampShape({ ...ramp, ...sizes, run: side * (sizes.run ?? run) }) });
   };
-  /** @type {(slope: number, angle: number) => void} */
-  const lean = (slope, angle) => {
-    if (!(angle > 0 && angle < Math.PI / 2)) throw new Error(t("editor.acute"));
-    resize({ run: slope * Math.cos(angle), rise: slope * Math.sin(angle) });
-  };
-  const angle = Math.atan2(ramp.rise, run);
   return [
-    number(t("editor.slopeAngle"), "°", angle / DEGREE, (degrees) => lean(slope, degrees * DEGREE)),
-    number(t("editor.slopeLength"), "m", slope, (metres) => lean(metres, angle)),
+    fields.row("shape.slope"),
+    number(t("editor.slopeLength"), "m", slope, (metres) =>
+      resize({ run: (run * metres) / slope, rise: (ramp.rise * metres) / slope }),
+    ),
     number(t("editor.height"), "m", ramp.rise, (rise) => resize({ rise })),
     number(t("editor.base"), "m", run, (run) => resize({ run })),
     number(t("editor.width"), "m", ramp.width, (width) => resize({ width })),
@@ -108,7 +105,7 @@ export const planeRows = (fields, plane) => [
   group(
     "section",
     t("editor.place"),
-    fields.row("normal.tilt", t("editor.slopeAngle")),
+    fields.row("normal.tilt", t("slider.shape.slope")),
     placeRow(fields, t("slider.point"), plane.point),
     vector(t("editor.normal"), "", plane.normal, (normal) => fields.set({ normal })),
   ),

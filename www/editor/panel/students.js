@@ -1,11 +1,12 @@
 // The third tab: the words, the sliders and the instruments that a student gets. They are kept in the scene's `view`.
 
+import { find, moversOf, thingsOf } from "../../arrange/things.js";
 import { fieldsOf, readField } from "../../controls/fields.js";
 import { INSTRUMENTS } from "../../instruments/index.js";
 import { wordsOf } from "../../plugins/caption.js";
 import { t } from "../../strings/index.js";
 import { ICONS } from "../../ui/controls.js";
-import { find, labelOf, moversOf, thingsOf } from "../model/scene.js";
+import { labelOf } from "../model/scene.js";
 import { group } from "./form.js";
 import { choicesOf } from "./links.js";
 import { flag, note, number } from "./rows.js";
@@ -26,10 +27,18 @@ const setView = (editor, changes) => editor.change(({ view }) => Object.assign(v
 
 /**
  * A first range for a slider: round numbers that the engine allows, around the present value.
+ * @param {import("../../core/session.js").World} world
+ * @param {number | undefined} id
  * @param {string} field
- * @param {number} value
  */
-function rangeFor(field, value) {
+function rangeFor(world, id, field) {
+  const value = readField(world, id, field);
+  const owner = id === undefined ? world.settings() : world.get(id);
+  const { staticFriction: grip, kineticFriction: slide } = "material" in owner ? owner.material : {};
+  // Where the other coefficient is stated, this one cannot pass it.
+  if (field === "material.kineticFriction" && grip) return { min: 0, max: grip };
+  if (field === "material.staticFriction" && slide) return { min: slide, max: Math.floor(value) + 1 };
+  if (field === "shape.slope") return { min: 1, max: value > 60 ? 89 : 60 };
   if (/\.(angle|tilt)$/.test(field))
     return Math.abs(value) > 90 ? { min: -180, max: 180 } : { min: value < 0 ? -90 : 0, max: 90 };
   if (field.startsWith("material.")) return { min: 0, max: Math.max(1, Math.ceil(value)) };
@@ -84,7 +93,7 @@ function sliderRows(editor) {
   };
   const add = () =>
     field &&
-    setView(editor, { sliders: [...sliders, { object, field, ...rangeFor(field, readField(start, object, field)) }] });
+    setView(editor, { sliders: [...sliders, { object, field, ...rangeFor(start, object, field), fit: true }] });
   return [
     {
       kind: "choice",

@@ -1,9 +1,10 @@
 // The first tab: the selected thing, or with none selected, a list of them all.
 
+import { rampOf } from "../../arrange/shapes.js";
+import { thingsOf } from "../../arrange/things.js";
 import { t } from "../../strings/index.js";
 import { deleteSelected, duplicateSelected } from "../commands.js";
-import { labelOf, thingsOf } from "../model/scene.js";
-import { rampOf } from "../model/shapes.js";
+import { labelOf } from "../model/scene.js";
 import { TOOLS } from "../stage/tools.js";
 import { group } from "./form.js";
 import { choicesOf, forceRows, jointRows, springRows } from "./links.js";
@@ -22,7 +23,7 @@ const MOST_LISTED = 100;
 
 /**
  * The tool that makes such a thing.
- * @param {import("../model/scene.js").Thing} thing
+ * @param {import("../../arrange/things.js").Thing} thing
  * @returns {import("../stage/tools.js").Kind}
  */
 function kindOf(thing) {

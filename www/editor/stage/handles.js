@@ -1,10 +1,10 @@
 // The handles on the selected thing: they turn it, size it, aim it, and move the ends of a link.
 
+import { axleOf, isSpan, moveTo, pathOf, placeOf, refitting, reshape, tilt } from "../../arrange/moves.js";
+import { rampOf, rampShape, reach, scaled } from "../../arrange/shapes.js";
+import { findMover } from "../../arrange/things.js";
+import { DEGREE, tiltOf, toLocal, toWorld } from "../../arrange/turns.js";
 import { add, inBodyAxes, length, scale, subtract } from "../../core/vector.js";
-import { axleOf, isSpan, moveTo, pathOf, placeOf, rearrange, refitting, tilt } from "../model/arrange.js";
-import { findMover } from "../model/scene.js";
-import { rampOf, rampShape, reach, scaled } from "../model/shapes.js";
-import { DEGREE, tiltOf, toLocal, toWorld } from "../model/turns.js";
 import { roundTo, snapped, snapStep, tidy } from "./grid.js";
 import { arrowOf } from "./picking.js";
 import { arrowScale } from "./tools.js";
@@ -12,7 +12,8 @@ import { arrowScale } from "./tools.js";
 /** @import { ShapeFields } from "../../../pkg/kinelab.js" */
 /** @import { Vec3 } from "../../core/vector.js" */
 /** @import { Editor } from "../editor.js" */
-/** @import { Body, Draft, Force, Link, Mover, Plane, Thing } from "../model/scene.js" */
+/** @import { Body, Force, Link, Mover, Plane, Thing } from "../../arrange/things.js" */
+/** @import { Draft } from "../model/scene.js" */
 
 /**
  * @template {Thing} [Owner=Thing]
@@ -80,12 +81,7 @@ function sizeHandle(editor, body) {
         : shape.type === "box"
           ? { type: "box", size: [side(2 * x), shape.size[1], side(2 * z)] }
           : scaled(shape, side(length(subtract(to, body.position)), step / 5) / reach(body, aside));
-      const reshape = () =>
-        editor.throughEngine(scene, (world) => {
-          world.set(body.id, { shape: next });
-          return body.id;
-        });
-      rearrange(scene, owner, reshape, { staysDown: true });
+      reshape(editor.lab.session.engine, scene, owner.id, (world) => world.set(owner.id, { shape: next }));
     },
   };
 }
@@ -126,13 +122,15 @@ function endHandles({ shown, lab: { camera } }, link) {
   const onBodies = (isSpan(link) ? /** @type {const} */ (["a", "b"]) : []).flatMap(
     /** @returns {Handle<Link>[]} */ (end, index) => {
       const body = findMover(shown, link[end]);
-      if (!body || !("shape" in body)) return [];
+      const point = pathOf(shown, link)[index];
+      // A handle on the very centre would take the drag that is meant to move the body.
+      if (!body || !("shape" in body) || length(subtract(point, body.position)) === 0) return [];
       /** @type {Handle<Link>["drag"]} */
       const drag = (scene, owner, to, snaps) => {
         const anchor = toLocal(body, add(body.position, snapped(camera, subtract(to, body.position), snaps)));
         refitting(scene, [owner], () => Object.assign(owner, { [index ? "anchorB" : "anchorA"]: anchor }));
       };
-      return [{ role: "end", point: pathOf(shown, link)[index], drag }];
+      return [{ role: "end", point, drag }];
     },
   );
   if (!place) return onBodies;

@@ -1,11 +1,11 @@
 // What the editor draws over the start of the scene: velocities, forces, the selection and its handles.
 
+import { pathOf } from "../../arrange/moves.js";
+import { rampOf } from "../../arrange/shapes.js";
+import { moversOf } from "../../arrange/things.js";
+import { DEGREE, tiltOf } from "../../arrange/turns.js";
 import { editable } from "../../controls/reading.js";
 import { add, length } from "../../core/vector.js";
-import { pathOf } from "../model/arrange.js";
-import { moversOf } from "../model/scene.js";
-import { rampOf } from "../model/shapes.js";
-import { DEGREE, tiltOf } from "../model/turns.js";
 import { handlesOf, velocityScale } from "./handles.js";
 import { arrowOf } from "./picking.js";
 

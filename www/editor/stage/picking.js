@@ -1,15 +1,15 @@
 // What is at a place on the screen. The painter finds particles and bodies; this finds the rest.
 
+import { pathOf } from "../../arrange/moves.js";
+import { findMover, linksOf } from "../../arrange/things.js";
+import { toWorld, turned } from "../../arrange/turns.js";
 import { add, clamp, dot, subtract } from "../../core/vector.js";
-import { pathOf } from "../model/arrange.js";
-import { findMover, linksOf } from "../model/scene.js";
-import { toWorld, turned } from "../model/turns.js";
 import { pointAt, snapStep } from "./grid.js";
 import { arrowScale } from "./tools.js";
 
 /** @import { Vec2, Vec3 } from "../../core/vector.js" */
 /** @import { Editor } from "../editor.js" */
-/** @import { Force, Mover } from "../model/scene.js" */
+/** @import { Force, Mover } from "../../arrange/things.js" */
 
 /** Pixels by which a line may be missed. */
 const LINE_SLOP = 10;

@@ -1,11 +1,12 @@
 // Adding things: a click, a drag or two clicks with a tool, or the same with the keyboard's cursor.
 
+import { settle } from "../../arrange/surfaces.js";
+import { findMover, moversOf, throughEngine } from "../../arrange/things.js";
 import { vectorReading } from "../../controls/reading.js";
 import { add, subtract } from "../../core/vector.js";
 import { t } from "../../strings/index.js";
 import { announceSelection } from "../commands.js";
-import { findMover, freeName, labelOf, moversOf } from "../model/scene.js";
-import { settle } from "../model/surfaces.js";
+import { freeName, labelOf } from "../model/scene.js";
 import { pointAt, SURFACE_PULL, snapped, snapStep, tidy } from "./grid.js";
 import { drawCursor } from "./marks.js";
 import { apart } from "./picking.js";
@@ -65,7 +66,7 @@ class Placer {
     return (scene) => {
       if (TOOLS[kind].use === "span" && !to) throw new Error(t("editor.needsTwo"));
       const name = freeName(scene, t(`tool.${kind}`).toLowerCase());
-      const id = this.editor.throughEngine(scene, (world) =>
+      const id = throughEngine(this.lab.session.engine, scene, (world) =>
         TOOLS[kind].add(world, { from, to, name, unit: snapStep(camera) }),
       );
       const mover = findMover(scene, id);

@@ -1,11 +1,11 @@
 // The select tool: a press picks a thing or one of its handles, a drag moves it, and keys do the same.
 
+import { moveTo, placeOf } from "../../arrange/moves.js";
+import { settle } from "../../arrange/surfaces.js";
+import { find } from "../../arrange/things.js";
 import { add, scale, subtract } from "../../core/vector.js";
 import { t } from "../../strings/index.js";
 import { deleteSelected, nudgeSelected, selectNext, turnSelected } from "../commands.js";
-import { moveTo, placeOf } from "../model/arrange.js";
-import { find } from "../model/scene.js";
-import { settle } from "../model/surfaces.js";
 import { pointAt, SURFACE_PULL, snapped, snapStep } from "./grid.js";
 import { handlesOf } from "./handles.js";
 import { apart, thingAt } from "./picking.js";

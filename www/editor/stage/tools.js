@@ -1,16 +1,16 @@
 // What can be added, and what a click or a drag makes of each. A new tool is one entry here and its two strings.
 
+import { rampShape } from "../../arrange/shapes.js";
+import { toLocal } from "../../arrange/turns.js";
 import { length, mix, scale, subtract } from "../../core/vector.js";
 import { ACROSS, BODIES } from "../../plugins/launcher/projectiles.js";
 import { t } from "../../strings/index.js";
-import { rampShape } from "../model/shapes.js";
-import { toLocal } from "../model/turns.js";
 import { tidy } from "./grid.js";
 
 /** @import { World } from "../../core/session.js" */
 /** @import { Vec3 } from "../../core/vector.js" */
 
-/** @typedef {{ point: Vec3, mover?: import("../model/scene.js").Mover }} Spot A place, and what is there. */
+/** @typedef {{ point: Vec3, mover?: import("../../arrange/things.js").Mover }} Spot A place, and what is there. */
 
 /**
  * @typedef {object} Stroke
@@ -71,7 +71,7 @@ function pinOf(stroke) {
 /** @satisfies {Record<string, Tool>} */
 export const TOOLS = {
   particle: {
-    icon: "M9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0M11 12h2",
+    icon: "M9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0M11 12a1 1 0 1 0 2 0a1 1 0 1 0-2 0M12 12v.1",
     use: "solid",
     add: (world, stroke) =>
       world.addParticle({

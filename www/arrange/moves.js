@@ -1,12 +1,13 @@
 // Moving, turning and reshaping a thing, so that what rests on it and what is tied to it stay that way.
 
-import { add, dot, length, scale, subtract } from "../../core/vector.js";
-import { findMover, linksOf, moversOf } from "./scene.js";
+import { add, dot, length, scale, subtract } from "../core/vector.js";
+import { t } from "../strings/index.js";
 import { alongOf, drop, isOver, MOST_BODIES, restsOn, supportOf, surfacesOf } from "./surfaces.js";
+import { find, findMover, linksOf, moversOf, throughEngine } from "./things.js";
 import { product, slopeOf, tiltBy, toLocal, toWorld, turned } from "./turns.js";
 
-/** @import { Vec3 } from "../../core/vector.js" */
-/** @import { Draft, Link, Mover, Plane, Thing } from "./scene.js" */
+/** @import { Vec3 } from "../core/vector.js" */
+/** @import { Layout, Link, Mover, Plane, Thing } from "./things.js" */
 /** @import { Surface } from "./surfaces.js" */
 
 /** @type {Vec3} */
@@ -17,7 +18,7 @@ export const isSpan = (link) => "stiffness" in link || "length" in link;
 
 /**
  * The world points that a link is drawn between: a span's two ends, or else `a`, any pivot, and any `b`.
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Link} link
  * @returns {Vec3[]}
  */
@@ -28,7 +29,7 @@ export function pathOf(scene, link) {
   return [toWorld(a, anchorA), b ? toWorld(b, anchorB) : anchorB];
 }
 
-/** @type {(scene: Draft, link: Link) => number} */
+/** @type {(scene: Layout, link: Link) => number} */
 export function spanOf(scene, link) {
   const [from, to] = pathOf(scene, link);
   return length(subtract(to, from));
@@ -36,7 +37,7 @@ export function spanOf(scene, link) {
 
 /**
  * Runs a change after which rods, and ropes that were or would be taut, are as long as their span. Springs stretch.
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Link[]} links
  * @param {() => void} change
  */
@@ -70,7 +71,7 @@ function carry(rider, from, to) {
 
 /**
  * What rests on a thing, and on those in turn, each after what holds it up.
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Thing} base
  */
 function ridersOf(scene, base) {
@@ -92,7 +93,7 @@ function ridersOf(scene, base) {
 
 /**
  * Changes a plane, a particle or a body, and brings along its riders and its pivots.
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Plane | Mover} thing
  * @param {(riders: Set<number>) => void} change
  * @param {{ staysDown?: boolean }} options Whether it goes on touching what it rests on.
@@ -123,7 +124,7 @@ export function rearrange(scene, thing, change, { staysDown = false } = {}) {
 
 /**
  * The point that a thing turns about: a pivot that pins it to the world, or else its own place.
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Plane | Mover} thing
  */
 export function axleOf(scene, thing) {
@@ -133,7 +134,7 @@ export function axleOf(scene, thing) {
 
 /**
  * Turns a thing anticlockwise in the side view.
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Plane | Mover} thing
  * @param {number} angle
  */
@@ -163,7 +164,7 @@ export function placeOf(thing) {
 export const placeKey = (thing) => ["position", "pivot", "point"].find((key) => key in thing) ?? "anchorB";
 
 /**
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Thing} thing One that has a `placeOf`.
  * @param {Vec3} place
  * @param {(mover: Mover, riders: Set<number>) => void} [adjust] Has the last word on where a mover goes.
@@ -181,15 +182,31 @@ export function moveTo(scene, thing, place, adjust) {
 
 /**
  * Gives a rod or a rope a length, and moves `a` along it if it would otherwise start with a jerk.
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Link & { length: number, type: string }} line
  * @param {number} wanted
  */
 export function setLength(scene, line, wanted) {
+  if (!(wanted > 0)) throw new Error(t("editor.positive"));
   const [[from, to], span] = [pathOf(scene, line), spanOf(scene, line)];
   const mover = /** @type {Mover} */ (findMover(scene, line.a));
   if (span > 0 && (line.type === "rod" || wanted < span)) {
     moveTo(scene, mover, add(mover.position, scale(subtract(from, to), wanted / span - 1)));
   }
   line.length = wanted;
+}
+
+/**
+ * Lets the engine change the size, the slope or the place of one thing, and keeps it and its neighbours in touch.
+ * @param {import("../engine.js").Engine} engine
+ * @param {Layout} scene
+ * @param {number | undefined} id None stands for the settings.
+ * @param {(world: import("../core/session.js").World) => void} act
+ * @param {{ staysDown?: boolean }} options
+ */
+export function reshape(engine, scene, id, act, { staysDown = true } = {}) {
+  const thing = find(scene, id);
+  const apply = () => throughEngine(engine, scene, act, id);
+  if (thing && ("normal" in thing || "position" in thing)) rearrange(scene, thing, apply, { staysDown });
+  else apply();
 }

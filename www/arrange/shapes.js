@@ -1,9 +1,10 @@
 // What the editor needs to know of shapes: how far they reach, how to scale them, and which are ramps.
 
-import { dot, inBodyAxes, scale } from "../../core/vector.js";
+import { dot, inBodyAxes, scale } from "../core/vector.js";
+import { t } from "../strings/index.js";
 
-/** @import { HullShapeFields, ShapeFields } from "../../../pkg/kinelab.js" */
-/** @import { Vec3 } from "../../core/vector.js" */
+/** @import { HullShapeFields, ShapeFields } from "../../pkg/kinelab.js" */
+/** @import { Vec3 } from "../core/vector.js" */
 
 /**
  * How far a shape reaches from its origin along a unit vector.
@@ -35,7 +36,7 @@ function extent(shape, direction) {
 
 /**
  * How far a particle or a body reaches from its `position` along a unit vector of the world.
- * @param {import("./scene.js").Mover} mover
+ * @param {import("./things.js").Mover} mover
  * @param {Vec3} direction
  */
 export const reach = (mover, direction) =>
@@ -90,6 +91,20 @@ export function rampShape({ run, rise, width }) {
     [run, y, rise],
   ];
   return { type: "hull", points: [...side(-width / 2), ...side(width / 2)] };
+}
+
+/** A ramp's angle above the level, in radians. @param {Ramp} ramp */
+export const rampAngle = ({ run, rise }) => Math.atan2(rise, Math.abs(run));
+
+/**
+ * A ramp at another angle, with a slope of the same length.
+ * @param {Ramp} ramp
+ * @param {number} angle
+ */
+export function leaned(ramp, angle) {
+  if (!(angle > 0 && angle < Math.PI / 2)) throw new Error(t("editor.acute"));
+  const slope = Math.hypot(ramp.run, ramp.rise);
+  return rampShape({ ...ramp, run: Math.sign(ramp.run) * slope * Math.cos(angle), rise: slope * Math.sin(angle) });
 }
 
 /**

@@ -1,12 +1,12 @@
 // Putting things exactly on planes and on the tops of bodies, so that a problem starts in contact and not with a bump.
 
-import { add, dot, scale, subtract } from "../../core/vector.js";
-import { hull, lumpsOf } from "../../instruments/marks/outline.js";
+import { add, dot, scale, subtract } from "../core/vector.js";
+import { hull, lumpsOf } from "../instruments/marks/outline.js";
 import { reach } from "./shapes.js";
 import { product, slopeOf, tiltBy, tiltOf, toWorld } from "./turns.js";
 
-/** @import { Vec3 } from "../../core/vector.js" */
-/** @import { Draft, Mover, Thing } from "./scene.js" */
+/** @import { Vec3 } from "../core/vector.js" */
+/** @import { Layout, Mover, Thing } from "./things.js" */
 
 /**
  * A flat face that the side view sees edge-on. It goes from `point` for `length` metres to the right, between two
@@ -71,13 +71,13 @@ export function restsOn(mover, surface) {
   );
 }
 
-/** @type {(scene: Draft, mover: Mover) => Surface[]} */
+/** @type {(scene: Layout, mover: Mover) => Surface[]} */
 const surfacesUnder = (scene, mover) =>
   [...scene.planes, ...(scene.bodies.length <= MOST_BODIES ? scene.bodies : [])]
     .flatMap(surfacesOf)
     .filter((surface) => isOver(mover, surface));
 
-/** @type {(scene: Draft, mover: Mover) => Surface | undefined} */
+/** @type {(scene: Layout, mover: Mover) => Surface | undefined} */
 export const supportOf = (scene, mover) => surfacesUnder(scene, mover).find((surface) => restsOn(mover, surface));
 
 /**
@@ -108,7 +108,7 @@ function aligned(mover, { normal }) {
 
 /**
  * Lays a thing flat on the highest surface that it is near, or sunk in.
- * @param {Draft} scene
+ * @param {Layout} scene
  * @param {Mover} mover
  * @param {number} near In metres.
  * @param {Set<number>} ignored The ids of what is moving with it.

@@ -1,9 +1,9 @@
 // Orientations, and points in a thing's own frame. A tilt is an angle in the side view, anticlockwise.
 
-import { add, clamp, cross, dot, inBodyAxes, scale, subtract } from "../../core/vector.js";
+import { add, clamp, cross, dot, inBodyAxes, scale, subtract } from "../core/vector.js";
 
-/** @import { Quaternion } from "../../../pkg/kinelab.js" */
-/** @import { Vec3 } from "../../core/vector.js" */
+/** @import { Quaternion } from "../../pkg/kinelab.js" */
+/** @import { Vec3 } from "../core/vector.js" */
 /** @typedef {{ position: Vec3, orientation?: Quaternion }} Pose */
 
 export const DEGREE = Math.PI / 180;

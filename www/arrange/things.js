@@ -1,0 +1,64 @@
+// A scene as plain data in the form that `toScene` gives, where everything has an id.
+
+/** @import { SavedScene, World } from "../../pkg/kinelab.js" */
+/** @import { Engine } from "../engine.js" */
+
+/** @typedef {Omit<SavedScene, "view"> & { view?: unknown }} Layout */
+/** @typedef {Layout["planes"][number]} Plane */
+/** @typedef {Layout["bodies"][number]} Body */
+/** @typedef {Layout["particles"][number] | Body} Mover */
+/** @typedef {Layout["springs"][number] | Layout["joints"][number]} Link */
+/** @typedef {Layout["forces"][number]} Force */
+/** @typedef {Plane | Mover | Link | Force} Thing */
+
+export const LISTS = /** @type {const} */ (["planes", "particles", "bodies", "springs", "joints", "forces"]);
+
+/** @type {(scene: Layout) => Thing[]} */
+export const thingsOf = (scene) => LISTS.flatMap((list) => /** @type {Thing[]} */ (scene[list]));
+
+/** @type {(scene: Layout) => Mover[]} */
+export const moversOf = (scene) => [...scene.particles, ...scene.bodies];
+
+/** @type {(scene: Layout) => Link[]} */
+export const linksOf = (scene) => [...scene.springs, ...scene.joints];
+
+/** @type {(scene: Layout, id: number | undefined) => Thing | undefined} */
+export const find = (scene, id) => (id === undefined ? undefined : thingsOf(scene).find((thing) => thing.id === id));
+
+/** @type {(scene: Layout, id: number | undefined) => Mover | undefined} */
+export const findMover = (scene, id) =>
+  scene.particles.find((thing) => thing.id === id) ?? scene.bodies.find((thing) => thing.id === id);
+
+/** @type {(scene: Layout, thing: Thing) => number} */
+export const listIndex = (scene, thing) =>
+  LISTS.findIndex((list) => /** @type {Thing[]} */ (scene[list]).includes(thing));
+
+/**
+ * Lets the engine add or change one thing, with its checks and its defaults. Only that thing is copied back, so that
+ * the engine's rounding never creeps into the rest.
+ * @param {Engine} engine
+ * @param {Layout} scene
+ * @param {(world: World) => unknown} act If it adds a thing, it returns the id.
+ * @param {number} [changed] The id of what it changes. With neither, it changes the settings.
+ */
+export function throughEngine(engine, scene, act, changed) {
+  const world = new engine.World(scene);
+  try {
+    const added = act(world);
+    const id = typeof added === "number" ? added : changed;
+    if (id === undefined) {
+      Object.assign(scene, { gravitation: undefined }, world.settings(), { view: scene.view });
+      return id;
+    }
+    const saved = world.toScene();
+    const [before, after] = [find(scene, id), /** @type {Thing} */ (find(saved, id))];
+    if (!before) /** @type {Thing[]} */ (scene[LISTS[listIndex(saved, after)]]).push(after);
+    else {
+      for (const key of Object.keys(before)) Reflect.deleteProperty(before, key);
+      Object.assign(before, after);
+    }
+    return id;
+  } finally {
+    world.free();
+  }
+}
