@@ -113,8 +113,9 @@ export class Editor extends Emitter {
     this.#stage(scene, cut);
   }
 
-  #moment() {
-    return { text: this.text, selection: this.selection };
+  /** The present, as a step to come back to. @param {boolean} [isCut] */
+  moment(isCut) {
+    return { text: isCut ? compactText(this.framed()) : this.text, selection: this.selection, isCut };
   }
 
   #announceScene() {
@@ -124,7 +125,7 @@ export class Editor extends Emitter {
 
   /** Makes one step that can be undone, or throws the reason why not. @param {Change} change */
   change(change) {
-    const [before, scene] = [this.#moment(), structuredClone(this.scene)];
+    const [before, scene] = [this.moment(), structuredClone(this.scene)];
     const id = change(scene);
     const gone = new Set(thingsOf(this.scene).map((thing) => thing.id));
     for (const thing of thingsOf(scene)) gone.delete(thing.id);
@@ -172,7 +173,7 @@ export class Editor extends Emitter {
    */
   open(source) {
     const scene = this.#read(source);
-    const before = { ...this.#moment(), text: compactText(this.framed()) };
+    const before = this.moment(true);
     this.selection = undefined;
     this.#adopt(scene, { camera: scene.view.camera });
     this.history.record(before);
@@ -181,13 +182,12 @@ export class Editor extends Emitter {
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
-    const moment = this.history.travel(way, this.#moment());
+    const moment = this.history.travel(way, (isCut) => this.moment(isCut));
     if (!moment) return;
     /** @type {Draft} */
     const scene = JSON.parse(moment.text);
-    const { camera } = scene.view;
     this.selection = moment.selection;
-    this.#adopt(scene, compactText(camera) === compactText(this.scene.view.camera) ? undefined : { camera });
+    this.#adopt(scene, moment.isCut ? { camera: scene.view.camera } : undefined);
     this.#announceScene();
   }
 

@@ -1,6 +1,6 @@
 // Undo and redo, over whole scenes as text.
 
-/** @typedef {{ text: string, selection?: number }} Moment */
+/** @typedef {{ text: string, selection?: number, isCut?: boolean }} Moment A cut is another scene, with its own view. */
 
 /** The most steps back, and the most characters in all of them together. */
 const MOST_STEPS = 200;
@@ -25,11 +25,11 @@ export class History {
   /**
    * The moment to go to, if there is one.
    * @param {"undo" | "redo"} way
-   * @param {Moment} present
+   * @param {(isCut?: boolean) => Moment} present
    */
   travel(way, present) {
     const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
-    if (from.length > 0) to.push(present);
+    if (from.length > 0) to.push(present(from.at(-1)?.isCut));
     return from.pop();
   }
 }

@@ -4,7 +4,6 @@ import { lessons } from "../lessons/index.js";
 import { openingScene } from "../scenes/opening.js";
 import { sceneTextIn } from "../share/address.js";
 import { MOST_BYTES } from "../share/link.js";
-import { compactText } from "../share/text.js";
 import { t } from "../strings/index.js";
 import { messageOf } from "../ui/dom.js";
 import { storeDraft, storedDraft } from "./storage.js";
@@ -67,17 +66,15 @@ export const openFile = (editor, file) =>
  * @param {(isKept: boolean) => void} report
  */
 export function keepDraft(editor, report) {
-  const texts = storedDraft();
-  const latest = texts.pop();
+  const moments = storedDraft();
+  const latest = moments.pop();
   if (latest) {
     try {
-      editor.open(latest);
-      editor.history.past = texts.map((text) => ({ text }));
+      editor.open(latest.text);
+      editor.history.past = moments;
     } catch (error) {
       editor.tell(t("editor.notOpened", { name: t("editor.draft"), cause: messageOf(error) }), true);
     }
   }
-  const store = () =>
-    report(storeDraft([...editor.history.past.map(({ text }) => text), compactText(editor.framed())]));
-  editor.on("scene", store);
+  editor.on("scene", () => report(storeDraft([...editor.history.past, editor.moment(true)])));
 }

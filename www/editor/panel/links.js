@@ -1,14 +1,16 @@
 // The inspector's rows for springs, joints and forces.
 
 import { pathOf, refitting, setLength } from "../../arrange/moves.js";
+import { sizeOf } from "../../arrange/shapes.js";
 import { find, findMover, moversOf } from "../../arrange/things.js";
 import { DEGREE, toLocal } from "../../arrange/turns.js";
+import { denoise } from "../../controls/reading.js";
 import { t } from "../../strings/index.js";
 import { labelOf } from "../model/scene.js";
 import { group } from "./form.js";
 import { flag, note, number, vector } from "./rows.js";
 
-/** @import { ForceState, JointState, SpringState } from "../../../pkg/kinelab.js" */
+/** @import { BodyState, ForceState, JointState, SpringState } from "../../../pkg/kinelab.js" */
 /** @import { Vec3 } from "../../core/vector.js" */
 /** @import { Link, Thing } from "../../arrange/things.js" */
 /** @import { Draft } from "../model/scene.js" */
@@ -111,6 +113,10 @@ export const jointRows = (fields, joint) => [
   group("section", t("editor.ends"), ...endRows(fields, joint)),
 ];
 
+/** A body's centre of mass in its own frame. @type {(body: BodyState) => Vec3} */
+const centerOf = (body) =>
+  /** @type {Vec3} */ (toLocal(body, body.centerOfMass).map((part) => denoise(part, sizeOf(body.shape))));
+
 /** @type {(fields: Fields, force: ForceState) => Rows} */
 export function forceRows(fields, { on, point, frame }) {
   const { scene, start } = fields.editor;
@@ -134,7 +140,7 @@ export function forceRows(fields, { on, point, frame }) {
       group(
         "section",
         t("editor.onBody"),
-        vector(t("slider.point"), "m", point ?? toLocal(body, body.centerOfMass), (point) => fields.set({ point })),
+        vector(t("slider.point"), "m", point ?? centerOf(body), (point) => fields.set({ point })),
         note(t("editor.point.note")),
         fields.vector("torque"),
         flag(t("editor.turnsWith"), frame === "body", (turns) => fields.set({ frame: turns ? "body" : "world" })),

@@ -5,6 +5,7 @@ import { throughEngine } from "../../arrange/things.js";
 import { fieldsOf, readField, writeField } from "../../controls/fields.js";
 import { denoise } from "../../controls/reading.js";
 import { t } from "../../strings/index.js";
+import { messageOf } from "../../ui/dom.js";
 import { group } from "./form.js";
 
 /** @import { Changes, SettingsDef } from "../../../pkg/kinelab.js" */
@@ -21,10 +22,12 @@ export const flag = (label, value, change) => ({ kind: "flag", label, value, cha
 /** @type {(label: string) => Row} */
 export const note = (label) => ({ kind: "note", label });
 
+/** A turn leaves rounding where a component was zero. @param {number[]} parts */
+const withoutRounding = (parts) => parts.map((part) => denoise(part, 1e-5 * Math.hypot(...parts)));
+
 /** @type {(label: string, unit: string, value: Vec3, change: (value: Vec3) => void) => Row} */
 export function vector(label, unit, value, change) {
-  // A turn leaves rounding where a component was zero.
-  const shown = value.map((part) => denoise(part, 1e-5 * Math.hypot(...value)));
+  const shown = withoutRounding(value);
   const parts = /** @type {const} */ (["x", "y", "z"]).map((axis, index) =>
     number(t(`part.${axis}`, { name: label }), unit, shown[index], (part) =>
       change(/** @type {Vec3} */ (shown.with(index, part))),
@@ -51,7 +54,14 @@ export class Fields {
   #alter(act, reshapes) {
     const { editor, id } = this;
     const { engine } = editor.lab.session;
-    editor.change((scene) => void (reshapes ? reshape(engine, scene, id, act) : throughEngine(engine, scene, act, id)));
+    try {
+      editor.change(
+        (scene) => void (reshapes ? reshape(engine, scene, id, act) : throughEngine(engine, scene, act, id)),
+      );
+    } catch (error) {
+      // Beside its own field, a refusal has no need of the field's path.
+      throw new Error(messageOf(error).replace(/^[\w.[\]]+: /, ""));
+    }
   }
 
   /** @param {Changes | SettingsDef} changes */
@@ -91,7 +101,9 @@ export class Fields {
   /** The three components of such a field. @param {"velocity" | "angularVelocity" | "force" | "torque" | "gravity" | "shape.size"} field */
   vector(field) {
     const parts = ["x", "y", "z"].map((axis) => this.row(`${field}.${axis}`));
-    return parts[0] && group("vector", `${t(`slider.${field}`)} (${parts[0].unit})`, ...parts);
+    const shown = withoutRounding(parts.map((part) => part?.value ?? 0));
+    const rows = parts.map((part, index) => part && { ...part, value: shown[index] });
+    return parts[0] && group("vector", `${t(`slider.${field}`)} (${parts[0].unit})`, ...rows);
   }
 
   material() {

@@ -1,7 +1,7 @@
 // The handles on the selected thing: they turn it, size it, aim it, and move the ends of a link.
 
 import { axleOf, isSpan, moveTo, pathOf, placeOf, refitting, reshape, tilt } from "../../arrange/moves.js";
-import { rampOf, rampShape, reach, scaled } from "../../arrange/shapes.js";
+import { rampOf, rampShape, reach, scaled, sizeOf } from "../../arrange/shapes.js";
 import { findMover } from "../../arrange/things.js";
 import { DEGREE, tiltOf, toLocal, toWorld } from "../../arrange/turns.js";
 import { add, inBodyAxes, length, scale, subtract } from "../../core/vector.js";
@@ -26,6 +26,9 @@ import { arrowScale } from "./tools.js";
 
 /** Pixels from a thing's edge to a handle that stands off it. */
 const STAND_OFF = 30;
+
+/** A body of fewer pixels than this has no handle for its size, which would cover it. */
+const LEAST_SIZED = 24;
 
 /** Degrees that a turn snaps to. */
 const TURN_STEP = 5;
@@ -149,7 +152,7 @@ export function handlesOf(editor) {
   if (!thing || editor.tool !== "select") return [];
   const handles = [
     ("normal" in thing || "shape" in thing) && turnHandle(editor, thing),
-    "shape" in thing && sizeHandle(editor, thing),
+    "shape" in thing && sizeOf(thing.shape) * editor.lab.camera.zoom > LEAST_SIZED && sizeHandle(editor, thing),
     "position" in thing && !thing.fixed && velocityHandle(editor, thing),
     "on" in thing && tipHandle(editor, thing),
     ...("a" in thing ? endHandles(editor, thing) : []),

@@ -91,6 +91,20 @@ function drawHandles(pen, editor) {
 }
 
 /**
+ * How far a drag has gone: as two sides, or as a length and a slope.
+ * @param {Pen} pen
+ * @param {[Vec3, Vec3]} ends
+ * @param {boolean} asSides
+ */
+export function drawDrag(pen, [from, to], asSides) {
+  const offset = add(to, from, -1);
+  const [run, , rise] = offset.map(Math.abs);
+  const slope = `${brief(length(offset))} m, ${brief(Math.atan2(rise, run) / DEGREE)}°`;
+  const [x, y] = pen.project(to);
+  pen.label(asSides ? `${brief(run)} × ${brief(rise)} m` : slope, [x, y - 28], { color: "accent", weight: 600 });
+}
+
+/**
  * Where the keyboard would put something.
  * @param {Pen} pen
  * @param {Vec2} at

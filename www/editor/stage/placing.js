@@ -8,7 +8,7 @@ import { t } from "../../strings/index.js";
 import { announceSelection } from "../commands.js";
 import { freeName, labelOf } from "../model/scene.js";
 import { pointAt, SURFACE_PULL, snapped, snapStep, tidy } from "./grid.js";
-import { drawCursor } from "./marks.js";
+import { drawCursor, drawDrag } from "./marks.js";
 import { apart } from "./picking.js";
 import { DIRECTIONS } from "./selecting.js";
 import { TOOLS } from "./tools.js";
@@ -27,6 +27,8 @@ class Placer {
   cursor;
   /** @type {Vec2 | undefined} */
   hovering;
+  /** @type {[Vec3, Vec3] | undefined} The ends of the drag under way. */
+  drag;
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -109,12 +111,24 @@ class Placer {
     editor.rewind();
     this.cursor = undefined;
     const from = this.spotAt(kind, at, snaps);
-    const stroke = (/** @type {Vec2} */ end) => this.adding(kind, from, this.spotAt(kind, end, snaps), snaps);
     return {
-      move: ({ at: end, dragged }) => dragged && editor.preview(stroke(end)),
-      up: ({ at: end, dragged }) =>
-        dragged && !this.first ? this.commit(stroke(end)) : this.click(kind, this.spotAt(kind, end, snaps), snaps),
-      cancel: () => editor.preview(),
+      move: ({ at: end, dragged }) => {
+        if (!dragged || this.first) return;
+        const to = this.spotAt(kind, end, snaps);
+        this.drag = [from.point, to.point];
+        editor.preview(this.adding(kind, from, to, snaps));
+      },
+      up: ({ at: end }) => {
+        const wasDrag = this.drag !== undefined;
+        this.drag = undefined;
+        const to = this.spotAt(kind, end, snaps);
+        if (wasDrag) this.commit(this.adding(kind, from, to, snaps));
+        else this.click(kind, to, snaps);
+      },
+      cancel: () => {
+        this.drag = undefined;
+        editor.preview();
+      },
     };
   }
 
@@ -154,6 +168,7 @@ class Placer {
     const byKeys = this.cursor !== undefined || this.lab.stage.canvas.matches(":focus:not(.by-pointer)");
     const at = byKeys ? pen.project(this.place) : this.hovering;
     if (byKeys && at) drawCursor(pen, at);
+    if (this.drag && this.kind !== "force") drawDrag(pen, this.drag, this.kind === "box");
     if (!this.first) return;
     pen.circle(pen.project(this.first.point), 5, { color: "accent" });
     if (at) pen.line([pen.project(this.first.point), at], { color: "accent", dash: [4, 5] });
