@@ -11,6 +11,7 @@ import { Stage } from "./stage.js";
 
 /**
  * @typedef {object} LabEvents
+ * @property {[]} beforedraw After a frame's steps: the time to move the camera with something.
  * @property {[]} frame After each drawn frame: the time to update readouts.
  * @property {[]} mode
  * @property {[]} theme
@@ -102,6 +103,7 @@ export class Lab extends Emitter {
   /** @param {number} time */
   #runFrame(time) {
     if (this.session.playing) this.session.advance((time - (this.#lastTime ?? time)) / 1000);
+    this.emit("beforedraw");
     this.stage.draw();
     this.emit("frame");
   }

@@ -1,4 +1,4 @@
-// The front page: one simulation, on a shared link's scene, the lesson that `?lesson=ID` names, or the opening scene.
+// The front page: one simulation, on a shared link's scene or the opening scene.
 
 import { KinelabSim } from "../kinelab.js";
 import { wordsOf } from "../plugins/caption.js";
@@ -16,12 +16,10 @@ export async function mount(main, address) {
   // Pasting another link over this one changes only the `#` part, for which a browser loads nothing.
   addEventListener("hashchange", () => [address.hash, location.hash].some(isSceneLink) && location.reload());
   const shared = isSceneLink(address.hash) ? await sceneTextIn(address.hash) : undefined;
-  const lesson = shared === undefined && address.searchParams.get("lesson");
   const sim = new KinelabSim();
   // Inside someone else's page, the reader's scrolling comes first.
   sim.toggleAttribute("standalone", window.parent === window);
-  sim.toggleAttribute("autoplay", !lesson && shared === undefined);
-  if (lesson) sim.setAttribute("lesson", lesson);
+  sim.toggleAttribute("autoplay", shared === undefined);
   sim.plugins = [sharing];
   if (shared !== undefined) sim.load(shared);
   main.append(h("h1", { class: "unseen" }, t("site.title")), sim);

@@ -1,5 +1,7 @@
 // The site's pages. `?page=ID` opens one, and the first is the default.
 
+import { isSceneLink } from "../share/link.js";
+
 /**
  * @typedef {object} Route
  * @property {string} id
@@ -12,6 +14,12 @@
 export const routes = [
   // One line a page, in the order of the navigation bar.
   { id: "play", label: "nav.play", load: () => import("./play.js") },
+  {
+    id: "lessons",
+    label: "nav.lessons",
+    load: () => import("./course.js"),
+    claims: ({ searchParams, hash }) => searchParams.has("lesson") && !isSceneLink(hash),
+  },
   { id: "sandbox", label: "nav.sandbox", load: () => import("../editor/page.js") },
   { id: "stress", label: "nav.gallery", load: () => import("./gallery.js") },
 ];

@@ -33,6 +33,20 @@ const MOST_LISTED = 60;
 
 export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/**
+ * An update that always runs while paused, and during play no faster than numbers can be read.
+ * @param {import("../../core/session.js").Session} session
+ * @param {() => void} update
+ */
+export function readably(session, update) {
+  let last = Number.NEGATIVE_INFINITY;
+  return () => {
+    if (session.playing && performance.now() - last < REFRESH[Number(prefersStillness.matches)]) return;
+    last = performance.now();
+    update();
+  };
+}
+
 export class Kit {
   /** @type {(() => void)[]} */
   #stops = [];
@@ -76,13 +90,7 @@ export class Kit {
 
   /** Runs after each frame while paused, and at a readable rate during play. @param {() => void} update */
   refresh(update) {
-    let last = Number.NEGATIVE_INFINITY;
-    const onFrame = () => {
-      if (this.session.playing && performance.now() - last < REFRESH[Number(prefersStillness.matches)]) return;
-      last = performance.now();
-      update();
-    };
-    this.own(this.lab.on("frame", onFrame));
+    this.own(this.lab.on("frame", readably(this.session, update)));
   }
 
   /** The particles and bodies named by `of`; else the selected one, the last one launched, or the first. */

@@ -1,0 +1,57 @@
+// Predict-first mode: the question, the student's answer, and how it compares with the experiment.
+
+import { numberField } from "../../controls/field.js";
+import { editable, reading } from "../../controls/reading.js";
+import { t } from "../../strings/index.js";
+import { h, setText } from "../../ui/dom.js";
+import { agrees } from "../model/lesson.js";
+import { term, valueText } from "./words.js";
+
+/** An answer within this share is right: it allows for g = 9.81 and for three digits. */
+const CLOSE = 0.02;
+
+/** @param {import("./study.js").Study} study */
+export function guess(study) {
+  const { lab } = study;
+  const form = h("div", { class: "guess-form" });
+  const outcome = h("p", { role: "status" });
+  const element = h("div", { class: "guess" }, form, outcome);
+  let submit = () => {};
+
+  const ask = () => {
+    const { id, row } = study.question;
+    const label = t("course.question", { name: term(id) });
+    const field = numberField(lab, { label, unit: row.unit, onChange() {} });
+    submit = () => (field.commit() ? study.test(field.value) : field.input.focus());
+    const button = h("button", { type: "button", class: "primary" }, t("course.test"));
+    lab.listen(button, "click", submit);
+    lab.listen(field.input, "keydown", (event) => event.key === "Enter" && !event.isComposing && submit());
+    form.replaceChildren(h("label", { for: field.input.id }, label), field.element, button);
+  };
+
+  const judge = () => {
+    const { id, row } = study.question;
+    const measured = study.run.measured(lab.session.world)[id];
+    const values = {
+      guess: `${editable(study.guess)} ${row.unit}`.trim(),
+      measured: valueText(row, measured),
+      error: reading(Math.abs(study.guess - measured), row.unit),
+    };
+    if (study.phase === "testing") return t("course.testing", values);
+    return t(agrees({ ...row, tolerance: CLOSE }, measured, study.guess) ? "course.right" : "course.wrong", values);
+  };
+
+  study.on("phase", () => {
+    const isAsking = study.phase === "asking";
+    // The form is about to go, and would take the keyboard's focus with it.
+    if (!isAsking && form.matches(":focus-within")) outcome.focus({ preventScroll: true });
+    element.hidden = study.phase === "open";
+    form.hidden = !isAsking;
+    if (isAsking) ask();
+    setText(outcome, isAsking || element.hidden ? "" : judge());
+  });
+  study.on("blocked", () => submit());
+  outcome.tabIndex = -1;
+  element.hidden = true;
+  return element;
+}

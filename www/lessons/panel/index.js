@@ -1,0 +1,94 @@
+// Turns a lesson's definition into a scene and the plug-in that surrounds it with text, controls and results.
+
+import { t } from "../../strings/index.js";
+import { h, setText } from "../../ui/dom.js";
+import { defaultsOf, sceneOf } from "../model/lesson.js";
+import { drawing } from "./drawing.js";
+import { equations } from "./equations.js";
+import { follow } from "./follow.js";
+import { guess } from "./guess.js";
+import { handles } from "./handles.js";
+import { heading } from "./heading.js";
+import { parameters } from "./parameters.js";
+import { plot } from "./plot.js";
+import { settingOf } from "./setting.js";
+import { Study } from "./study.js";
+import { STYLES } from "./styles.js";
+import { table } from "./table.js";
+import { tries } from "./tries.js";
+import { words } from "./words.js";
+
+/** The width in pixels up to which the side panel goes under the stage, as in the element's styles. */
+const NARROW = 760;
+
+/** Run, Defaults and the switch for predict-first mode, which an element that demands the mode leaves out. @param {Study} study */
+function actions(study) {
+  const { lab } = study;
+  const run = h("button", { type: "button", class: "primary" }, t("course.run"));
+  const restore = h("button", { type: "button" }, t("course.defaults"));
+  const box = h("input", { type: "checkbox" });
+  const choice = h("label", {}, box, t("course.predictFirst"));
+  lab.listen(run, "click", () => {
+    study.restart();
+    if (study.phase !== "asking") lab.stage.canvas.scrollIntoView({ block: "nearest" });
+  });
+  lab.listen(restore, "click", () => study.set(defaultsOf(study.part)));
+  lab.listen(box, "change", () => study.setPredictFirst(box.checked));
+  study.on("phase", () => {
+    box.checked = study.phase !== "open";
+    choice.hidden = lab.element.hasAttribute("predict");
+  });
+  return h("div", { class: "lesson-actions" }, run, restore, choice);
+}
+
+/**
+ * @param {import("../../core/lab.js").Lab} lab
+ * @param {string} id
+ * @param {import("../model/lesson.js").Definition} lesson
+ */
+async function teach(lab, id, lesson) {
+  const { element, slots } = lab;
+  const study = new Study(lab, id, lesson);
+  const formulas = await equations(study);
+  if (lab.signal.aborted) return;
+
+  const idea = h("p", { class: "idea" });
+  const controls = h("div", { class: "lesson-controls" }, parameters(study), actions(study));
+  const results = h("div", { class: "results" }, guess(study), table(study));
+  const sections = [h("h3", {}, t("course.equations")), formulas, h("h3", {}, t("course.tries")), tries(study)];
+  lab.adopt(STYLES);
+  slots.top.prepend(heading(study));
+  slots.bottom.prepend(results);
+  slots.side.prepend(h("div", { class: "lesson" }, idea, controls, ...sections));
+  study.on("values", () => setText(idea, words(`lesson.${id}.${study.partId}.idea`)));
+  drawing(lab, study);
+  for (const install of [plot, handles, follow]) install(study);
+
+  // In one column, the sliders belong next to the numbers that they change.
+  const widths = new ResizeObserver(() => {
+    const before = element.clientWidth <= NARROW ? results : idea;
+    if (before.nextSibling !== controls) before.after(controls);
+  });
+  const attributes = new MutationObserver(() =>
+    lab.guard(() => study.setPredictFirst(element.hasAttribute("predict"))),
+  );
+  widths.observe(element);
+  attributes.observe(element, { attributeFilter: ["predict"] });
+  lab.on("dispose", () => {
+    widths.disconnect();
+    attributes.disconnect();
+  });
+
+  if (element.hasAttribute("predict")) study.phase = "asking";
+  study.set(...settingOf(element, lesson));
+}
+
+/**
+ * @param {string} id
+ * @param {import("../model/lesson.js").Definition} lesson
+ * @returns {import("../index.js").Lesson}
+ */
+export function present(id, lesson) {
+  const [first] = Object.values(lesson.parts);
+  return { scene: sceneOf(first, defaultsOf(first)), plugin: (lab) => teach(lab, id, lesson) };
+}
