@@ -53,7 +53,7 @@ test("a spring, every joint and a force are drawn between things, or to the worl
     { type: "slider", a: c, axis: close([Math.SQRT1_2, 0, Math.SQRT1_2]) },
     { type: "weld", a, b: c },
   ]);
-  expect(forces).toMatchObject([{ on: b, force: [0, 0, 8] }]);
+  expect(forces).toMatchObject([{ on: b, force: [0, 0, 4] }]);
 
   await click(page, [1, 4]);
   await expect(field(page, "Name")).toHaveValue("spring");

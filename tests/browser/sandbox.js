@@ -14,7 +14,11 @@ export async function openSandbox(page, query = "") {
   return sandboxOn(page);
 }
 
-const onScreen = (page, [x, z]) => screenPoint(page.locator("kinelab-sim"), [x, 0, z]);
+async function onScreen(page, [x, z]) {
+  const sim = page.locator("kinelab-sim");
+  await sim.evaluate(({ lab }) => lab.stage.canvas.scrollIntoView({ block: "nearest" }));
+  return screenPoint(sim, [x, 0, z]);
+}
 
 /** Clicks a point of the side view, given as `[x, z]`. */
 export const click = async (page, point) => page.mouse.click(...(await onScreen(page, point)));

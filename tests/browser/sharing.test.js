@@ -188,3 +188,18 @@ test("where the one-file script cannot be had, the dialog says what to do", asyn
     expect(link).toContain("#scene=1.");
   }
 });
+
+test("a lesson is shared whole, also as a file, and its scene can be edited", async ({ page }, testInfo) => {
+  await page.goto("/?lesson=incline");
+  const motion = await motionOf(await widget(page));
+  const { dialog, link, element } = await share(page);
+  expect(link).toContain("?lesson=incline");
+  expect(element).toContain('<kinelab-sim lesson="incline"');
+  const file = await saved(button(dialog, "HTML file"), testInfo);
+  await dialog.getByRole("link", { name: "Edit it in the sandbox" }).click();
+  await expect((await sandboxOn(page)).getByText(/^Opened/)).toBeVisible();
+  await page.context().setOffline(true);
+  await page.goto(pathToFileURL(file).href);
+  await expect(page.locator("math").first()).toBeVisible();
+  expect(await motionOf(await widget(page))).toEqual(motion);
+});

@@ -41,3 +41,8 @@ test("the scene file in the element is a seconds pendulum at g / π² metres", a
   const amplitude = (G / Math.PI ** 2) * Math.sin(Math.atan(0.1));
   expect(swing).toEqual([1, -1, 1].map((sign) => expect.closeTo(sign * amplitude, 5)));
 });
+
+test("the frame shows a lesson", async ({ page, host }) => {
+  await page.goto(host.page(examples("html")[0]));
+  await expect(page.frameLocator("iframe").getByRole("heading", { level: 2, name: /Projectile/ })).toBeVisible();
+});

@@ -225,6 +225,7 @@ export class Editor extends Emitter {
   setTab(tab) {
     const wasBuilding = this.isBuilding;
     Object.assign(this, { tab, tool: "select" });
+    this.tell("");
     if (wasBuilding !== this.isBuilding) this.#stage(this.scene, { camera: this.framed().view.camera });
     this.emit("state");
   }

@@ -39,6 +39,7 @@ function messages(editor) {
   };
   editor.on("message", show);
   editor.on("scene", () => show(""));
+  lab.session.on("playback", () => lab.session.playing && editor.tool === "select" && show(""));
   lab.adopt(MESSAGE_STYLES);
   lab.slots.notes.append(status, refusal);
   show("");

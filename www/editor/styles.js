@@ -13,7 +13,7 @@ export const STYLES = `
 
 .bar { display: flex; flex: none; gap: 2px; align-items: center; padding: 6px 10px; border-bottom: 1px solid var(--kl-line); }
 .bar > hr { height: 20px; margin: 0 6px; border: 0; border-left: 1px solid var(--kl-line); }
-.bar > select { min-width: 0; }
+.bar > select { min-width: 0; max-width: 7em; }
 .bar > .primary { margin-left: auto; padding: 0 14px 0 10px; font-weight: 600; }
 .bar > [aria-disabled="true"] { opacity: 0.45; cursor: default; }
 .unsaved { margin: 0; color: var(--kl-danger); font-size: var(--kl-text-small); }

@@ -454,6 +454,7 @@ export const en = {
   "editor.allow.launcher": "Launching projectiles",
   "editor.allow.trails": "Trails",
   "editor.allow.grid": "The grid",
+  "editor.surface.pair": "Instead, against {name}",
 
   // Embedding
   "error.noEngine": "The physics engine could not start. {cause}",

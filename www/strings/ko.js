@@ -456,6 +456,7 @@ export const ko = {
   "editor.allow.launcher": "물체 발사하기",
   "editor.allow.trails": "궤적",
   "editor.allow.grid": "격자",
+  "editor.surface.pair": "{name}와(과) 닿을 때는",
 
   // Embedding
   "error.noEngine": "물리 엔진을 시작하지 못했습니다. {cause}",

@@ -7,6 +7,7 @@ import { anglesOf, DEGREE, fromAngles } from "../../arrange/turns.js";
 import { denoise } from "../../controls/reading.js";
 import { length } from "../../core/vector.js";
 import { t } from "../../strings/index.js";
+import { labelOf } from "../model/scene.js";
 import { group } from "./form.js";
 import { flag, note, number, vector } from "./rows.js";
 
@@ -17,8 +18,8 @@ import { flag, note, number, vector } from "./rows.js";
 /** @import { Rows } from "./controls.js" */
 /** @import { Fields } from "./rows.js" */
 
-/** The most point masses that get a row each. */
-const MOST_POINTS = 8;
+/** The most point masses, and the most material pairs, that are shown. */
+const MOST_ROWS = 8;
 
 /** @type {(fields: Fields, change: (scene: Draft, thing: Plane | Mover) => void) => void} */
 const arrange = ({ editor, id }, change) =>
@@ -61,7 +62,7 @@ function shapeRows(fields, shape) {
     if (!(wanted > 0)) throw new Error(t("editor.positive"));
     fields.set({ shape: scaled(shape, wanted / size) });
   };
-  const masses = shape.type === "points" && shape.points.length <= MOST_POINTS ? shape.points : [];
+  const masses = shape.type === "points" && shape.points.length <= MOST_ROWS ? shape.points : [];
   return [
     size > 0 && number(t("slider.shape.size"), "m", size, resize),
     ...masses.map((point, index) =>
@@ -88,6 +89,26 @@ function angleRows(fields, { orientation }) {
   ];
 }
 
+/** The values stated for a thing with one other, which come ahead of its own. @type {(fields: Fields) => Rows} */
+function pairCards({ editor, id }) {
+  const { scene } = editor;
+  const values = /** @type {const} */ (["staticFriction", "kineticFriction", "restitution", "tangentLoss"]);
+  const own = scene.materialPairs.filter(({ a, b }) => a === id || b === id).slice(0, MOST_ROWS);
+  return own.map((pair) => {
+    const other = /** @type {Plane | Mover} */ (find(scene, pair.a === id ? pair.b : pair.a));
+    const rows = values.map(
+      (key) =>
+        pair[key] !== undefined &&
+        number(t(`slider.material.${key}`), "", pair[key], (value) =>
+          editor.change((draft) =>
+            Object.assign(draft.materialPairs[scene.materialPairs.indexOf(pair)], { [key]: value }),
+          ),
+        ),
+    );
+    return group("card", t("editor.surface.pair", { name: labelOf(scene, other) }), ...rows);
+  });
+}
+
 /** @type {(fields: Fields, thing: { material: object }) => Rows[number]} */
 function surfaceSection(fields, { material }) {
   const isOwn = Object.keys(material).length > 0;
@@ -96,6 +117,7 @@ function surfaceSection(fields, { material }) {
     t("editor.surface"),
     ...fields.material(),
     note(t("editor.surface.note")),
+    ...pairCards(fields),
     isOwn && { kind: "action", label: t("editor.surface.clear"), run: () => fields.set({ material: {} }) },
   );
 }

@@ -1,6 +1,6 @@
 // The third tab: the words, the sliders and the instruments that a student gets. They are kept in the scene's `view`.
 
-import { find, moversOf, thingsOf } from "../../arrange/things.js";
+import { find, findMover, moversOf, thingsOf } from "../../arrange/things.js";
 import { fieldsOf, readField } from "../../controls/fields.js";
 import { INSTRUMENTS } from "../../instruments/index.js";
 import { wordsOf } from "../../plugins/caption.js";
@@ -18,6 +18,9 @@ import { flag, note, number } from "./rows.js";
 /** Fields that cannot be zero, and those that cannot be negative. */
 const POSITIVE = /^(mass|length|timestep|shape\.|gravitation\.)/;
 const UNSIGNED = /^(radius|stiffness|damping|restLength|drag\.)|magnitude$/;
+
+/** Fields that do nothing to a fixed thing. */
+const MOVING = /^(velocity|angularVelocity|force|torque|drag)/;
 
 /** @type {WeakMap<Editor, { object: string, field: string }>} What the two menus above "Add" show. */
 const choices = new WeakMap();
@@ -82,8 +85,11 @@ function sliderRows(editor) {
   const likely = editor.selection ?? moversOf(scene).find(({ fixed }) => !fixed)?.id;
   const chosen = choices.get(editor) ?? { object: String(likely ?? ""), field: "" };
   const object = find(scene, Number(chosen.object))?.id;
+  /** @param {string} field */
+  const isIdle = (field) =>
+    findMover(scene, object)?.fixed && (MOVING.test(field) || (field === "mass" && !scene.gravitation));
   const fields = fieldsOf(start, object).filter(
-    ({ field }) => !sliders.some((s) => s.object === object && s.field === field),
+    ({ field }) => !isIdle(field) && !sliders.some((slider) => slider.object === object && slider.field === field),
   );
   const field = (fields.find((each) => each.field === chosen.field) ?? fields.at(0))?.field;
   /** @param {Partial<typeof chosen>} changes */

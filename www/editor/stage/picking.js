@@ -41,7 +41,7 @@ export function arrowOf({ shown, lab }, { on, force, point, frame }) {
 }
 
 /**
- * The id of what a press would select: a pivot, else a particle or a body, else a link or a force, else a plane.
+ * The id of what a press would select: a pivot or an arrow's tip, else a particle or a body, else a line, else a plane.
  * @param {Editor} editor
  * @param {Vec2} at
  * @param {import("../../core/input.js").Hit} hit
@@ -55,9 +55,10 @@ export function thingAt(editor, at, hit) {
     return points.some((point, index) => toSegment(at, point, points[index + 1] ?? point) < LINE_SLOP);
   };
   const links = linksOf(shown).length <= MOST_LINKS ? linksOf(shown) : [];
-  // A pivot at a thing's very centre would leave a small thing with nowhere to take hold of.
+  // These may be inside a thing, so they come first, and have to be hit closely.
   const pinned = links.find((link) => "pivot" in link && apart(camera.project(link.pivot), at) < LINE_SLOP / 2);
-  if (pinned || hit) return (pinned ?? hit)?.id;
+  const tipped = shown.forces.find((force) => apart(camera.project(arrowOf(editor, force)[1]), at) < LINE_SLOP / 2);
+  if (pinned || tipped || hit) return (pinned ?? tipped ?? hit)?.id;
   const line =
     shown.forces.find((each) => isNear(arrowOf(editor, each))) ?? links.find((each) => isNear(pathOf(shown, each)));
   /** @type {(plane: typeof shown.planes[number]) => number} */

@@ -28,7 +28,7 @@ import { tidy } from "./grid.js";
  */
 
 /** Newtons for each `unit` of a force's arrow. */
-const FORCE_PER_UNIT = 2;
+const FORCE_PER_UNIT = 1;
 
 /** @type {(stroke: Stroke) => Vec3 | undefined} */
 const dragOf = ({ from, to }) => to && tidy(subtract(to.point, from.point));
