@@ -147,6 +147,10 @@ test("the inspector takes exact values for things, links and the world, and refu
   const box = { mass: 1, position: close([2, 0, 2.75]), orientation: tilted(30), velocity: close([0, 0, 5]) };
   expect(await state(sim, "box")).toMatchObject(box);
 
+  await enter(page, "Static friction", "0.3");
+  await enter(page, "Kinetic friction", "0.5");
+  expect((await state(sim, "box")).material).toEqual({ staticFriction: 0.5, kineticFriction: 0.5 });
+
   await place(page, "Hinge", [2, 2.75]);
   await tick(page, "Limits");
   await enter(page, "Highest (°)", "45");

@@ -112,6 +112,7 @@ test("with no storage the sandbox works, and says that it keeps no draft", async
 test("sliders and instruments are kept in the view, follow a new name, and go with their thing", async ({ page }) => {
   const sim = await openSandbox(page);
   await buildRampProblem(page);
+  await expect(field(page, "Highest")).toHaveValue("1");
   await enter(page, "Highest", "0.8");
   await tick(page, "Energy");
   await tick(page, "Pulling things about");
@@ -165,6 +166,7 @@ for (const [colorScheme, width] of [
     await openSandbox(page);
     expect(await axeViolations(page)).toEqual([]);
     await buildRampProblem(page);
+    await expect(page.getByRole("group", { name: "Forces" })).toBeVisible();
     expect(await axeViolations(page)).toEqual([]);
     await tab(page, "World");
     expect(await axeViolations(page)).toEqual([]);

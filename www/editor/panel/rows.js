@@ -83,11 +83,13 @@ export class Fields {
     const known = this.known.find((each) => each.field === field);
     /** @type {(world: World, value: number) => void} */
     const write = (world, value) => {
-      const [grip, slide] = ["material.staticFriction", "material.kineticFriction"];
-      const other = field === grip ? slide : field === slide ? grip : undefined;
-      const crosses = other && (value - readField(world, id, other)) * (field === grip ? -1 : 1) > 0;
+      const owner = id === undefined ? world.settings() : world.get(id);
+      const { staticFriction: grip = value, kineticFriction: slide = value } =
+        "material" in owner ? owner.material : {};
       // Kinetic friction is never above static, so one that would pass the other takes it along.
-      if (crosses) writeField(world, id, other, value);
+      if (field === "material.kineticFriction" && value > grip) writeField(world, id, "material.staticFriction", value);
+      if (field === "material.staticFriction" && value < slide)
+        writeField(world, id, "material.kineticFriction", value);
       writeField(world, id, field, value);
     };
     return (
