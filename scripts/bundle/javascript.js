@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { root, Stop } from "../shell.js";
 import { usedStrings } from "./strings.js";
+import { leanTemml } from "./temml.js";
 
 /** @param {string} path */
 const inPage = (path) => join(root, "www", path);
@@ -38,7 +39,7 @@ async function bundle(options) {
     logLevel: "warning",
     ...options,
     metafile: true,
-    plugins: [swap("engine.js", "package/engine.js"), ...(options.plugins ?? [])],
+    plugins: [swap("engine.js", "package/engine.js"), leanTemml, ...(options.plugins ?? [])],
   }).catch(() => undefined);
   if (!result || result.warnings.length > 0) throw new Stop("Bundling failed, for the reasons above.");
   return result.metafile;

@@ -62,6 +62,17 @@ test("attributes load a scene, start it and choose its theme", async ({ page, ho
   await expect(sim.locator(".lab")).toHaveCSS("color-scheme", "dark");
 });
 
+test("attributes choose a lesson and its numbers", async ({ page, host }) => {
+  await page.goto(host.page(`${SCRIPT}<kinelab-sim lesson="projectile"></kinelab-sim>`));
+  const sim = await widget(page);
+  const velocity = await sim.evaluate(async (element) => {
+    element.setAttribute("values", "speed: 12; angle: 30");
+    await element.ready;
+    return element.world.velocities().subarray(0, 3).join(" ");
+  });
+  assertNumbers(velocity, [6 * Math.sqrt(3), 0, 6]);
+});
+
 test("refresh draws what the host has changed in a paused world", async ({ page, host }) => {
   await page.goto(host.page(SCRIPT + inline(THROWN)));
   const sim = await widget(page);

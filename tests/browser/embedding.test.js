@@ -2,6 +2,7 @@
 
 import puppeteer from "puppeteer-core";
 import { findFirefox } from "../../scripts/browsers.js";
+import { definitions } from "../../www/lessons/index.js";
 import { assertNumbers, example, manual, thrownTo } from "../package/examples.js";
 import { expect, frames, inline, widget } from "./fixtures.js";
 import { SCRIPT, THROWN, test, throwBall } from "./host.js";
@@ -97,6 +98,47 @@ test("the script and its instruments run under the manual's policy", async ({ pa
   expect(violations).toEqual([]);
 });
 
+test("every lesson's equations are those of the source, under that policy and with no doctype", async ({
+  page,
+  host,
+}) => {
+  test.slow();
+  const typeset = (ids) =>
+    page.evaluate(async (ids) => {
+      const found = {};
+      await customElements.whenDefined("kinelab-sim");
+      for (const [lesson, experiment] of ids) {
+        const sim = document.createElement("kinelab-sim");
+        sim.setAttribute("lesson", lesson);
+        sim.setAttribute("experiment", experiment);
+        await document.body.appendChild(sim).ready;
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+        const all = (selector, read) => [...sim.shadowRoot.querySelectorAll(selector)].map(read);
+        const failures = all('[role="alert"]', (alert) => alert.textContent).join("");
+        const mathml = all("math", (math) => math.outerHTML.replace(/ style="[^"]*"/g, ""));
+        found[`${lesson} ${experiment}`] = { failures, mathml };
+        sim.remove();
+      }
+      return found;
+    }, ids);
+
+  await page.goto("/tests/bits/blank.html");
+  const ids = await page.evaluate(async (lessons) => {
+    await import("/www/kinelab.js");
+    const { definitions } = await import("/www/lessons/index.js");
+    const partsOf = async (id) => Object.keys((await definitions[id]()).lesson.parts).map((part) => [id, part]);
+    return (await Promise.all(lessons.map(partsOf))).flat();
+  }, Object.keys(definitions));
+  const expected = await typeset(ids);
+  for (const [name, { failures, mathml }] of Object.entries(expected)) {
+    expect([failures, mathml.length > 0], name).toEqual(["", true]);
+  }
+
+  const violations = await openUnder(page, POLICY, host.put("quirks.html", `${SCRIPT}<body>`));
+  expect(await typeset(ids)).toEqual(expected);
+  expect(violations).toEqual([]);
+});
+
 test("the site runs under a strict policy", async ({ page, host }) => {
   const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
   const violations = await openUnder(page, policy, host.url("kinelab/index.html"));
@@ -150,6 +192,15 @@ test("it keeps its size under a reset that makes every element inline", async ({
   const sim = await widget(page);
   await expectWorking(sim);
   expect((await sim.locator("canvas").first().boundingBox()).width).toBeGreaterThan(1200);
+});
+
+test("it is the same size on a page with no doctype", async ({ page, host }) => {
+  const size = async (url) => {
+    await page.goto(url);
+    return (await widget(page)).boundingBox();
+  };
+  const markup = SCRIPT + inline(THROWN);
+  expect(await size(host.put("quirks.html", markup))).toEqual(await size(host.page(markup)));
 });
 
 test("a finger scrolls past a widget, until it has tapped it", async ({ browser, host }) => {

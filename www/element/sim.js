@@ -14,7 +14,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class KinelabSim extends HTMLElement {
-  static observedAttributes = ["src", "lesson", "theme"];
+  static observedAttributes = ["src", "lesson", "experiment", "values", "theme"];
 
   /** @type {import("../core/lab.js").Plugin[]} More plug-ins for this element alone. Set it before it loads. */
   plugins = [];
@@ -120,7 +120,7 @@ export class KinelabSim extends HTMLElement {
    */
   attributeChangedCallback(name, before, after) {
     if (name === "theme") return this.#followTheme();
-    if (before === after) return;
+    if (before === after || (name !== "src" && name !== "lesson" && !this.hasAttribute("lesson"))) return;
     this.#given = undefined;
     if (this.#isLive) this.#start();
   }

@@ -3,7 +3,8 @@
 import { tokenRules } from "./tokens.js";
 
 export const STYLES = `
-:host { display: block; }
+/* In a block, on a page with no doctype, a height of 100% would be the window's. */
+:host { display: flex; flex-direction: column; }
 :host([hidden]), [hidden] { display: none !important; }
 *, ::before, ::after { box-sizing: border-box; }
 

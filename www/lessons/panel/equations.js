@@ -52,7 +52,8 @@ export async function equations(study) {
         const source = `\\displaystyle ${place > 0 ? "{}=" : ""} ${side}`;
         if (holder.dataset.tex === source) continue;
         holder.dataset.tex = source;
-        temml.render(source, holder, { throwOnError: true, wrap: "none" });
+        // Temml's `render` refuses to work on a host page that has no doctype.
+        holder.replaceChildren(temml.__renderToMathMLTree(source, { throwOnError: true, wrap: "none" }).toNode());
         // What is wider than the panel is set smaller, and not cut off.
         holder.style.fontSize = "";
         const excess = holder.scrollWidth / (row.clientWidth - 20);
