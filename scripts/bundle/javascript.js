@@ -1,5 +1,6 @@
 // The three bundles of www/: the one-file script, the ES modules and the site's script.
 
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -63,9 +64,14 @@ function bundleClassic(wasm, options) {
 
 /** @type {(wasm: Uint8Array, outfile: string) => Promise<import("esbuild").Metafile>} */
 export const bundleWidget = async (wasm, outfile) => {
-  const options = { entryPoints: [inPage("package/script.js")], outfile };
+  // A host page may read the script in any encoding, so it has to be ASCII. esbuild leaves other characters as they
+  // are in tagged templates, unless it turns those into strings, and in regular expressions.
+  const options = { entryPoints: [inPage("package/script.js")], outfile, supported: { "template-literal": false } };
   const trial = await bundleClassic(new Uint8Array(), { ...options, write: false });
-  return bundleClassic(wasm, { ...options, plugins: [usedStrings(trial)] });
+  const built = await bundleClassic(wasm, { ...options, plugins: [usedStrings(trial)] });
+  const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(outfile, readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+  return built;
 };
 
 /** @type {(wasm: Uint8Array, outdir: string) => Promise<import("esbuild").Metafile>} */

@@ -1,6 +1,7 @@
 // What `npm run build` wrote: its sizes, its types, and starting the engine from it.
 
 import assert from "node:assert/strict";
+import { isAscii } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { BUDGETS, gzippedKilobytes } from "../../scripts/bundle/sizes.js";
@@ -16,6 +17,10 @@ for (const [path, budget] of Object.entries(BUDGETS)) {
     assert.ok(size <= budget, `it is ${size} KB`);
   });
 }
+
+test("the one-file script is ASCII, which no host page's encoding can damage", () => {
+  assert.ok(isAscii(readFileSync(inProject("dist/kinelab.js"))));
+});
 
 test("every export of the package is a file, and nothing else has to be installed", () => {
   const paths = Object.values(exports).flatMap((entry) => (typeof entry === "string" ? entry : Object.values(entry)));
