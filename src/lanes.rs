@@ -5,7 +5,7 @@
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use glam::DVec3;
-use wide::{f32x4, f64x2, f64x8};
+use wide::{f32x4, f64x2};
 
 /// A number, or a row of numbers that are worked on together.
 pub trait Lane:
@@ -63,7 +63,7 @@ macro_rules! wide_lane {
         }
     )*};
 }
-wide_lane!(f64x2: f64, f64x8: f64, f32x4: f32);
+wide_lane!(f64x2: f64, f32x4: f32);
 
 /// A vector in each lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,54 +93,36 @@ impl<T: Lane> V3<T> {
             z: self.x * other.y - self.y * other.x,
         }
     }
+}
 
+impl V3<f64x2> {
     /// One vector to a lane.
     #[inline(always)]
-    pub fn gather<const N: usize>(vectors: [DVec3; N]) -> Self
-    where
-        T: From<[f64; N]>,
-    {
-        Self { x: vectors.map(|v| v.x).into(), y: vectors.map(|v| v.y).into(), z: vectors.map(|v| v.z).into() }
+    pub fn of_two(first: &DVec3, second: &DVec3) -> Self {
+        let (one, other) = (level(first), level(second));
+        Self { x: one.interleave_low(other), y: one.interleave_high(other), z: f64x2::from_array([first.z, second.z]) }
     }
 
     /// Each lane's vector.
     #[inline(always)]
-    pub fn scatter<const N: usize>(self) -> [DVec3; N]
-    where
-        T: Into<[f64; N]>,
-    {
-        let (x, y, z): ([f64; N], [f64; N], [f64; N]) = (self.x.into(), self.y.into(), self.z.into());
-        std::array::from_fn(|lane| DVec3::new(x[lane], y[lane], z[lane]))
+    pub fn into_two(self) -> [DVec3; 2] {
+        let (x, y, z) = (self.x.to_array(), self.y.to_array(), self.z.to_array());
+        [DVec3::new(x[0], y[0], z[0]), DVec3::new(x[1], y[1], z[1])]
     }
 }
 
-impl V3<f64x2> {
-    /// `ends[1] − ends[0]` for two pairs of vectors, one pair to a lane. Each x and y are loaded together.
-    #[inline(always)]
-    pub fn differences(first: [&DVec3; 2], second: [&DVec3; 2]) -> Self {
-        let (one, other) = (level(first[1]) - level(first[0]), level(second[1]) - level(second[0]));
-        let z = f64x2::from_array([first[1].z, second[1].z]) - f64x2::from_array([first[0].z, second[0].z]);
-        Self { x: one.interleave_low(other), y: one.interleave_high(other), z }
-    }
-
-    /// Adds each lane's vector to one entry of `sums` and takes it from another.
-    #[inline(always)]
-    pub fn exchange(self, sums: &mut [DVec3], pairs: [[usize; 2]; 2]) {
-        let levels = [self.x.interleave_low(self.y), self.x.interleave_high(self.y)];
-        for (lane, [gains, loses]) in pairs.into_iter().enumerate() {
-            let z = self.z.as_array()[lane];
-            let sum = &mut sums[gains];
-            (*level_mut(sum), sum.z) = ((level(sum) + levels[lane]).to_array(), sum.z + z);
-            let sum = &mut sums[loses];
-            (*level_mut(sum), sum.z) = ((level(sum) - levels[lane]).to_array(), sum.z - z);
-        }
-    }
+/// `base` + `factor` · `vector`, with x and y taken together.
+#[inline(always)]
+pub fn add_scaled(base: &DVec3, vector: &DVec3, factor: f64) -> DVec3 {
+    let mut sum = DVec3::new(0.0, 0.0, base.z + vector.z * factor);
+    *level_mut(&mut sum) = (level(base) + level(vector) * factor).to_array();
+    sum
 }
 
 /// A vector's x and y.
 #[inline(always)]
-fn level(v: &DVec3) -> f64x2 {
-    f64x2::from_array([v.x, v.y])
+pub fn level(v: &DVec3) -> f64x2 {
+    f64x2::from_array(v.as_ref().as_chunks().0[0])
 }
 
 #[inline(always)]

@@ -66,7 +66,7 @@ impl Tree {
                     field += offset * (source.strength * inverse_cube(offset, softening));
                 }
                 if let Some(acceleration) = acceleration.get_mut(mass.node) {
-                    *acceleration += field.scatter::<2>().into_iter().sum::<DVec3>();
+                    *acceleration += field.into_two().into_iter().sum::<DVec3>();
                 }
             }
         }
@@ -122,7 +122,7 @@ impl Tree {
         self.seen.push((leaf.center, 0.0));
         self.sources.clear();
         self.sources.extend(self.seen.as_chunks::<2>().0.iter().map(|[first, second]| Sources {
-            position: V3::gather([first.0, second.0]),
+            position: V3::of_two(&first.0, &second.0),
             strength: f64x2::from_array([first.1, second.1]),
         }));
     }

@@ -6,7 +6,7 @@ use crate::lanes::Lane;
 ///
 /// Given coefficients divided by the mass, it gives both results per kilogram.
 #[inline(always)]
-pub fn resistance<T: Lane>(linear: T, quadratic: T, speed_squared: T) -> (T, T) {
-    let coefficient = linear + quadratic * speed_squared.root();
-    (coefficient, coefficient * speed_squared)
+pub fn resistance<T: Lane>(linear: T, quadratic: T, speed: T) -> (T, T) {
+    let coefficient = linear + quadratic * speed;
+    (coefficient, coefficient * (speed * speed))
 }

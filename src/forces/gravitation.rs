@@ -10,14 +10,22 @@ use crate::lanes::{Lane, V3};
 /// The least ε², in m². It changes no digit at any real distance, and makes coincident masses pull with zero force.
 const LEAST_SOFTENING_SQUARED: f64 = 1e-100;
 
+/// How far [`sum_row`] reads past the last mass.
+const LOOK_AHEAD: usize = 3;
+
 pub(super) fn softening_squared(law: &Gravitation) -> f64 {
     (law.softening * law.softening).max(LEAST_SOFTENING_SQUARED)
+}
+
+#[inline(always)]
+fn softened_square<T: Lane>(offset: V3<T>, softening_squared: T) -> T {
+    offset.dot(offset) + softening_squared
 }
 
 /// 1 / (r² + ε²)^1.5.
 #[inline(always)]
 pub(super) fn inverse_cube<T: Lane>(offset: V3<T>, softening_squared: T) -> T {
-    let squared = offset.dot(offset) + softening_squared;
+    let squared = softened_square(offset, softening_squared);
     T::of(1.0) / (squared * squared.root())
 }
 
@@ -70,36 +78,48 @@ impl Attraction {
         }
         self.sources.clear();
         self.sources.extend(position.chunks(2).zip(self.strength.chunks(2)).map(|(position, strength)| Sources {
-            position: V3::gather([position[0], position[position.len() - 1]]),
+            position: V3::of_two(&position[0], &position[position.len() - 1]),
             strength: f64x2::from_array([strength[0], strength.get(1).copied().unwrap_or(0.0)]),
         }));
         self.field.clear();
         self.field.resize(self.sources.len(), V3::default());
+        self.sources.extend([Sources::default(); LOOK_AHEAD]);
         sum_pairs(&self.sources, &mut self.field, f64x2::splat(softening_squared(law)));
-        for (acceleration, field) in acceleration.iter_mut().zip(self.field.iter().flat_map(|f| f.scatter::<2>())) {
+        for (acceleration, field) in acceleration.iter_mut().zip(self.field.iter().flat_map(|field| field.into_two())) {
             *acceleration += field;
         }
     }
 }
 
-/// Visits each pair once, by Newton's third law. Two masses meet two others both as they lie and with lanes swapped.
-#[inline(never)]
+/// Visits each pair once, by Newton's third law. Two masses meet all later ones as they lie, then with lanes swapped.
 fn sum_pairs(sources: &[Sources], field: &mut [V3<f64x2>], softening_squared: f64x2) {
     let swap = |lanes: f64x2| f64x2::from_array([lanes.to_array()[1], lanes.to_array()[0]]);
     let swap_each = |v: V3<f64x2>| V3 { x: swap(v.x), y: swap(v.y), z: swap(v.z) };
-    for (index, own) in sources.iter().enumerate() {
+    for (index, own) in sources[..field.len()].iter().enumerate() {
         let swapped = Sources { position: swap_each(own.position), strength: swap(own.strength) };
         let across = swapped.position - own.position;
-        let mut straight = across * (swapped.strength * inverse_cube(across, softening_squared));
-        let mut crossed = V3::default();
-        for (other, other_field) in sources[index + 1..].iter().zip(&mut field[index + 1..]) {
-            let (first, second) = (other.position - own.position, other.position - swapped.position);
-            let first = first * inverse_cube(first, softening_squared);
-            let second = second * inverse_cube(second, softening_squared);
-            straight += first * other.strength;
-            crossed += second * other.strength;
-            *other_field -= first * own.strength + second * swapped.strength;
-        }
-        field[index] += straight + swap_each(crossed);
+        let (others, others_field) = (&sources[index + 1..], &mut field[index + 1..]);
+        let straight = sum_row(*own, others, others_field, softening_squared);
+        let crossed = sum_row(swapped, others, others_field, softening_squared);
+        field[index] +=
+            across * (swapped.strength * inverse_cube(across, softening_squared)) + straight + swap_each(crossed);
     }
+}
+
+/// Adds the field of `own` at each of the others, and returns theirs at `own`.
+///
+/// The root and the division are slow to finish, so each is begun a turn before it is needed. That nearly doubles the speed.
+#[inline(never)]
+fn sum_row(own: Sources, others: &[Sources], field: &mut [V3<f64x2>], softening_squared: f64x2) -> V3<f64x2> {
+    let square = |other: &Sources| softened_square(other.position - own.position, softening_squared);
+    let [first, second, third] = [&others[0], &others[1], &others[2]].map(square);
+    let (mut inverse, mut cube, mut squared) = (f64x2::ONE / (first * first.sqrt()), second * second.sqrt(), third);
+    let mut sum = V3::default();
+    for ((other, other_field), ahead) in others.iter().zip(field).zip(&others[LOOK_AHEAD..]) {
+        let pull = (other.position - own.position) * inverse;
+        (inverse, cube, squared) = (f64x2::ONE / cube, squared * squared.sqrt(), square(ahead));
+        sum += pull * other.strength;
+        *other_field -= pull * own.strength;
+    }
+    sum
 }

@@ -1,15 +1,16 @@
 //! Every smooth force on a group of movers, laid out to be evaluated many times.
 
-use bytemuck::{cast_slice, cast_slice_mut};
 use glam::DVec3;
 
 use super::gravitation::Attraction;
+use super::node::Node;
 use super::spring::Bundle;
 use super::{drag, gravitation, push, spring};
 use crate::dynamics::{
     Attachments, DampingMode, Drag, End, Frame, Gravitation, Group, Inertia, Kinematics, Link, Model, NONE, Push,
     Rates, Spring, State, rotation_by,
 };
+use crate::lanes::add_scaled;
 
 /// The masses of a group of movers, and the forces on them. Node `i` of a [`State`] is `members[i]`.
 #[derive(Default)]
@@ -24,8 +25,7 @@ pub struct Loads {
     pub steady_acceleration: Vec<DVec3>,
     /// The part of each body's torque that never changes.
     pub steady_torque: Vec<DVec3>,
-    /// 1 / m, once for each coordinate.
-    inverse_mass: Vec<DVec3>,
+    inverse_mass: Vec<f64>,
     /// Springs' fixed ends and fixed masses, which are the nodes after the members.
     fixed_points: Vec<DVec3>,
     drags: Vec<(usize, Drag)>,
@@ -40,7 +40,7 @@ pub struct Loads {
     attraction: Attraction,
     /// The nodes whose forces were set from outside.
     guided: Vec<usize>,
-    force: Vec<DVec3>,
+    nodes: Vec<Node>,
 }
 
 impl Group for Loads {
@@ -72,7 +72,7 @@ impl Loads {
         for &mover in &self.members {
             let mass = model.movers.mass[mover as usize];
             self.mass.push(mass);
-            self.inverse_mass.push(DVec3::splat(1.0 / mass));
+            self.inverse_mass.push(1.0 / mass);
             self.steady_acceleration.push(model.settings.gravity + model.movers.force[mover as usize] / mass);
             if let Some(rigid) = &model.movers.rigid[mover as usize] {
                 self.inertias.push(rigid.inertia);
@@ -111,7 +111,6 @@ impl Loads {
         self.pushes.clear();
         self.own_pushes.clear();
         self.guided.clear();
-        self.force.clear();
         self.attraction.strength.clear();
     }
 
@@ -210,14 +209,11 @@ impl Loads {
         if self.has_links_or_drag() {
             self.sum_forces(state, rates);
             rates.acceleration.resize(self.members.len(), DVec3::ZERO);
-            // One flat list of coordinates, which also leaves the forces at zero for the next time.
-            let given =
-                cast_slice::<_, f64>(&self.steady_acceleration).iter().zip(cast_slice::<_, f64>(&self.inverse_mass));
-            let sums = cast_slice_mut::<_, f64>(&mut rates.acceleration)
-                .iter_mut()
-                .zip(cast_slice_mut::<_, f64>(&mut self.force));
-            for ((acceleration, force), (steady, inverse_mass)) in sums.zip(given) {
-                *acceleration = steady + std::mem::take(force) * inverse_mass;
+            let each = rates.acceleration.iter_mut().zip(&self.nodes);
+            for ((acceleration, node), (steady, &inverse_mass)) in
+                each.zip(self.steady_acceleration.iter().zip(&self.inverse_mass))
+            {
+                *acceleration = add_scaled(steady, &node.force(), inverse_mass);
             }
         } else {
             rates.acceleration.clone_from(&self.steady_acceleration);
@@ -229,16 +225,19 @@ impl Loads {
 
     #[inline(never)]
     fn sum_forces(&mut self, state: &State, rates: &mut Rates) {
-        self.force.resize(state.position.len(), DVec3::ZERO);
-        rates.dissipation += self.axial_springs.add_forces::<false>(state, &mut self.force);
-        rates.dissipation += self.full_springs.add_forces::<true>(state, &mut self.force);
+        self.nodes.resize(state.position.len(), Node::default());
+        for ((node, position), velocity) in self.nodes.iter_mut().zip(&state.position).zip(&state.velocity) {
+            *node = Node::new(position, velocity);
+        }
+        rates.dissipation += self.axial_springs.add_forces::<false>(&mut self.nodes);
+        rates.dissipation += self.full_springs.add_forces::<true>(&mut self.nodes);
         for &(node, Drag { linear, quadratic }) in &self.drags {
-            let (coefficient, power) = drag::resistance(linear, quadratic, state.velocity[node].length_squared());
-            self.force[node] -= state.velocity[node] * coefficient;
+            let (coefficient, power) = drag::resistance(linear, quadratic, state.velocity[node].length());
+            self.nodes[node].push(state.velocity[node] * -coefficient);
             rates.dissipation += power;
         }
         let mut apply = |node: u32, force: DVec3, torque: DVec3| {
-            self.force[node as usize] += force;
+            self.nodes[node as usize].push(force);
             if let Some(sum) = rates.torque.get_mut(node as usize) {
                 *sum += torque;
             }

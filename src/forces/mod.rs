@@ -4,6 +4,7 @@ mod barnes_hut;
 pub mod drag;
 pub mod gravitation;
 mod loads;
+mod node;
 pub mod push;
 pub mod spring;
 

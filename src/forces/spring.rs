@@ -3,6 +3,7 @@
 use glam::DVec3;
 use wide::f64x2;
 
+use super::node::Node;
 use crate::dynamics::{DampingMode, Kinematics, Spring, State};
 use crate::lanes::{Lane, V3};
 
@@ -105,18 +106,16 @@ impl Bundle {
 
     /// Adds each spring's force to its two nodes, and returns the power that the dampers take.
     #[inline(never)]
-    pub fn add_forces<const FULL: bool>(&self, state: &State, force: &mut [DVec3]) -> f64 {
+    pub fn add_forces<const FULL: bool>(&self, nodes: &mut [Node]) -> f64 {
         let mode = if FULL { DampingMode::Full } else { DampingMode::Axial };
-        let (position, velocity) = (&state.position[..force.len()], &state.velocity[..force.len()]);
         let mut power = f64x2::ZERO;
         for couple in &self.couples {
             let [[a, b], [c, d]] = couple.ends;
             let [a, b, c, d] = [a as usize, b as usize, c as usize, d as usize];
-            let offset = V3::differences([&position[a], &position[b]], [&position[c], &position[d]]);
-            let relative_velocity = V3::differences([&velocity[a], &velocity[b]], [&velocity[c], &velocity[d]]);
+            let (offset, relative_velocity) = Node::differences([&nodes[a], &nodes[b]], [&nodes[c], &nodes[d]]);
             let (pull, taken) = couple.law.force_on_a(mode, offset, relative_velocity);
             power += taken;
-            pull.exchange(force, [[a, b], [c, d]]);
+            Node::exchange(nodes, pull, [[a, b], [c, d]]);
         }
         power.reduce_add()
     }

@@ -16,7 +16,7 @@ mod semi_implicit;
 mod stepper;
 mod verlet;
 
-pub use point::advance_point;
+pub use point::{Point, advance_point};
 pub use stepper::{Motion, Stepper};
 
 use crate::dynamics::Integrator;

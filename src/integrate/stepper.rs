@@ -3,13 +3,13 @@
 //! A body's orientation is integrated as the rotation vector θ from its start, q = exp(θ) q₀ (Munthe-Kaas). That keeps
 //! each method's order, and makes Euler's step exactly q' = q_ω q.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{cast, cast_slice, cast_slice_mut};
 use glam::DVec3;
 use wide::f64x2;
 
 use super::{Method, Stage};
 use crate::dynamics::{Group, Inertia, Rates, Spin, State, rotation_by};
-use crate::lanes::Lane;
+use crate::lanes::{Lane, add_scaled};
 
 /// The change in a [`State`] over a step.
 #[derive(Clone, Debug, Default)]
@@ -50,9 +50,7 @@ impl Motion {
     /// Makes this change to `state`.
     pub fn apply(&self, inertias: &[Inertia], state: &mut State) {
         for (values, changes) in [(&mut state.position, &self.shift), (&mut state.velocity, &self.gain)] {
-            for (value, change) in cast_slice_mut::<_, f64>(values).iter_mut().zip(cast_slice::<_, f64>(changes)) {
-                *value += change;
-            }
+            values.iter_mut().zip(changes).for_each(|(value, change)| *value = add_scaled(value, change, 1.0));
         }
         for (body, inertia) in inertias.iter().enumerate() {
             let Spin { orientation, angular_momentum } = state.spin[body];
@@ -128,8 +126,7 @@ impl Stepper {
         for i in 0..pairs {
             let running = if FIRST { [v[i], [0.0; 2], [0.0; 2]] } else { [trial_v[i], shift[i], gain[i]] };
             [trial_x[i], trial_v[i], shift[i], gain[i]] =
-                update(stage, h, [x[i], v[i], a[i]].map(f64x2::from_array), running.map(f64x2::from_array))
-                    .map(f64x2::to_array);
+                cast(update::<f64x2>(stage, h, cast::<[[f64; 2]; 3], _>([x[i], v[i], a[i]]), cast(running)));
         }
     }
 

@@ -39,10 +39,8 @@ fn smooth_forces(model: &Model, topology: &Topology, mover: usize) -> Vec<ForceE
     if let air @ Drag { linear, quadratic } = movers.drag[mover]
         && air != Drag::default()
     {
-        forces.push(central(
-            ForceKind::Drag,
-            at.velocity * -drag::resistance(linear, quadratic, at.velocity.length_squared()).0,
-        ));
+        forces
+            .push(central(ForceKind::Drag, at.velocity * -drag::resistance(linear, quadratic, at.velocity.length()).0));
     }
     let torque = movers.rigid[mover].as_ref().map_or(DVec3::ZERO, |rigid| rigid.torque);
     if movers.force[mover] != DVec3::ZERO || torque != DVec3::ZERO {
@@ -110,7 +108,7 @@ impl Solver {
     /// The forces on a mover in the present state. In the crowd tier, contacts and joints report what they last applied.
     pub fn free_body(&self, model: &Model, mover: usize) -> FreeBody {
         let inspector = &mut *self.inspector.borrow_mut();
-        if self.edited && inspector.topology.is_none() {
+        if !self.current && inspector.topology.is_none() {
             inspector.topology.insert(Topology::default()).rebuild(model);
         }
         let topology = inspector.topology.as_ref().unwrap_or(&self.topology);
@@ -236,7 +234,7 @@ fn contact_forces(model: &Model, contact: &Contact, id: u32, center: DVec3, forc
     if load <= 0.0 || !(model.movers.index_of(other).is_some() || model.planes.iter().any(|plane| plane.id == other)) {
         return;
     }
-    let arm = contact.arm.iter().zip(grip.normal).map(|(arm, force)| arm * (force / load)).sum::<Vec3>();
+    let arm = contact.points.iter().zip(grip.normal).map(|(point, force)| point.arm * (force / load)).sum::<Vec3>();
     let (arm, normal) = ((arm + contact.offset * side as f32).as_dvec3(), contact.normal.as_dvec3() * sign);
     let entry = |kind, force: DVec3, twist| ForceEntry {
         kind,

@@ -52,14 +52,15 @@ pub enum Change<'a> {
 }
 
 /// Steps a model, and holds what is carried from one step to the next.
+#[derive(Default)]
 pub struct Solver {
     /// The energy that has left and entered so far.
     pub ledger: Ledger,
     events: outcome::EventLog,
     stats: Stats,
 
-    /// Whether the model has changed since the last step, so that all that is derived from it is out of date.
-    edited: bool,
+    /// Whether all that is derived from the model is up to date. Any edit clears it.
+    current: bool,
     steps: u32,
     /// One for each mover that has been stepped.
     status: Vec<Status>,
@@ -76,41 +77,16 @@ pub struct Solver {
     crowd: crowd::Crowd,
     free_bodies: pass::FreeBodies,
     grounded: Vec<u32>,
+    couples: Vec<particles::flight::Couple>,
     sleep: sleep::Sleep,
     event_order: Vec<(u64, u32)>,
     inspector: RefCell<inspect::Inspector>,
 }
 
-impl Default for Solver {
-    fn default() -> Self {
-        Self {
-            ledger: Ledger::default(),
-            events: Default::default(),
-            stats: Stats::default(),
-            edited: true,
-            steps: 0,
-            status: Vec::new(),
-            joint_forces: Vec::new(),
-            topology: Default::default(),
-            webs: Default::default(),
-            collision: Default::default(),
-            islands: Default::default(),
-            dispatch: Default::default(),
-            exact: Default::default(),
-            crowd: Default::default(),
-            free_bodies: Default::default(),
-            grounded: Vec::new(),
-            sleep: Default::default(),
-            event_order: Vec::new(),
-            inspector: Default::default(),
-        }
-    }
-}
-
 impl Solver {
     /// Must follow every change to the model that the solver did not make itself. A new solver needs none.
     pub fn notice(&mut self, model: &Model, change: Change) {
-        self.edited = true;
+        self.current = false;
         self.inspector.take();
         match change {
             // A mover that was fixed, or is now, may have been holding up anything.
@@ -151,7 +127,7 @@ impl Solver {
     }
 
     fn catch_up_with_edits(&mut self, model: &Model) {
-        if !std::mem::take(&mut self.edited) {
+        if std::mem::replace(&mut self.current, true) {
             return;
         }
         self.status.reserve_exact(model.movers.len() - self.status.len());
@@ -218,15 +194,17 @@ impl Solver {
     }
 
     fn count_tiers(&mut self, model: &Model) {
-        let stats = &mut self.stats;
-        for status in self.status.iter_mut().filter(|status| !status.is_fixed()) {
+        let [mut sleeping, mut free, mut exact, mut crowd] = [0; 4];
+        for status in &mut self.status {
             status.rough = status.rough.saturating_sub(1);
             let awake = !status.is_asleep();
-            stats.sleeping += u32::from(!awake);
-            stats.free += u32::from(awake && status.is_in(Tier::Free));
-            stats.exact += u32::from(awake && status.is_in(Tier::Exact));
-            stats.crowd += u32::from(awake && status.is_in(Tier::Crowd));
+            sleeping += u32::from(!awake);
+            free += u32::from(awake & status.is_in(Tier::Free));
+            exact += u32::from(awake & status.is_in(Tier::Exact));
+            crowd += u32::from(awake & status.is_in(Tier::Crowd));
         }
+        let stats = &mut self.stats;
+        (stats.sleeping, stats.free, stats.exact, stats.crowd) = (sleeping, free, exact, crowd);
         if model.settings.gravitation.is_some_and(|law| law.theta > 0.0) {
             stats.note(Shortcut::BarnesHut);
         }

@@ -19,11 +19,15 @@ pub struct EventLog {
 
 impl EventLog {
     pub fn push(&mut self, event: Event) {
-        if self.events.len() < EVENT_LIMIT {
+        if self.has_room() {
             self.events.push(event);
-        } else {
-            self.dropped += 1;
         }
+    }
+
+    /// Whether another event can be kept. If not, it is counted as dropped.
+    pub fn has_room(&mut self) -> bool {
+        self.dropped += u64::from(self.events.len() >= EVENT_LIMIT);
+        self.events.len() < EVENT_LIMIT
     }
 
     /// The present extent of the log, for [`Self::sort_since`] and [`Self::rewind`].

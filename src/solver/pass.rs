@@ -84,7 +84,7 @@ impl Solver {
             self.webs.set_support(mover as usize, DVec3::ZERO);
         }
         self.crowd.prepare_movers(model, &self.topology, &self.webs, &self.islands, span);
-        self.crowd.prepare_contacts(model, &self.collision);
+        self.crowd.prepare_contacts(&self.collision);
         self.crowd.prepare_joints(model, &self.joint_forces);
         self.crowd.solve(model);
         let tally = self.crowd.store_contacts(model, &mut self.collision, &mut self.status, &mut self.events);
@@ -96,10 +96,10 @@ impl Solver {
     /// Advances the movers that are in no island. Points with no collider still have to look out for planes.
     #[inline(never)]
     fn advance_the_rest(&mut self, model: &mut Model, span: Span) {
-        let mut grounded = std::mem::take(&mut self.grounded);
+        let (mut grounded, mut couples) = (std::mem::take(&mut self.grounded), std::mem::take(&mut self.couples));
         // With a body in the world every point has a collider, and is in an island if it is near a plane.
         let watched = !(model.planes.is_empty() || self.collision.has_bodies);
-        let mut flight = Flight::new(model, span.dt, span.substeps, watched.then_some(&mut grounded));
+        let mut flight = Flight::new(model, span.dt, span.substeps, watched.then_some(&mut grounded), &mut couples);
         self.free_bodies.movers.clear();
         for mover in 0..model.movers.len() {
             let role = self.topology.roles[mover];
@@ -127,7 +127,7 @@ impl Solver {
         for mover in grounded.drain(..) {
             self.solve_point(model, mover, span);
         }
-        self.grounded = grounded;
+        (self.grounded, self.couples) = (grounded, couples);
         if !self.free_bodies.movers.is_empty() {
             self.advance_free_bodies(model, span);
         }

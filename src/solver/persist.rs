@@ -7,13 +7,13 @@ use super::sleep::Status;
 use crate::dynamics::{Model, NONE};
 
 /// Changes whenever the layout or the meaning of the caches does. A snapshot with another is opened without them.
-const LAYOUT: [u32; 2] = [1, size_of::<Contact>() as u32];
+const LAYOUT: [u32; 2] = [2, size_of::<Contact>() as u32];
 
 impl Solver {
     /// Appends the caches that a world needs to continue bit for bit.
     pub fn save(&self, bytes: &mut Vec<u8>) {
         put(bytes, &LAYOUT);
-        put(bytes, &[[self.steps, self.edited.into()]]);
+        put(bytes, &[[self.steps, (!self.current).into()]]);
         put(bytes, &self.status);
         put(bytes, &self.joint_forces);
         put(bytes, &self.webs.support);
@@ -26,24 +26,24 @@ impl Solver {
         take::<u32>(bytes).filter(|layout| *layout == LAYOUT)?;
         let [steps, edited] = take_one::<[u32; 2]>(bytes)?;
         let (status, joint_forces): (Vec<Status>, _) = (take(bytes)?, take(bytes)?);
-        let mut solver = Self { steps, edited: edited != 0, status, joint_forces, ..Self::default() };
+        let mut solver = Self { steps, current: edited == 0, status, joint_forces, ..Self::default() };
         solver.webs.support = take(bytes)?;
         let (count, known) = (model.movers.len(), solver.status.len());
-        let fits = if solver.edited {
-            known <= count
-        } else {
+        let fits = if solver.current {
             known == count && solver.joint_forces.len() == model.joints.len()
+        } else {
+            known <= count
         };
         if !fits
             || solver.status.iter().any(|status| status.next_sleeper != NONE && status.next_sleeper as usize >= known)
         {
             return None;
         }
-        if !solver.edited {
+        if solver.current {
             solver.topology.rebuild(model);
             solver.webs.rebuild(model, &solver.topology);
         }
-        solver.collision = Collision::load(model, (!solver.edited).then_some(&solver.topology), bytes)?;
+        solver.collision = Collision::load(model, solver.current.then_some(&solver.topology), bytes)?;
         Some(solver)
     }
 }

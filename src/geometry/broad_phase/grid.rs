@@ -41,6 +41,7 @@ pub struct Grid {
     usual_cell: f64,
 }
 
+#[inline(always)]
 fn key_of(level: usize, [x, y, z]: [i64; 3]) -> u64 {
     let hash = (x as u64)
         .wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -50,10 +51,12 @@ fn key_of(level: usize, [x, y, z]: [i64; 3]) -> u64 {
     hash & !0xff | level as u64
 }
 
+#[inline(always)]
 fn cell_of(point: DVec3, inverse_cell: f64) -> [i64; 3] {
     // Far enough inside i64 that a range of cells cannot overflow.
     const FARTHEST: f64 = 1e18;
-    point.to_array().map(|x| ((x * inverse_cell).floor() as i64).clamp(-FARTHEST as i64, FARTHEST as i64))
+    let cell = |x: f64| ((x * inverse_cell).floor() as i64).clamp(-FARTHEST as i64, FARTHEST as i64);
+    [cell(point.x), cell(point.y), cell(point.z)]
 }
 
 impl Grid {

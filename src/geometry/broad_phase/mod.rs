@@ -24,7 +24,7 @@ impl Aabb {
     /// Overlaps nothing.
     pub const EMPTY: Self = Self { low: DVec3::INFINITY, high: DVec3::NEG_INFINITY };
 
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(&self, other: &Self) -> bool {
         let [a, b] = [self, other];
         (a.low.x <= b.high.x)
@@ -35,10 +35,12 @@ impl Aabb {
             & (b.low.z <= a.high.z)
     }
 
+    #[inline(always)]
     pub fn holds(&self, inner: &Self) -> bool {
         self.low.cmple(inner.low).all() && inner.high.cmple(self.high).all()
     }
 
+    #[inline(always)]
     pub fn longest_side(&self) -> f64 {
         (self.high - self.low).max_element()
     }
@@ -47,15 +49,18 @@ impl Aabb {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    #[inline(always)]
     pub fn padded(&self, by: f64) -> Self {
         Self { low: self.low - by, high: self.high + by }
     }
 
     /// Everything that the box passes through on a straight move.
+    #[inline(always)]
     pub fn swept(&self, travel: DVec3) -> Self {
         Self { low: self.low + travel.min(DVec3::ZERO), high: self.high + travel.max(DVec3::ZERO) }
     }
 
+    #[inline(always)]
     fn reaches(&self, &(point, normal): &(DVec3, DVec3)) -> bool {
         let lowest = DVec3::select(normal.cmpge(DVec3::ZERO), self.low, self.high);
         self.low.x <= self.high.x && (lowest - point).dot(normal) <= 0.0
@@ -164,6 +169,7 @@ impl BroadPhase {
         }
     }
 
+    #[inline(always)]
     fn overlap(&self, bounds: &Aabb, other: u32) -> bool {
         match other.checked_sub(HALF_SPACE) {
             Some(index) => bounds.reaches(&self.half_spaces[index as usize]),

@@ -135,7 +135,7 @@ impl Collider {
     }
 
     /// Moves it to where its mover is, and returns its sweep over `dt` at an acceleration of up to `acceleration`.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, model: &Model, dt: f64, acceleration: f64, awake: bool) -> Sweep {
         let at = model.movers.kinematics(self.mover);
         let (mut shift, mut turn, mut swing_ahead) = ((at.position - self.seen.position).as_vec3(), Vec3::ZERO, 0.0);
@@ -176,6 +176,7 @@ impl Collider {
     }
 
     /// A box around `bounds` that should last for several steps.
+    #[inline(always)]
     pub fn roomy(&self, bounds: &Aabb, sweep: &Sweep) -> Aabb {
         let distance = sweep.travel.abs().max_element();
         let farthest = if self.radius > 0.0 { 2.0 * self.radius } else { f64::INFINITY };

@@ -31,6 +31,15 @@ impl Grip {
     }
 }
 
+/// One point of a [`Contact`].
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct ContactPoint {
+    /// From A's centre of mass.
+    pub arm: Vec3,
+    pub gap: f32,
+}
+
 /// A manifold in single precision, which the crowd tier solves and keeps while its sides have barely moved.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -47,16 +56,14 @@ pub struct Contact {
     /// The manifold has the points that were within this distance. Zero until the surface's values below are filled in.
     pub margin: f32,
     pub count: u32,
-    /// From A's centre of mass to each point.
-    pub arm: [Vec3; 4],
     /// From B's centre of mass to A's. Unused if B is fixed.
     pub offset: Vec3,
-    pub gap: [f32; 4],
     pub restitution: f32,
     /// μs and μk.
     pub friction: [f32; 2],
     /// The crowd tier's touching distance for this pair.
     pub touching: f32,
+    pub points: [ContactPoint; 4],
     pub grip: Grip,
 }
 
@@ -71,8 +78,7 @@ impl Contact {
         (self.grip.id, self.grip.normal, self.grip.preload) = Default::default();
         let mut lost = old.normal;
         for (index, point) in manifold.points.iter().enumerate() {
-            self.arm[index] = (point.position - center_a).as_vec3();
-            self.gap[index] = point.gap as f32;
+            self.points[index] = ContactPoint { arm: (point.position - center_a).as_vec3(), gap: point.gap as f32 };
             self.grip.id[index] = point.id;
             if let Some(was) = (0..4).find(|&was| old.id[was] == point.id && lost[was] > 0.0) {
                 (self.grip.normal[index], self.grip.preload[index]) = (old.normal[was], old.preload[was]);
@@ -101,6 +107,7 @@ impl Contact {
     }
 
     /// Follows a small motion of the sides, each a shift and a rotation vector, which moves no surface beyond `reach`.
+    #[inline(always)]
     pub fn follow(&mut self, shift: Vec3, [turn_a, turn_b]: [Vec3; 2], reach: f32) {
         self.drift += reach;
         if self.count == 0 {
@@ -111,7 +118,7 @@ impl Contact {
         let (lever_a, lever_b) = (self.normal.cross(turn_a), self.normal.cross(turn_b));
         let (common, lever) = (self.normal.dot(shift) - self.offset.dot(lever_b), lever_a - lever_b);
         self.separation = f32::INFINITY;
-        for (gap, arm) in self.gap.iter_mut().zip(&self.arm).take(self.count as usize) {
+        for ContactPoint { arm, gap } in self.points.iter_mut().take(self.count as usize) {
             *gap += common + arm.dot(lever);
             if *gap < self.separation {
                 self.separation = *gap;

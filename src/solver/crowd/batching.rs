@@ -3,7 +3,7 @@
 //! On one thread that is all the graph colouring that SIMD needs. Constraints stay nearly in their own order, which
 //! keeps the memory that a sweep touches together.
 
-use super::bodies::LANES;
+use super::bodies::{LANES, each};
 
 /// Constraints of different classes, such as manifolds of one, two or four points, go in different batches.
 const CLASSES: usize = 4;
@@ -26,13 +26,15 @@ pub struct Batch {
 
 impl Batch {
     /// One side's movers. An empty lane has mover 0, which is fixed.
+    #[inline(always)]
     pub fn side(&self, side: usize) -> [u32; LANES] {
-        self.entries.map(|entry| entry.movers[side])
+        each(self.entries, |entry| entry.movers[side])
     }
 
     /// Each lane's constraint; an empty lane repeats the first.
+    #[inline(always)]
     pub fn indices(&self) -> [usize; LANES] {
-        std::array::from_fn(|lane| self.entries[if lane < self.filled { lane } else { 0 }].index as usize)
+        each([0, 1, 2, 3], |lane| self.entries[if lane < self.filled { lane } else { 0 }].index as usize)
     }
 }
 
@@ -50,9 +52,9 @@ impl Batcher {
         self.taken.resize(movers, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, class: usize, entry: Entry) {
-        let [a, b] = entry.movers.map(|mover| mover as usize);
+        let [a, b] = [entry.movers[0] as usize, entry.movers[1] as usize];
         let first_free = ((self.taken[a] | self.taken[b]) >> (class * OPEN)).trailing_ones() as usize;
         let slot = class * OPEN + if first_free < OPEN { first_free } else { 0 };
         if first_free >= OPEN {

@@ -25,26 +25,43 @@ pub struct Hot {
 /// What stays the same throughout a step.
 #[derive(Clone, Copy)]
 pub struct Cold {
-    /// S, in world axes.
-    pub root: Mat3,
+    /// The columns of S, in world axes.
+    pub axes: [Lanes; 3],
     pub inverse_mass: f32,
     pub mass: f64,
 }
 
 impl Cold {
-    pub const FIXED: Self = Self { root: Mat3::ZERO, inverse_mass: 0.0, mass: 0.0 };
+    pub const FIXED: Self = Self { axes: [Lanes::ZERO; 3], inverse_mass: 0.0, mass: 0.0 };
+
+    pub fn new(root: Mat3, mass: f64) -> Self {
+        Self {
+            axes: [pack(root.x_axis), pack(root.y_axis), pack(root.z_axis)],
+            inverse_mass: (1.0 / mass) as f32,
+            mass,
+        }
+    }
+
+    /// S.
+    #[inline(always)]
+    pub fn root(&self) -> Mat3 {
+        Mat3::from_cols(unpack(self.axes[0]), unpack(self.axes[1]), unpack(self.axes[2]))
+    }
 
     /// m a · b + a' · b' for two pairs of a linear and a scaled angular vector: twice the energy, if both are velocities.
+    #[inline(always)]
     pub fn product(&self, first: &[Lanes; 2], second: &[Lanes; 2]) -> f64 {
         let dot = |k: usize| unpack(first[k]).as_dvec3().dot(unpack(second[k]).as_dvec3());
         self.mass * dot(0) + dot(1)
     }
 }
 
+#[inline(always)]
 pub fn pack(v: Vec3) -> Lanes {
     Lanes::from_array([v.x, v.y, v.z, 0.0])
 }
 
+#[inline(always)]
 pub fn unpack(lanes: Lanes) -> Vec3 {
     Vec3::from_slice(lanes.as_array())
 }
@@ -58,14 +75,24 @@ pub fn spread(packed: [Lanes; LANES]) -> Vector {
 
 /// Four vectors, one to a lane.
 #[inline(always)]
-pub fn vectors(each: [Vec3; LANES]) -> Vector {
-    V3 {
-        x: Lanes::from_array(each.map(|v| v.x)),
-        y: Lanes::from_array(each.map(|v| v.y)),
-        z: Lanes::from_array(each.map(|v| v.z)),
-    }
+pub fn vectors<T: Copy>(items: [T; LANES], value: impl Fn(T) -> Vec3) -> Vector {
+    let all = each(items, value);
+    V3 { x: numbers(all, |v| v.x), y: numbers(all, |v| v.y), z: numbers(all, |v| v.z) }
 }
 
+/// Four numbers, one to a lane.
+#[inline(always)]
+pub fn numbers<T: Copy>(items: [T; LANES], value: impl Fn(T) -> f32) -> Lanes {
+    Lanes::from_array(each(items, value))
+}
+
+/// As `items.map`, but always inlined.
+#[inline(always)]
+pub fn each<T: Copy, U>([a, b, c, d]: [T; LANES], value: impl Fn(T) -> U) -> [U; LANES] {
+    [value(a), value(b), value(c), value(d)]
+}
+
+#[inline(always)]
 pub fn lane(vector: &Vector, lane: usize) -> Vec3 {
     Vec3::new(vector.x.as_array()[lane], vector.y.as_array()[lane], vector.z.as_array()[lane])
 }
@@ -75,15 +102,6 @@ pub fn lane(vector: &Vector, lane: usize) -> Vec3 {
 pub struct Roots(pub [Vector; 3]);
 
 impl Roots {
-    #[inline(always)]
-    pub fn of(cold: [&Cold; LANES]) -> Self {
-        Self([
-            vectors(cold.map(|c| c.root.x_axis)),
-            vectors(cold.map(|c| c.root.y_axis)),
-            vectors(cold.map(|c| c.root.z_axis)),
-        ])
-    }
-
     /// Sᵀ v: a torque's effect on z, or an axis as z sees it.
     #[inline(always)]
     pub fn scale(&self, v: Vector) -> Vector {
@@ -97,6 +115,14 @@ impl Roots {
     }
 }
 
+/// The inverse masses of four movers, and their columns of S.
+#[inline(always)]
+pub fn mobilities(cold: &[Cold], movers: [u32; LANES]) -> (Lanes, Roots) {
+    let cold = each(movers, |mover| &cold[mover as usize]);
+    let axis = |k: usize| each(cold, |c| c.axes[k]);
+    (numbers(cold, |c| c.inverse_mass), Roots([spread(axis(0)), spread(axis(1)), spread(axis(2))]))
+}
+
 /// A linear and an angular quantity of four movers.
 #[derive(Clone, Copy, Default)]
 pub struct Twist {
@@ -107,7 +133,7 @@ pub struct Twist {
 impl Twist {
     #[inline(always)]
     pub fn velocities(hot: &[Hot], movers: &[u32; LANES]) -> Self {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| &hot[movers[lane] as usize]);
+        let [a, b, c, d] = each(*movers, |mover| &hot[mover as usize]);
         Self {
             linear: spread([a.velocity, b.velocity, c.velocity, d.velocity]),
             angular: spread([a.spin, b.spin, c.spin, d.spin]),
@@ -116,7 +142,7 @@ impl Twist {
 
     #[inline(always)]
     pub fn displacements(hot: &[Hot], movers: &[u32; LANES]) -> Self {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| &hot[movers[lane] as usize]);
+        let [a, b, c, d] = each(*movers, |mover| &hot[mover as usize]);
         Self { linear: spread([a.shift, b.shift, c.shift, d.shift]), angular: spread([a.turn, b.turn, c.turn, d.turn]) }
     }
 

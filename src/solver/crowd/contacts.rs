@@ -5,15 +5,16 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
-
 use super::batching::Batch;
-use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, lane, vectors};
+use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, each, mobilities, numbers, vectors};
 use crate::lanes::{Lane, V3};
 use crate::solver::collision::Contact;
 
 /// A point that is not touching still counts this much in placing the manifold's middle.
 const DISTANT_WEIGHT: f32 = 1e-3;
+
+/// Sliding slower than this many touching distances in a substep is the solver's own trembling.
+const TREMBLING: f32 = 0.01;
 
 /// The angular part of a row's Jacobian for both sides, and its effective mass.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +41,6 @@ struct Point {
     bounce: Lanes,
 }
 
-#[derive(Clone, Default)]
 struct Manifolds {
     movers: [[u32; LANES]; 2],
     points: Range<usize>,
@@ -53,8 +53,8 @@ struct Manifolds {
     twisting_impulse: Lanes,
     friction: Lanes,
     restitution: Lanes,
-    /// The fastest that overlap is pushed out.
-    push_limit: Lanes,
+    /// The touching distance.
+    touching: Lanes,
     /// In the last sweep: the speed of sliding, where friction was at its limit.
     slip: Lanes,
     bouncy: bool,
@@ -98,12 +98,39 @@ impl Sides {
     }
 }
 
-/// What one contact did in a step.
+/// What turns a direction into a [`Row`].
+struct Masses {
+    roots: [Roots; 2],
+    /// The sum of the inverse masses.
+    mobility: Lanes,
+    /// From B's centre of mass to A's.
+    offset: Vector,
+}
+
+impl Masses {
+    #[inline(always)]
+    fn row(&self, linear: Lanes, first: Vector, second: Vector) -> Row {
+        let levers = [self.roots[0].scale(first), self.roots[1].scale(second)];
+        Row { levers, mass: inverse(linear + levers[0].dot(levers[0]) + levers[1].dot(levers[1])) }
+    }
+
+    #[inline(always)]
+    fn row_at(&self, arm: Vector, direction: Vector) -> Row {
+        self.row(self.mobility, arm.cross(direction), direction.cross(arm + self.offset))
+    }
+}
+
+/// What four contacts did in a step.
 pub struct Report {
-    /// The whole normal impulse, if it began with an impact.
-    pub impact: Option<f32>,
-    pub loaded: bool,
-    pub sliding: bool,
+    /// For each contact: the normal force at each point, and friction's force followed by its torque.
+    pub forces: [Lanes; LANES],
+    pub friction: [Lanes; LANES],
+    /// The whole normal impulse.
+    pub total: Lanes,
+    /// One bit for each contact.
+    pub struck: u32,
+    pub loaded: u32,
+    pub sliding: u32,
 }
 
 #[derive(Default)]
@@ -112,11 +139,13 @@ pub struct ContactSolver {
     points: Vec<Point>,
 }
 
+#[inline(always)]
 fn inverse(value: Lanes) -> Lanes {
     value.simd_gt(Lanes::splat(f32::MIN_POSITIVE)) & (Lanes::ONE / value)
 }
 
 /// Two unit vectors at right angles to a unit vector (Duff and others, 2017).
+#[inline(always)]
 fn across(n: Vector) -> [Vector; 2] {
     let sign = Lanes::ONE.copysign(n.z);
     let a = -Lanes::ONE / (sign + n.z);
@@ -133,79 +162,64 @@ impl ContactSolver {
         self.points.clear();
     }
 
-    /// Adds a batch. `touching` is each lane's touching distance, and `push_rate` turns that into the push limit.
     #[inline(never)]
-    pub fn add(
-        &mut self,
-        batch: &Batch,
-        contacts: [&Contact; LANES],
-        (hot, cold): (&[Hot], &[Cold]),
-        h: f32,
-        push_rate: f32,
-    ) {
-        let each = |value: fn(&Contact) -> f32| Lanes::from_array(contacts.map(value));
+    pub fn add(&mut self, batch: &Batch, contacts: [&Contact; LANES], (hot, cold): (&[Hot], &[Cold]), h: f32) {
         let filled = Lanes::from_array([0.0, 1.0, 2.0, 3.0]).simd_lt(Lanes::splat(batch.filled as f32));
         let (movers, h) = ([batch.side(0), batch.side(1)], filled & Lanes::splat(h));
-        let cold = movers.map(|side| side.map(|mover| &cold[mover as usize]));
-        let (roots, inverse_mass) = (
-            [Roots::of(cold[0]), Roots::of(cold[1])],
-            cold.map(|side| Lanes::from_array(side.map(|c| c.inverse_mass))),
-        );
-        let (normal, offset) = (vectors(contacts.map(|c| c.normal)), vectors(contacts.map(|c| c.offset)));
-        let row = |linear: Lanes, first: Vector, second: Vector| {
-            let levers = [roots[0].scale(first), roots[1].scale(second)];
-            Row { levers, mass: inverse(linear + levers[0].dot(levers[0]) + levers[1].dot(levers[1])) }
-        };
-        let row_at = |arm: Vector, direction: Vector| {
-            row(inverse_mass[0] + inverse_mass[1], arm.cross(direction), direction.cross(arm + offset))
-        };
+        let (a, b) = (mobilities(cold, movers[0]), mobilities(cold, movers[1]));
+        let masses = Masses { roots: [a.1, b.1], mobility: a.0 + b.0, offset: vectors(contacts, |c| c.offset) };
+        let (normal, touching) = (vectors(contacts, |c| c.normal), numbers(contacts, |c| c.touching));
+        let forces = Lanes::transpose(each(contacts, |c| c.grip.normal.into()));
+        let preloads = Lanes::transpose(each(contacts, |c| c.grip.preload.into()));
 
-        let (sides, first) = (Sides::load(hot, &movers), self.points.len());
-        let (count, counts, touching) =
-            (contacts.iter().fold(0, |most, c| most.max(c.count)), each(|c| c.count as f32), each(|c| c.touching));
+        // The lanes of a batch have the same number of points.
+        let (sides, first, count) = (Sides::load(hot, &movers), self.points.len(), contacts[0].count.min(4) as usize);
         let (mut arms, mut middle, mut weights) = ([Vector::default(); 4], Vector::default(), Lanes::ZERO);
-        for (index, arm) in arms.iter_mut().enumerate().take(count as usize) {
-            let present = Lanes::splat(index as f32).simd_lt(counts);
-            *arm = vectors(contacts.map(|c| c.arm[index]));
-            let (row, gap) = (row_at(*arm, normal), Lanes::from_array(contacts.map(|c| c.gap[index])));
-            let weight = present & gap.simd_le(touching).select(Lanes::ONE, Lanes::splat(DISTANT_WEIGHT));
-            (middle, weights) = (middle + *arm * weight, weights + weight);
+        for index in 0..count {
+            let [x, y, z, gap] = Lanes::transpose(each(contacts, |c| bytemuck::cast(c.points[index])));
+            arms[index] = V3 { x, y, z };
+            let row = masses.row_at(arms[index], normal);
+            let weight = gap.simd_le(touching).select(Lanes::ONE, Lanes::splat(DISTANT_WEIGHT));
+            (middle, weights) = (middle + arms[index] * weight, weights + weight);
             self.points.push(Point {
-                row: Row { mass: present & row.mass, ..row },
+                row,
                 first_gap: gap,
                 gap,
-                impulse: present & (Lanes::from_array(contacts.map(|c| c.grip.normal[index])) * h),
-                preload: present & (Lanes::from_array(contacts.map(|c| c.grip.preload[index])) * h),
+                impulse: forces[index] * h,
+                preload: preloads[index] * h,
                 approach: sides.along(normal) + sides.about(&row),
                 ..Point::default()
             });
         }
         let (middle, tangents) = (middle * inverse(weights), across(normal));
-        let (friction, restitution) = (vectors(contacts.map(|c| c.grip.friction)), each(|c| c.restitution));
-        let mut manifolds = Manifolds {
-            movers,
-            points: first..self.points.len(),
-            inverse_mass,
-            normal,
-            tangents,
-            sliding: [row_at(middle, tangents[0]), row_at(middle, tangents[1])],
-            sliding_impulse: [friction.dot(tangents[0]) * h, friction.dot(tangents[1]) * h],
-            friction: each(|c| c.friction[usize::from(c.grip.sliding != 0)]),
-            restitution,
-            push_limit: touching * Lanes::splat(push_rate),
-            bouncy: restitution.simd_gt(Lanes::ZERO).any(),
-            ..Manifolds::default()
-        };
+        let (friction, restitution) = (vectors(contacts, |c| c.grip.friction), numbers(contacts, |c| c.restitution));
+        let mut sliding = [masses.row_at(middle, tangents[0]), masses.row_at(middle, tangents[1])];
         // One mass for both tangents, so that friction at its limit opposes the sliding itself.
-        manifolds.sliding[0].mass = manifolds.sliding[0].mass.at_most(manifolds.sliding[1].mass);
+        sliding[0].mass = sliding[0].mass.at_most(sliding[1].mass);
+        let (mut twisting, mut twisting_impulse) = (Row::default(), Lanes::ZERO);
         if count > 1 {
-            manifolds.twisting = row(Lanes::ZERO, normal, Vector::default() - normal);
-            manifolds.twisting_impulse = each(|c| c.grip.twist) * h;
-            for (point, arm) in self.points[first..].iter_mut().zip(arms) {
+            twisting = masses.row(Lanes::ZERO, normal, Vector::default() - normal);
+            twisting_impulse = numbers(contacts, |c| c.grip.twist) * h;
+            for (point, &arm) in self.points[first..].iter_mut().zip(&arms) {
                 point.distance = (arm - middle).dot(arm - middle).sqrt();
             }
         }
-        self.manifolds.push(manifolds);
+        self.manifolds.push(Manifolds {
+            movers,
+            points: first..self.points.len(),
+            inverse_mass: [a.0, b.0],
+            normal,
+            tangents,
+            sliding,
+            sliding_impulse: [friction.dot(tangents[0]) * h, friction.dot(tangents[1]) * h],
+            twisting,
+            twisting_impulse,
+            friction: numbers(contacts, |c| c.friction[usize::from(c.grip.sliding != 0)]),
+            restitution,
+            touching,
+            slip: Lanes::ZERO,
+            bouncy: restitution.simd_gt(Lanes::ZERO).any(),
+        });
     }
 
     /// Applies the impulses of the substep before, as this one's first guess.
@@ -229,16 +243,17 @@ impl ContactSolver {
     }
 
     /// A sweep that pushes overlap out, softly. An open gap may close, and no more, within the substep.
+    /// The fastest push is `push_rate` touching distances a second.
     #[inline(never)]
-    pub fn push_apart(&mut self, hot: &mut [Hot], softness: Softness, inverse_h: f32) {
+    pub fn push_apart(&mut self, hot: &mut [Hot], softness: Softness, inverse_h: f32, push_rate: f32) {
         let [rate, soft_mass, relief, inverse_h] =
-            [softness.rate, softness.mass, softness.relief, inverse_h].map(Lanes::splat);
+            each([softness.rate, softness.mass, softness.relief, inverse_h], Lanes::splat);
         for manifolds in &self.manifolds {
-            let mut sides = Sides::load(hot, &manifolds.movers);
+            let (mut sides, push_limit) = (Sides::load(hot, &manifolds.movers), manifolds.touching * -push_rate);
             manifolds.solve_normals(&mut sides, &mut self.points[manifolds.points.clone()], |point, speed| {
                 point.approach = (point.total + point.impulse).simd_gt(Lanes::ZERO).select(point.approach, speed);
                 let open = point.gap.simd_gt(Lanes::ZERO);
-                let pushing = (speed + (rate * point.gap).at_least(-manifolds.push_limit)) * soft_mass;
+                let pushing = (speed + (rate * point.gap).at_least(push_limit)) * soft_mass;
                 let change = open.select(speed + point.gap * inverse_h, pushing) * point.row.mass;
                 let change = change + (!open & (relief * (point.impulse - point.preload)));
                 add_within(&mut point.impulse, -change, Lanes::ZERO)
@@ -304,35 +319,29 @@ impl ContactSolver {
         }
     }
 
-    /// Keeps one lane's forces in its contact. `fade` is the share of the preload that is left after this step.
-    #[inline]
-    pub fn store(
-        &self,
-        (batch, at): (usize, usize),
-        contact: &mut Contact,
-        inverse_h: f32,
-        fade: f32,
-        slowest: f32,
-    ) -> Report {
-        let (manifolds, get) = (&self.manifolds[batch], |lanes: &Lanes| lanes.as_array()[at]);
-        let (grip, mut total, mut load, mut struck) = (&mut contact.grip, 0.0, 0.0, false);
-        for (index, point) in self.points[manifolds.points.clone()].iter().enumerate().take(4) {
-            struck |= get(&point.approach) < -slowest && grip.normal[index] == 0.0 && get(&point.total) > 0.0;
-            grip.normal[index] = if get(&point.bounce) > 0.0 && get(&point.approach) < -slowest {
-                0.0
-            } else {
-                get(&point.impulse) * inverse_h
-            };
-            grip.preload[index] *= fade;
-            (total, load) = (total + get(&point.total) + get(&point.bounce), load + grip.normal[index]);
+    /// What a batch did in the step.
+    #[inline(always)]
+    pub fn report(&self, batch: usize, inverse_h: f32, slowest: f32) -> Report {
+        let (manifolds, inverse_h) = (&self.manifolds[batch], Lanes::splat(inverse_h));
+        let (mut forces, [mut total, mut load, mut struck]) = ([Lanes::ZERO; 4], [Lanes::ZERO; 3]);
+        for (point, force) in self.points[manifolds.points.clone()].iter().zip(&mut forces) {
+            let fast = point.approach.simd_lt(Lanes::splat(-slowest));
+            struck |= fast & point.total.simd_gt(Lanes::ZERO);
+            *force = !(fast & point.bounce.simd_gt(Lanes::ZERO)) & (point.impulse * inverse_h);
+            (total, load) = (total + point.total + point.bounce, load + *force);
         }
-        let friction: Vec3 =
-            (0..2).map(|k| lane(&manifolds.tangents[k], at) * get(&manifolds.sliding_impulse[k])).sum();
-        let scale = if load > 0.0 { inverse_h } else { 0.0 };
-        (grip.friction, grip.twist) = (friction * scale, get(&manifolds.twisting_impulse) * scale);
-        // Slower sliding than this is the solver's own trembling.
-        let sliding = load > 0.0 && get(&manifolds.slip) > 0.01 * contact.touching * inverse_h;
-        Report { impact: struck.then_some(total), loaded: load > 0.0, sliding }
+        let (loaded, [first, second]) = (load.simd_gt(Lanes::ZERO), manifolds.sliding_impulse);
+        let scale = loaded & inverse_h;
+        let V3 { x, y, z } = manifolds.tangents[0] * (first * scale) + manifolds.tangents[1] * (second * scale);
+        let sliding = loaded & manifolds.slip.simd_gt(manifolds.touching * inverse_h * TREMBLING);
+        Report {
+            forces: Lanes::transpose(forces),
+            friction: Lanes::transpose([x, y, z, manifolds.twisting_impulse * scale]),
+            total,
+            struck: struck.to_bitmask(),
+            loaded: loaded.to_bitmask(),
+            sliding: sliding.to_bitmask(),
+        }
     }
 }
 
@@ -362,10 +371,11 @@ impl Manifolds {
     #[inline(always)]
     fn solve_friction(&mut self, sides: &mut Sides, load: Lanes) {
         let (old, mass, limit) = (self.sliding_impulse, self.sliding[0].mass, self.friction * load);
-        let speeds = [0, 1].map(|k| sides.along(self.tangents[k]) + sides.about(&self.sliding[k]));
+        let first = sides.along(self.tangents[0]) + sides.about(&self.sliding[0]);
+        let second = sides.along(self.tangents[1]) + sides.about(&self.sliding[1]);
         // As speeds, whose squares stay within single precision whatever the masses.
         let mobility = inverse(mass);
-        let wanted = [0, 1].map(|k| old[k] * mobility - speeds[k]);
+        let wanted = [old[0] * mobility - first, old[1] * mobility - second];
         let (size, allowed) = ((wanted[0] * wanted[0] + wanted[1] * wanted[1]).sqrt(), limit * mobility);
         let scale = size.simd_gt(allowed).select(limit / size, mass);
         self.sliding_impulse = [wanted[0] * scale, wanted[1] * scale];

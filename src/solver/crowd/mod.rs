@@ -34,6 +34,9 @@ const CONTACT_DAMPING: f64 = 10.0;
 const JOINT_FREQUENCY: f64 = 0.25;
 const JOINT_DAMPING: f64 = 2.0;
 
+/// Overlap is pushed out at no more than this many touching distances in a step: about 3 m/s for half-metre boxes.
+const PUSH_PER_STEP: f64 = 10.0;
+
 /// Sweeps that share out the bounces of a step.
 const BOUNCE_SWEEPS: u32 = 3;
 
@@ -90,7 +93,12 @@ impl Crowd {
 
             self.rows.solve(&mut self.hot, &self.cold, joint, inverse_h);
             self.pivots.solve(&mut self.hot, joint, false);
-            self.contacts.push_apart(&mut self.hot, contact, inverse_h);
+            self.contacts.push_apart(
+                &mut self.hot,
+                contact,
+                inverse_h,
+                (PUSH_PER_STEP / model.settings.timestep) as f32,
+            );
             self.drift();
 
             self.follow_rows(model);
@@ -123,7 +131,7 @@ impl Crowd {
 
     /// A mover's state part of the way through the step. `index` is its place here, or 0 if it is fixed.
     fn kinematics(model: &Model, (hot, cold): (&[Hot], &[Cold]), mover: u32, index: usize) -> Kinematics {
-        let (start, hot, root) = (model.movers.kinematics(mover), &hot[index], cold[index].root);
+        let (start, hot, root) = (model.movers.kinematics(mover), &hot[index], cold[index].root());
         Kinematics {
             position: start.position + unpack(hot.shift).as_dvec3(),
             orientation: rotation_by((root * unpack(hot.turn)).as_dvec3()) * start.orientation,
@@ -152,7 +160,7 @@ impl Crowd {
         for (node, &mover) in self.loads.members.iter().enumerate() {
             let index = self.index_of[mover as usize] as usize;
             let torque = self.rates.torque.get(node).copied().unwrap_or_default();
-            let spin = self.cold[index].root.transpose() * (torque * self.h).as_vec3();
+            let spin = self.cold[index].root().transpose() * (torque * self.h).as_vec3();
             let kicks = [pack((self.rates.acceleration[node] * self.h).as_vec3()), pack(spin)];
             let (old, hot) = (std::mem::replace(&mut self.kicks[index], kicks), &self.hot[index]);
             // The last kicks are credited with the whole move, so these get the difference over the move so far.

@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use super::batching::Batch;
-use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, lane, vectors};
+use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, lane, mobilities, vectors};
 use crate::lanes::V3;
 
 /// One joint at the start of the step.
@@ -87,10 +87,9 @@ impl Pivots {
         let (yz, zx, xy) = (o.y * o.z - d.x * o.x, o.z * o.x - d.y * o.y, o.x * o.y - d.z * o.z);
         let determinant = d.x * xx + o.z * xy + o.y * zx;
         let solvable = determinant.simd_gt(Lanes::ZERO);
-        let [xx, yy, zz, yz, zx, xy] = {
-            let factor = scale / determinant;
-            [xx, yy, zz, yz, zx, xy].map(|cofactor| solvable & (cofactor * factor))
-        };
+        let factor = scale / determinant;
+        let entry = |cofactor: Lanes| solvable & (cofactor * factor);
+        let (xx, yy, zz, yz, zx, xy) = (entry(xx), entry(yy), entry(zz), entry(yz), entry(zx), entry(xy));
         self.mass = Roots([V3 { x: xx, y: xy, z: zx }, V3 { x: xy, y: yy, z: yz }, V3 { x: zx, y: yz, z: zz }]);
     }
 
@@ -113,14 +112,14 @@ impl PivotSolver {
     #[inline(never)]
     pub fn add(&mut self, batch: &Batch, joints: [&Pivot; LANES], (hot, cold): (&[Hot], &[Cold]), h: f32) {
         let movers = [batch.side(0), batch.side(1)];
-        let cold = movers.map(|side| side.map(|mover| &cold[mover as usize]));
+        let (a, b) = (mobilities(cold, movers[0]), mobilities(cold, movers[1]));
         let mut pivots = Pivots {
             movers,
-            inverse_mass: cold.map(|side| Lanes::from_array(side.map(|c| c.inverse_mass))),
-            roots: [Roots::of(cold[0]), Roots::of(cold[1])],
-            first_arms: [vectors(joints.map(|j| j.arms[0])), vectors(joints.map(|j| j.arms[1]))],
-            first_offset: vectors(joints.map(|j| j.offset)),
-            impulse: vectors(joints.map(|j| j.force)) * Lanes::splat(h),
+            inverse_mass: [a.0, b.0],
+            roots: [a.1, b.1],
+            first_arms: [vectors(joints, |j| j.arms[0]), vectors(joints, |j| j.arms[1])],
+            first_offset: vectors(joints, |j| j.offset),
+            impulse: vectors(joints, |j| j.force) * Lanes::splat(h),
             ..Pivots::default()
         };
         pivots.follow(hot);

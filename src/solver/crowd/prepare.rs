@@ -3,10 +3,10 @@
 use glam::{DVec3, Mat3, Vec3};
 
 use super::batching::Entry;
-use super::bodies::{Cold, Hot, Lanes, pack};
+use super::bodies::{Cold, Hot, Lanes, each, pack};
 use super::pivots::Pivot;
 use super::{Crowd, FEWEST_SUBSTEPS};
-use crate::dynamics::{Drag, JointKind, Link, Model, NONE};
+use crate::dynamics::{Drag, End, JointKind, Link, Model, NONE};
 use crate::solver::collision::Collision;
 use crate::solver::islands::Islands;
 use crate::solver::joint_rows::{JointForces, has_pivot};
@@ -14,8 +14,14 @@ use crate::solver::span::Span;
 use crate::solver::topology::Topology;
 use crate::solver::web::Webs;
 
-/// Overlap is pushed out at no more than this many touching distances in a step: about 3 m/s for half-metre boxes.
-const PUSH_PER_STEP: f64 = 10.0;
+/// The centre of mass at one end of a joint, and the arm from there to the anchor.
+#[inline(always)]
+fn place(model: &Model, end: &End) -> (DVec3, DVec3) {
+    match end.mover {
+        NONE => (DVec3::ZERO, end.anchor),
+        mover => (model.movers.position[mover as usize], model.movers.spin(mover as usize).orientation * end.anchor),
+    }
+}
 
 impl Crowd {
     /// Takes [`Self::members`] for a span of time, with their smooth forces.
@@ -44,7 +50,7 @@ impl Crowd {
                     (root.as_mat3(), (root.transpose() * rigid.spin.angular_momentum).as_vec3(), rigid.torque)
                 });
             self.hot.push(Hot { velocity: pack(movers.velocity[at].as_vec3()), spin: pack(spin), ..Hot::default() });
-            self.cold.push(Cold { root, inverse_mass: (1.0 / movers.mass[at]) as f32, mass: movers.mass[at] });
+            self.cold.push(Cold::new(root, movers.mass[at]));
             let linked = topology.attachments.of(at).iter().any(|link| !matches!(link, Link::Joint(_)));
             let pushed = movers.force[at] != DVec3::ZERO || torque != DVec3::ZERO || movers.drag[at] != Drag::default();
             if linked || pushed || model.settings.gravitation.is_some() {
@@ -55,8 +61,8 @@ impl Crowd {
         webs.guide_all(topology, &mut self.loads);
         self.loads.read(model, &mut self.start);
         self.state.copy_from(&self.start);
-        let each = self.members.iter().map(|&mover| islands.of(mover).unwrap_or_default());
-        self.energy = self.accounts.open(islands.list.len(), each, &self.hot, &self.cold);
+        let own = self.members.iter().map(|&mover| islands.of(mover).unwrap_or_default());
+        self.energy = self.accounts.open(islands.list.len(), own, &self.hot, &self.cold);
     }
 
     /// A mover's place here, or 0 for the world and for anything that is not a member.
@@ -66,11 +72,11 @@ impl Crowd {
 
     /// Takes the members' contacts.
     #[inline(never)]
-    pub fn prepare_contacts(&mut self, model: &Model, collision: &Collision) {
+    pub fn prepare_contacts(&mut self, collision: &Collision) {
         self.contact_batches.begin(self.hot.len());
         for near in collision.near.iter().filter(|near| near.points > 0) {
-            let movers = [near.a, near.b]
-                .map(|side| collision.sweeps.get(side as usize).map_or(0, |sweep| self.index(sweep.mover)));
+            let index = |side: u32| collision.sweeps.get(side as usize).map_or(0, |sweep| self.index(sweep.mover));
+            let movers = [index(near.a), index(near.b)];
             if movers[0] != 0 {
                 self.accounts.connect(movers);
                 self.contact_batches.add(near.points as usize - 1, Entry { index: near.contact, movers });
@@ -78,10 +84,9 @@ impl Crowd {
         }
         self.contact_batches.end();
         self.contacts.clear();
-        let push_rate = (PUSH_PER_STEP / model.settings.timestep) as f32;
         for batch in &self.contact_batches.batches {
-            let contacts = batch.indices().map(|index| &collision.contacts.slots[index]);
-            self.contacts.add(batch, contacts, (&self.hot, &self.cold), self.h as f32, push_rate);
+            let contacts = each(batch.indices(), |index| &collision.contacts.slots[index]);
+            self.contacts.add(batch, contacts, (&self.hot, &self.cold), self.h as f32);
         }
     }
 
@@ -93,19 +98,13 @@ impl Crowd {
         self.rows.clear();
         self.pivot_batches.begin(self.hot.len());
         for (index, (joint, forces)) in model.joints.iter().zip(forces).enumerate() {
-            let movers = joint.ends.map(|end| self.index(end.mover));
+            let movers = [self.index(joint.ends[0].mover), self.index(joint.ends[1].mover)];
             if movers == [0, 0] {
                 continue;
             }
             self.accounts.connect(movers);
             if has_pivot(joint) {
-                let [(a, arm_a), (b, arm_b)] = joint.ends.map(|end| match end.mover {
-                    NONE => (DVec3::ZERO, end.anchor),
-                    mover => (
-                        model.movers.position[mover as usize],
-                        model.movers.spin(mover as usize).orientation * end.anchor,
-                    ),
-                });
+                let ((a, arm_a), (b, arm_b)) = (place(model, &joint.ends[0]), place(model, &joint.ends[1]));
                 let pivot = Pivot {
                     arms: [arm_a.as_vec3(), arm_b.as_vec3()],
                     offset: ((a - b) + (arm_a - arm_b)).as_vec3(),
@@ -122,7 +121,7 @@ impl Crowd {
         for batch in &self.pivot_batches.batches {
             self.pivots.add(
                 batch,
-                batch.indices().map(|index| &self.pivot_list[index].1),
+                each(batch.indices(), |index| &self.pivot_list[index].1),
                 (&self.hot, &self.cold),
                 self.h as f32,
             );

@@ -76,13 +76,14 @@ impl RowSolver {
             for row in rows {
                 let joint_rows::Row { gap, jacobian, .. } = measured[row.slot].unwrap_or_default();
                 let levers: [Vec3; 2] =
-                    [0, 1].map(|side| cold[movers[side]].root.transpose() * jacobian.angular[side].as_vec3());
+                    [0, 1].map(|side| cold[movers[side]].root().transpose() * jacobian.angular[side].as_vec3());
                 let linear = jacobian.linear.as_vec3();
                 let mobility = (cold[movers[0]].inverse_mass + cold[movers[1]].inverse_mass) * linear.length_squared()
                     + levers[0].length_squared()
                     + levers[1].length_squared();
                 // About an axis with no moment, what is left of the levers is rounding.
-                let whole: f32 = movers.iter().flat_map(|&mover| cold[mover].root.to_cols_array()).map(|x| x * x).sum();
+                let whole: f32 =
+                    movers.iter().flat_map(|&mover| cold[mover].root().to_cols_array()).map(|x| x * x).sum();
                 let mobile = mobility > f32::MIN_POSITIVE && (linear != Vec3::ZERO || mobility > 1e-10 * whole);
                 (row.linear, row.levers, row.gap) = (pack(linear), levers.map(pack), gap as f32);
                 row.mass = if mobile { 1.0 / mobility } else { 0.0 };

@@ -1,11 +1,11 @@
 //! Writes the crowd's results back.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
-use super::bodies::unpack;
+use super::bodies::{Lanes, unpack};
 use super::{Crowd, guard};
 use crate::dynamics::{Model, Spin, rotation_by};
-use crate::solver::collision::Collision;
+use crate::solver::collision::{Collision, Contact};
 use crate::solver::joint_rows::JointForces;
 use crate::solver::outcome::{EventLog, Tally};
 use crate::solver::report::{Event, EventKind, Ledger};
@@ -14,6 +14,14 @@ use crate::solver::sleep::Status;
 /// The load that a contact brings from the exact tier is handed to its softness over about this many steps, so that a
 /// stack settles into the crowd tier and does not drop.
 const PRELOAD_STEPS: f64 = 120.0;
+
+/// An event at the middle of a contact whose side A has its centre of mass at `center`.
+fn event(contact: &Contact, kind: EventKind, center: DVec3, time: f64, impulse: f32) -> Event {
+    let arms = contact.points[..contact.count as usize].iter().map(|point| point.arm);
+    let point = center + (arms.sum::<Vec3>() / contact.count as f32).as_dvec3();
+    let (normal, [a, b]) = (contact.normal.as_dvec3(), contact.ids);
+    Event { kind, time, a, b, point, normal, impulse: normal * f64::from(impulse) }
+}
 
 impl Crowd {
     /// Keeps the contacts' forces, and reports their events as of the end of the step.
@@ -29,29 +37,27 @@ impl Crowd {
         let fade = (1.0 / (1.0 + dt / (PRELOAD_STEPS * model.settings.timestep))) as f32;
         let (inverse_h, slowest) = ((1.0 / self.h) as f32, self.slowest_bounce(model));
         for (index, batch) in self.contact_batches.batches.iter().enumerate() {
+            let report = self.contacts.report(index, inverse_h, slowest);
             for (lane, entry) in batch.entries[..batch.filled].iter().enumerate() {
                 let contact = &mut collision.contacts.slots[entry.index as usize];
-                let report = self.contacts.store((index, lane), contact, inverse_h, fade, slowest);
+                let (grip, has) = (&mut contact.grip, |bits: u32| bits >> lane & 1 != 0);
+                let (struck, loaded, sliding) = (has(report.struck), has(report.loaded), has(report.sliding));
+                let changed = loaded && sliding != (grip.sliding != 0) && contact.friction[0] > 0.0;
+                (grip.normal, grip.preload) = (report.forces[lane].into(), (Lanes::from(grip.preload) * fade).into());
+                (grip.friction, grip.twist) = (unpack(report.friction[lane]), report.friction[lane].as_array()[3]);
+                grip.sliding = sliding.into();
+                tally.contacts += u32::from(loaded);
+                tally.impacts += u32::from(struck);
                 let mover = self.members[entry.movers[0] as usize - 1] as usize;
-                let changed =
-                    report.loaded && report.sliding != (contact.grip.sliding != 0) && contact.friction[0] > 0.0;
-                contact.grip.sliding = report.sliding.into();
-                tally.contacts += u32::from(report.loaded);
-                tally.impacts += u32::from(report.impact.is_some());
                 if contact.friction[0] == 0.0 {
                     status[mover].slippery = 1;
                 }
-                let kind = match report.impact {
-                    Some(_) => EventKind::Impact,
-                    None if !changed => continue,
-                    None if report.sliding => EventKind::Slip,
-                    None => EventKind::Stick,
-                };
-                let middle = contact.arm[..contact.count as usize].iter().sum::<Vec3>() / contact.count as f32;
-                let (point, normal, [a, b]) =
-                    (model.movers.position[mover] + middle.as_dvec3(), contact.normal.as_dvec3(), contact.ids);
-                let impulse = normal * f64::from(report.impact.unwrap_or(0.0));
-                events.push(Event { kind, time: model.time + dt, a, b, point, normal, impulse });
+                if (struck || changed) && events.has_room() {
+                    let friction_event = if sliding { EventKind::Slip } else { EventKind::Stick };
+                    let (kind, size) =
+                        if struck { (EventKind::Impact, report.total.as_array()[lane]) } else { (friction_event, 0.0) };
+                    events.push(event(contact, kind, model.movers.position[mover], model.time + dt, size));
+                }
             }
         }
         tally
@@ -76,7 +82,7 @@ impl Crowd {
         let potential_before = self.loads.stored_energy(&self.start);
         let mut fall = 0.0;
         for (index, &mover) in (1..).zip(&self.members) {
-            let (hot, root, at) = (&self.hot[index], self.cold[index].root, mover as usize);
+            let (hot, root, at) = (&self.hot[index], self.cold[index].root(), mover as usize);
             let shift = guard::safe_shift(model, collision, mover, unpack(hot.shift).as_dvec3(), &mut self.scratch);
             model.movers.position[at] += shift;
             model.movers.velocity[at] = unpack(hot.velocity).as_dvec3();
@@ -100,7 +106,7 @@ impl Crowd {
         self.turns.clear();
         for &mover in &self.loads.members {
             let index = self.index(mover) as usize;
-            self.turns.push((self.cold[index].root * unpack(self.hot[index].turn)).as_dvec3());
+            self.turns.push((self.cold[index].root() * unpack(self.hot[index].turn)).as_dvec3());
         }
         let guided = self.loads.guided_work(model.settings.gravity, &self.start, &self.state, &self.turns);
         let motors: f64 = self.rows.work().map(|(_, work)| work).sum();

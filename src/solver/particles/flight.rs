@@ -1,19 +1,18 @@
-//! Particles that touch nothing and are tied to nothing, advanced in registers.
+//! Particles that touch nothing and are tied to nothing.
 
 use std::ops::{Add, Mul};
 
-use arrayvec::ArrayVec;
-use wide::f64x8;
+use wide::f64x2;
 
 use crate::dynamics::{Drag, Model, Plane};
 use crate::forces::drag::resistance;
-use crate::integrate::{Method, advance_point};
+use crate::integrate::{Method, Point, Stage};
 use crate::lanes::{Lane, V3};
 use crate::solver::report::Ledger;
 
-/// Particles in one batch. A stage is one long chain of dependent operations, so several SIMD vectors run side by side.
-const WIDTH: usize = 8;
-type Lanes = f64x8;
+/// Particles in one batch. A stage is one long chain of dependent operations, so it is taken for a whole batch at once.
+const WIDTH: usize = 64;
+type Lanes = f64x2;
 
 /// A lower bound on a point's height above any plane during `dt`, under a steady acceleration and a drag of −c v.
 #[inline(always)]
@@ -39,38 +38,50 @@ pub struct Flight<'a> {
     method: &'static Method,
     h: f64,
     substeps: u32,
-    waiting: ArrayVec<usize, WIDTH>,
+    /// The first `count` are waiting.
+    waiting: [u32; WIDTH],
+    count: usize,
+    couples: &'a mut Vec<Couple>,
     ledger: Ledger,
 }
 
 impl<'a> Flight<'a> {
-    pub fn new(model: &Model, dt: f64, substeps: u32, grounded: Option<&'a mut Vec<u32>>) -> Self {
+    pub fn new(
+        model: &Model,
+        dt: f64,
+        substeps: u32,
+        grounded: Option<&'a mut Vec<u32>>,
+        couples: &'a mut Vec<Couple>,
+    ) -> Self {
         let method = Method::of(model.settings.integrator);
         Self {
             grounded,
             method,
             h: dt / f64::from(substeps),
             substeps,
-            waiting: ArrayVec::new(),
+            waiting: [0; WIDTH],
+            count: 0,
+            couples,
             ledger: Ledger::default(),
         }
     }
 
     /// Advances a particle, now or by [`Self::finish`].
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, model: &mut Model, mover: usize) {
         if model.movers.drag[mover] == Drag::default() {
             return self.advance_steadily(model, mover);
         }
-        self.waiting.push(mover);
-        if self.waiting.is_full() {
+        self.waiting[self.count] = mover as u32;
+        self.count += 1;
+        if self.count == WIDTH {
             self.advance_batch(model);
         }
     }
 
     /// Advances any that are left, and returns the energy that left and entered.
     pub fn finish(mut self, model: &mut Model) -> Ledger {
-        if !self.waiting.is_empty() {
+        if self.count > 0 {
             self.advance_batch(model);
         }
         self.ledger
@@ -97,57 +108,112 @@ impl<'a> Flight<'a> {
         (movers.position[mover], movers.velocity[mover]) = (position, velocity);
     }
 
-    /// Drag is along the velocity, so a particle stays in the plane of its first velocity and its steady acceleration.
-    /// The integrator runs in that plane, on two coordinates in place of three.
     #[inline(never)]
     fn advance_batch(&mut self, model: &mut Model) {
-        let movers = &mut model.movers;
-        let batch: [usize; WIDTH] = std::array::from_fn(|lane| self.waiting[lane.min(self.waiting.len() - 1)]);
-        let mass = Lanes::from_array(batch.map(|mover| movers.mass[mover]));
-        let inverse_mass = Lanes::ONE / mass;
-        let force = V3::<Lanes>::gather(batch.map(|mover| movers.force[mover]));
-        let steady = V3::of(model.settings.gravity) + force * inverse_mass;
-        let linear = Lanes::from_array(batch.map(|mover| movers.drag[mover].linear)) * inverse_mass;
-        let quadratic = Lanes::from_array(batch.map(|mover| movers.drag[mover].quadratic)) * inverse_mass;
-        let position = V3::gather(batch.map(|mover| movers.position[mover]));
-        let velocity = V3::gather(batch.map(|mover| movers.velocity[mover]));
-
-        let (planes, dt) =
-            (if self.grounded.is_some() { &model.planes[..] } else { &[] }, self.h * f64::from(self.substeps));
-        let coefficient = resistance(linear, quadratic, velocity.dot(velocity)).0;
-        let height = least_height(planes, position, velocity, steady, coefficient, dt).to_array();
-
-        let (down, fall) = direction_and_size(steady);
-        let along = velocity.dot(down);
-        let (level, across) = direction_and_size(velocity - down * along);
-        let (shift, end, taken) = self.integrate(Planar { across, along }, fall, [linear, quadratic]);
-        let shift = level * shift.across + down * shift.along;
-
-        let (work, taken) = (force.dot(shift).to_array(), (taken * mass).to_array());
-        let position = (position + shift).scatter::<WIDTH>();
-        let velocity = (level * end.across + down * end.along).scatter::<WIDTH>();
-        for (lane, &mover) in self.waiting.iter().enumerate() {
-            if let Some(grounded) = self.grounded.as_mut().filter(|_| height[lane] <= 0.0) {
-                grounded.push(mover as u32);
-                continue;
+        // With an odd count, the spare lane works on whichever mover is left in the list, and is not stored.
+        let count = std::mem::take(&mut self.count);
+        self.couples.resize(count.div_ceil(2), Couple::default());
+        self.load_couples(model);
+        for _ in 0..self.substeps {
+            for (number, stage) in (1..).zip(self.method.stages) {
+                let take = match (stage.kick != 0.0, number == self.method.stages.len()) {
+                    (false, false) => take_stage::<false, false>,
+                    (false, true) => take_stage::<false, true>,
+                    (true, false) => take_stage::<true, false>,
+                    (true, true) => take_stage::<true, true>,
+                };
+                take(self.couples, stage, self.h);
             }
-            (movers.position[mover], movers.velocity[mover]) = (position[lane], velocity[lane]);
-            self.ledger += Ledger { dissipated: taken[lane], work: work[lane] };
         }
-        self.waiting.clear();
+        self.store_couples(model, count);
     }
 
-    /// The shift, the last velocity and the energy that drag takes per kilogram, over all the substeps.
     #[inline(never)]
-    fn integrate(&self, mut velocity: Planar, fall: Lanes, [linear, quadratic]: [Lanes; 2]) -> (Planar, Planar, Lanes) {
-        let (mut shift, mut taken) = (Planar::default(), Lanes::ZERO);
-        for _ in 0..self.substeps {
-            taken += advance_point(self.method, &mut shift, &mut velocity, self.h, |Planar { across, along }| {
-                let (coefficient, power) = resistance(linear, quadratic, across * across + along * along);
-                (Planar { across: Lanes::ZERO - across * coefficient, along: fall - along * coefficient }, power)
-            });
+    fn load_couples(&mut self, model: &Model) {
+        let (movers, gravity) = (&model.movers, V3::of(model.settings.gravity));
+        let (planes, dt) =
+            (if self.grounded.is_some() { &model.planes[..] } else { &[] }, self.h * f64::from(self.substeps));
+        for (couple, &[a, b]) in self.couples.iter_mut().zip(self.waiting.as_chunks().0) {
+            let (a, b) = (a as usize, b as usize);
+            let inverse_mass = Lanes::ONE / Lanes::from_array([movers.mass[a], movers.mass[b]]);
+            let steady = gravity + V3::of_two(&movers.force[a], &movers.force[b]) * inverse_mass;
+            let (position, velocity) = (
+                V3::of_two(&movers.position[a], &movers.position[b]),
+                V3::of_two(&movers.velocity[a], &movers.velocity[b]),
+            );
+            let [first, second] = [movers.drag[a], movers.drag[b]];
+            couple.linear = Lanes::from_array([first.linear, second.linear]) * inverse_mass;
+            couple.quadratic = Lanes::from_array([first.quadratic, second.quadratic]) * inverse_mass;
+            couple.speed = velocity.dot(velocity).sqrt();
+            let coefficient = resistance(couple.linear, couple.quadratic, couple.speed).0;
+            couple.height = least_height(planes, position, velocity, steady, coefficient, dt);
+            (couple.level, couple.down) = (velocity, steady);
         }
-        (shift, velocity, taken)
+        // In short loops of their own, the roots and divisions of one couple overlap with those of the next.
+        for couple in self.couples.iter_mut() {
+            (couple.down, couple.fall) = direction_and_size(couple.down);
+        }
+        for couple in self.couples.iter_mut() {
+            let along = couple.level.dot(couple.down);
+            let (level, across) = direction_and_size(couple.level - couple.down * along);
+            let velocity = Planar { across, along };
+            (couple.level, couple.point) =
+                (level, Point { velocity, start: velocity, trial: velocity, ..Point::default() });
+        }
+    }
+
+    #[inline(never)]
+    fn store_couples(&mut self, model: &mut Model, count: usize) {
+        let (movers, mut ledger) = (&mut model.movers, Ledger::default());
+        for (couple, pair) in self.couples.iter().zip(self.waiting[..count].chunks(2)) {
+            let (Couple { level, down, point, .. }, heights) = (couple, couple.height.as_array());
+            let shifts = (*level * point.position.across + *down * point.position.along).into_two();
+            let velocities = (*level * point.velocity.across + *down * point.velocity.along).into_two();
+            for lane in 0..2 {
+                let Some(&mover) = pair.get(lane) else { break };
+                if let Some(grounded) = self.grounded.as_mut().filter(|_| heights[lane] <= 0.0) {
+                    grounded.push(mover);
+                    continue;
+                }
+                let mover = mover as usize;
+                movers.position[mover] += shifts[lane];
+                movers.velocity[mover] = velocities[lane];
+                ledger.dissipated += point.energy.as_array()[lane] * movers.mass[mover];
+                ledger.work += movers.force[mover].dot(shifts[lane]);
+            }
+        }
+        self.ledger += ledger;
+    }
+}
+
+/// Two particles with drag, one to a lane. All is per kilogram.
+///
+/// Drag is along the velocity, so a particle stays in the plane of its first velocity and its steady acceleration. The
+/// integrator runs in that plane, on two coordinates in place of three.
+#[derive(Clone, Copy, Default)]
+pub struct Couple {
+    point: Point<Planar, Lanes>,
+    /// Of the trial velocity.
+    speed: Lanes,
+    /// The size of the steady acceleration.
+    fall: Lanes,
+    linear: Lanes,
+    quadratic: Lanes,
+    /// The plane's axes.
+    level: V3<Lanes>,
+    down: V3<Lanes>,
+    /// From [`least_height`].
+    height: Lanes,
+}
+
+#[inline(never)]
+fn take_stage<const KICKS: bool, const LAST: bool>(couples: &mut [Couple], stage: &Stage, h: f64) {
+    let times = stage.times(h);
+    for Couple { point, speed, fall, linear, quadratic, .. } in couples {
+        let (Planar { across, along }, (coefficient, power)) = (point.trial, resistance(*linear, *quadratic, *speed));
+        let acceleration = Planar { across: Lanes::ZERO - across * coefficient, along: *fall - along * coefficient };
+        point.take(times, (KICKS, LAST), (acceleration, power));
+        *speed = (point.trial.across * point.trial.across + point.trial.along * point.trial.along).sqrt();
     }
 }
 

@@ -9,7 +9,6 @@ use super::bounce::bounce;
 use crate::dynamics::{Drag, Model, Plane, Spin, Surface};
 use crate::forces::drag::resistance;
 use crate::integrate::{Method, advance_point};
-use crate::lanes::V3;
 use crate::solver::outcome::{Arrival, Leash, Outcome, Tally};
 use crate::solver::precision::{Precision, SHORTEST_FLIGHT, first_zero};
 use crate::solver::report::{Event, EventKind};
@@ -63,18 +62,17 @@ impl Law {
             let taken = self.steady.dot(shift) + 0.5 * (from.velocity.length_squared() - velocity.length_squared());
             return Point { position: from.position + shift, velocity, taken: from.taken + taken };
         }
-        let (mut position, mut velocity) = (V3::of(from.position), V3::of(from.velocity));
-        let taken = advance_point(method, &mut position, &mut velocity, h, |velocity: V3<f64>| {
-            let (coefficient, power) = resistance(self.drag.linear, self.drag.quadratic, velocity.dot(velocity));
-            let velocity = DVec3::from(velocity);
+        let (mut position, mut velocity) = (from.position, from.velocity);
+        let taken = advance_point(method, &mut position, &mut velocity, h, |velocity| {
+            let (coefficient, power) = resistance(self.drag.linear, self.drag.quadratic, velocity.length());
             let rubbing = match self.friction {
                 Friction::Straight(friction, heading) => heading * friction,
                 Friction::Turning(friction) => velocity.normalize_or_zero() * friction,
                 _ => DVec3::ZERO,
             };
-            (V3::of(self.steady - velocity * coefficient - rubbing), power + rubbing.dot(velocity))
+            (self.steady - velocity * coefficient - rubbing, power + rubbing.dot(velocity))
         });
-        Point { position: position.into(), velocity: velocity.into(), taken: from.taken + taken }
+        Point { position, velocity, taken: from.taken + taken }
     }
 }
 
