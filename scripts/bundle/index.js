@@ -14,7 +14,7 @@ export async function writeDist() {
   const wasm = readFileSync(join(root, "pkg/kinelab_bg.wasm"));
   rmSync(dist, { recursive: true, force: true });
 
-  await bundleWidget(wasm, join(dist, "kinelab.js"));
+  const widget = await bundleWidget(wasm, join(dist, "kinelab.js"));
 
   await bundleModules(join(dist, "module"));
   writeFileSync(join(dist, "module/kinelab_bg.wasm"), wasm);
@@ -24,5 +24,5 @@ export async function writeDist() {
   const site = await bundleSite(wasm, dist);
   writeFileSync(join(dist, "index.html"), sitePage(site));
   copyFileSync(join(root, "www/site/icon.svg"), join(dist, "icon.svg"));
-  writeFileSync(join(dist, "NOTICES.txt"), notices(site));
+  writeFileSync(join(dist, "NOTICES.txt"), notices([site, widget]));
 }

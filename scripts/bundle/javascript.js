@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { compress } from "lzma1";
 import { root, Stop } from "../shell.js";
 import { usedStrings } from "./strings.js";
 import { leanTemml } from "./temml.js";
@@ -48,17 +49,18 @@ async function bundle(options) {
 
 /**
  * A classic script with the wasm inside. Unlike a module, it runs from a file and in a sandboxed frame.
- * @param {Uint8Array} wasm
+ * @param {"gzip" | "lzma"} packing
+ * @param {Uint8Array} packedWasm
  * @param {import("esbuild").BuildOptions} options
  */
-function bundleClassic(wasm, options) {
-  const packed = gzipSync(wasm, { level: 9, memLevel: 9 }).toString("base64");
+function bundleClassic(packing, packedWasm, options) {
+  const packed = Buffer.from(packedWasm).toString("base64");
   return bundle({
     format: "iife",
     // Only wasm-bindgen's default address for the wasm reads `import.meta`, and that is never used.
     define: { PACKED_WASM: JSON.stringify(packed), "import.meta.url": '""' },
     ...options,
-    plugins: [swap("package/binary.js", "package/binary-inline.js"), ...(options.plugins ?? [])],
+    plugins: [swap("package/binary.js", `package/binary-${packing}.js`), ...(options.plugins ?? [])],
   });
 }
 
@@ -67,8 +69,8 @@ export const bundleWidget = async (wasm, outfile) => {
   // A host page may read the script in any encoding, so it has to be ASCII. esbuild leaves other characters as they
   // are in tagged templates, unless it turns those into strings, and in regular expressions.
   const options = { entryPoints: [inPage("package/script.js")], outfile, supported: { "template-literal": false } };
-  const trial = await bundleClassic(new Uint8Array(), { ...options, write: false });
-  const built = await bundleClassic(wasm, { ...options, plugins: [usedStrings(trial)] });
+  const trial = await bundleClassic("lzma", new Uint8Array(), { ...options, write: false });
+  const built = await bundleClassic("lzma", compress(wasm, 7), { ...options, plugins: [usedStrings(trial)] });
   const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   writeFileSync(outfile, readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escaped));
   return built;
@@ -76,7 +78,7 @@ export const bundleWidget = async (wasm, outfile) => {
 
 /** @type {(wasm: Uint8Array, outdir: string) => Promise<import("esbuild").Metafile>} */
 export const bundleSite = (wasm, outdir) =>
-  bundleClassic(wasm, {
+  bundleClassic("gzip", gzipSync(wasm, { level: 9, memLevel: 9 }), {
     entryPoints: [inPage("site/main.js"), inPage("site/site.css")],
     entryNames: "site-[hash]",
     outdir,

@@ -47,13 +47,13 @@ export function engineTypes() {
 export const elementTypes = () => rewritten("www/package/element-types.d.ts", [["../../pkg/kinelab.js", "./index.js"]]);
 
 /**
- * kinelab's licence, and that of each npm package in a bundle.
- * @param {import("esbuild").Metafile} bundle
+ * kinelab's licence, and that of each npm package in these bundles.
+ * @param {import("esbuild").Metafile[]} bundles
  */
-export function notices(bundle) {
-  const folders = Object.keys(bundle.inputs).flatMap(
-    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-  );
+export function notices(bundles) {
+  const folders = bundles
+    .flatMap((bundle) => Object.keys(bundle.inputs))
+    .flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
   const sections = [...new Set(folders)].sort().map((folder) => {
     const licence = readdirSync(join(root, folder)).find((name) => /^licen[cs]e/i.test(name));
     if (!licence) throw new Stop(`${folder} is bundled, and has no licence file.`);

@@ -1,12 +1,11 @@
-// What stands in for binary.js in a one-file script: the WebAssembly, gzipped and then written in base 64.
+// The compressed WebAssembly that the build writes into a script, in base 64.
 //
 // Base 64 hides the repeats in raw bytes from a server's gzip. On bytes that are compressed already it costs about
 // one percent. It is also plain ASCII, which no page's encoding can damage, and it needs no fetch.
 
-/** @type {typeof import("./binary.js").ownBinary} */
-export function ownBinary() {
+export function embeddedBytes() {
   const text = atob(PACKED_WASM);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return bytes;
 }
