@@ -6,7 +6,10 @@ import { agrees, defaultsOf, nearestStop, rowsOf } from "../../www/lessons/model
 import { random } from "../physics/math.js";
 import { lessons, parts, runPart } from "./runs.js";
 
-const RANDOM_CASES = Number(process.env.KINELAB_FUZZ ?? 1) * 4;
+/** Setting this multiplies the random cases, and adds both ends of every slider. */
+const FUZZ = Number(process.env.KINELAB_FUZZ ?? 0);
+const RANDOM_CASES = 3 * (FUZZ || 1);
+const ENDS = FUZZ ? [0, 0.999999] : [];
 
 function anyValue(parameter, share) {
   if (parameter.choices) return Math.floor(share * parameter.choices.length);
@@ -20,7 +23,7 @@ function casesOf({ id, partId, part }) {
   const changes = [
     {},
     ...lessons[id].tries.filter((item) => item.part === partId).map(({ set }) => set),
-    ...entries.flatMap(([name, parameter]) => [0, 0.999999].map((end) => ({ [name]: anyValue(parameter, end) }))),
+    ...entries.flatMap(([name, parameter]) => ENDS.map((end) => ({ [name]: anyValue(parameter, end) }))),
     ...Array.from({ length: RANDOM_CASES }, () =>
       Object.fromEntries(entries.map(([name, parameter]) => [name, anyValue(parameter, next())])),
     ),

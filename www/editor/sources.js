@@ -1,7 +1,7 @@
 // Where a scene comes from: a blank start, the playground, a lesson, a link, a file or the stored draft.
 
 import { lessons } from "../lessons/index.js";
-import { words } from "../lessons/panel/words.js";
+import { lessonTitle } from "../lessons/panel/words.js";
 import { openingScene } from "../scenes/opening.js";
 import { sceneTextIn } from "../share/address.js";
 import { MOST_BYTES } from "../share/link.js";
@@ -39,7 +39,7 @@ async function openFrom(editor, name, read) {
 export const startingPoints = () => [
   ["blank", t("editor.blank")],
   ["playground", t("nav.play")],
-  ...Object.keys(lessons).map((id) => /** @type {[string, string]} */ ([id, words(`lesson.${id}.title`)])),
+  ...Object.keys(lessons).map((id) => /** @type {[string, string]} */ ([id, lessonTitle(id)])),
 ];
 
 /** @type {(editor: Editor, id: string) => Promise<void>} */

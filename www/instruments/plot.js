@@ -26,6 +26,7 @@ import { NAMES, QUANTITIES, scalarOf } from "./record/quantities.js";
  * @property {boolean | "x" | "y"} [log]
  * @property {[number, number]} [xRange] An axis of time grows past its end.
  * @property {[number, number]} [yRange]
+ * @property {boolean} [compact] Names the curves in place of the title, and shows values only at the cursor.
  */
 
 const SAVE = "M12 4v11M8 11.5l4 4 4-4M5 19.5h14";
@@ -48,6 +49,13 @@ const STYLES = `
 .legend { display: flex; flex-wrap: wrap; gap: 0 14px; font-size: var(--kl-text-small); font-variant-numeric: tabular-nums; }
 .legend > span { display: flex; gap: 6px; align-items: center; overflow-wrap: anywhere; }
 .legend canvas { flex: none; width: 22px; height: 8px; }
+.instrument:has(> .at-cursor) { position: relative; }
+.card-top:has(> .legend) > strong { display: none; }
+.card-top > .legend { flex: 1; gap: 0 10px; }
+.legend.at-cursor {
+  position: absolute; top: 0; right: 0; left: 0; z-index: 1; min-height: 38px; padding: 2px 16px; align-items: center;
+  background: var(--kl-panel); opacity: 0.94; pointer-events: none;
+}
 .legend b { min-width: 4.6em; font-weight: 600; white-space: nowrap; }`;
 
 /** @type {() => [string, string][]} Everything that can go on an axis. */
@@ -94,6 +102,24 @@ function legendOf({ lab }, table) {
 }
 
 /**
+ * A key with names alone, which takes the same room whatever the values are.
+ * @param {import("./kit/kit.js").Kit} kit
+ * @param {Table} table
+ */
+function briefLegendOf(kit, table) {
+  const element = h("div", { class: "legend" });
+  const ys = table.columns.slice(1);
+  const show = () => {
+    const items = inksOf(ys).map((ink, index) => h("span", {}, swatch(kit.lab, ink), ys[index].label));
+    const formula = h("span", {}, swatch(kit.lab, { ...BAND, color: "muted" }), t("plot.predicted"));
+    element.replaceChildren(...items, ...(ys.some((y) => y.predicted) ? [formula] : []));
+  };
+  kit.own(kit.lab.on("theme", show));
+  show();
+  return element;
+}
+
+/**
  * A short piece of a curve's line.
  * @param {import("../core/lab.js").Lab} lab
  * @param {import("../core/pen.js").Ink} ink
@@ -118,6 +144,7 @@ export const plot = {
     log: oneOf([true, false, "x", "y"]),
     xRange: interval,
     yRange: interval,
+    compact: flag,
   },
 
   mount(kit, options) {
@@ -162,6 +189,7 @@ export const plot = {
     /** @param {number | undefined} index */
     const point = (index) => {
       cursor = index;
+      legend.element.hidden = Boolean(options.compact) && (index === undefined || index < 0);
       lab.guard(() => {
         paint();
         legend.show(sample());
@@ -184,7 +212,13 @@ export const plot = {
     const save = () => lab.guard(() => download("kinelab.csv", file()));
     const another = iconButton(ICONS.plus, t("plot.another"), () => bench.open("plot"));
     const choices = isFree && h("div", { class: "choices" }, yMenu, t("plot.against"), xMenu, coasts.element);
-    const header = [choices, isFree && kit.subjectMenu(), iconButton(SAVE, t("plot.save"), save), isFree && another];
+    const header = [
+      options.compact === true && briefLegendOf(kit, table),
+      choices,
+      isFree && kit.subjectMenu(),
+      iconButton(SAVE, t("plot.save"), save),
+      isFree && another,
+    ];
 
     const { element } = chart;
     element.tabIndex = 0;
@@ -208,6 +242,8 @@ export const plot = {
     });
 
     const isSmooth = () => table.track.samples.length < SMOOTH_SAMPLES && !prefersStillness.matches;
+    legend.element.classList.toggle("at-cursor", options.compact === true);
+    legend.element.hidden = options.compact === true;
     lab.adopt(STYLES);
     kit.card({ place: "bottom", header }, problem, element, legend.element);
     kit.own(lab.on("frame", () => isSmooth() && paint()));

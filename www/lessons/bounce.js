@@ -51,7 +51,7 @@ const plane = {
       },
     ],
     particles: [{ name: "ball", position: startOf(p), velocity: scale(startOf(p), -p.speed / APPROACH) }],
-    view: { camera: sideView(-4, 4, -1.7, 3.2), colors: { ball: "coral" }, instruments: ["timeline"] },
+    view: { camera: sideView(-3.4, 3.4, -1.5, 2.9), colors: { ball: "coral" }, instruments: ["timeline"] },
   }),
   moments: (p) => ({ impact: firstImpact, end: { time: (1.7 * APPROACH) / p.speed } }),
   rows: {
@@ -117,7 +117,7 @@ const plane = {
     arrow(pen, center, scale(tangent, ARROW * dot(velocity, tangent)), "momentum", "vₜ");
     arrow(pen, center, scale(velocity, ARROW), "velocity", "v");
     pen.circle(pen.project(center), 6, { color: "coral" });
-    showSide(center, "ink", [-0.5, -1.6]);
+    showSide(center, "ink", evidence.events.length > 0 ? [2, 1.2] : [2.4, -1.2]);
     if (evidence.events.length === 0) return;
     // Where it would be if nothing had noticed the sign change.
     const unchecked = scale(startOf(p), 1 - (p.speed * world.time) / APPROACH);

@@ -15,7 +15,7 @@ import { thing } from "./model/things.js";
 /** The width of a thing of some mass. @param {number} kilograms */
 const widthOf = (kilograms) => 0.55 * Math.cbrt(kilograms);
 
-const PAIR = { massA: mass(2, "m_A"), massB: mass(1, "m_B"), restitution: share(1, "e") };
+const PAIR = { massA: mass(1, "m_A"), massB: mass(2.5, "m_B"), restitution: share(1, "e") };
 
 const COLORS = { A: "coral", B: "blue" };
 
@@ -67,7 +67,7 @@ const track = {
     ],
     view: { camera: sideView(-4.4, 4.8, -0.8, 2), colors: COLORS, trails: false, instruments: ["energy", "timeline"] },
   }),
-  moments: () => ({ end: { time: 2.2 } }),
+  moments: () => ({ impact: firstImpact, end: { time: 2.2 } }),
   rows: {
     afterA: {
       symbol: "v_A",
@@ -75,7 +75,7 @@ const track = {
       color: "coral",
       formula: tex`<velocityA>-\frac{<impulse>}{<massA>}`,
       predict: (p) => p.velocityA + exchanged(p, 2, -1) / p.massA,
-      at: "end",
+      at: "impact",
       measure: (world) => thing(world, "A").velocity[0],
     },
     afterB: {
@@ -84,7 +84,7 @@ const track = {
       color: "blue",
       formula: tex`<velocityB>+\frac{<impulse>}{<massB>}`,
       predict: (p) => p.velocityB + exchanged(p, 2, 1) / p.massB,
-      at: "end",
+      at: "impact",
       measure: (world) => thing(world, "B").velocity[0],
     },
     impulse: {
@@ -93,7 +93,7 @@ const track = {
       color: "momentum",
       formula: tex`\frac{(1+<restitution>)*(<velocityA>-<velocityB>)}{1/<massA>+1/<massB>}`,
       predict: (p) => exchanged(p, 2, 1),
-      at: "end",
+      at: "impact",
       measure: (_, { events }) => events.reduce((sum, event) => sum + Math.abs(event.impulse[0]), 0),
     },
     totalMomentum: {
@@ -106,7 +106,7 @@ const track = {
       unit: "J",
       color: "dissipated",
       predict: (p) => ((1 - p.restitution) * exchanged(p, 2, 1) * (p.velocityA - p.velocityB)) / 2,
-      at: "end",
+      at: "impact",
       measure: (world) => world.totals().dissipated,
     },
     momentumA: {
@@ -151,7 +151,7 @@ const afterA = (p) => add([p.speed, 0, 0], glance(p), -1 / p.massA);
 
 /** @type {Part} */
 const table = {
-  parameters: { cut: angle(35, -80, 80), ...PAIR, massA: mass(1, "m_A"), speed: speed(3, 5, "u") },
+  parameters: { cut: angle(35, -80, 80), ...PAIR, massB: mass(1, "m_B"), speed: speed(3, 5, "u") },
   scene: (p) => ({
     ...WEIGHTLESS,
     ...paced(2.5 / p.speed),
@@ -166,7 +166,7 @@ const table = {
       instruments: [{ type: "arrows", of: ["A", "B"], show: "momentum", components: true, panel: false }, "timeline"],
     },
   }),
-  moments: (p) => ({ end: { time: 5.2 / p.speed } }),
+  moments: (p) => ({ impact: firstImpact, end: { time: 5.2 / p.speed } }),
   rows: {
     speedB: {
       symbol: "v_B",
@@ -174,21 +174,21 @@ const table = {
       color: "blue",
       formula: tex`\frac{(1+<restitution>)*<massA>*<speed>*\cos<cut>}{<massA>+<massB>}`,
       predict: (p) => length(glance(p)) / p.massB,
-      at: "end",
+      at: "impact",
       measure: (world) => length(thing(world, "B").velocity),
     },
     speedA: {
       unit: "m/s",
       color: "coral",
       predict: (p) => length(afterA(p)),
-      at: "end",
+      at: "impact",
       measure: (world) => length(thing(world, "A").velocity),
     },
     partingAngle: {
       unit: "°",
       when: (p) => p.cut !== 0,
       predict: (p) => Math.abs(p.cut - elevation(afterA(p))),
-      at: "end",
+      at: "impact",
       measure: (world) => Math.abs(elevation(thing(world, "B").velocity) - elevation(thing(world, "A").velocity)),
     },
     momentumX: {
@@ -233,7 +233,12 @@ const cradle = {
         position: add(hook, polar(CRADLE.string, -90 - (n < p.lifted ? p.angle : 0))),
       })),
       joints: hooks.map((anchorB, n) => ({ type: "rod", a: `ball ${n + 1}`, anchorB })),
-      view: { camera: sideView(-1.5, 1.5, -0.3, 1.2), grid: false, trails: false, instruments: ["timeline"] },
+      view: {
+        camera: sideView(-1.5, 1.5, -0.3, 1.2),
+        grid: false,
+        trails: false,
+        instruments: [{ type: "energy", place: "bottom" }],
+      },
     };
   },
   moments: () => ({
@@ -246,7 +251,7 @@ const cradle = {
       symbol: "v",
       unit: "m/s",
       color: "velocity",
-      formula: tex`\sqrt{2*<g>*(1\,\text{m})*(1-\cos<angle>)}`,
+      formula: tex`\sqrt{2*<g>*<string>*(1-\cos<angle>)}`,
       predict: (p) => Math.sqrt(2 * G * CRADLE.string * (1 - cos(p.angle))),
       at: "after",
       measure: lastSpeed,
@@ -265,6 +270,7 @@ const cradle = {
       measure: (world) => degrees(Math.acos(1 - thing(world, `ball ${CRADLE.balls}`).position[2] / CRADLE.string)),
     },
   },
+  constants: { string: { symbol: "L", value: CRADLE.string } },
   scenery: (pen) => beam(pen, -0.6, 0.6, CRADLE.string),
 };
 

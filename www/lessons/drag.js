@@ -149,11 +149,15 @@ const fall = {
     const size = terminal(p) ** 2 / G;
     return {
       ...paced(terminal(p) / G),
-      particles: [{ name: "ball", mass: p.mass, radius: size / 18, drag: { quadratic: p.quadraticDrag } }],
+      particles: [{ name: "ball", mass: p.mass, radius: size / 30, drag: { quadratic: p.quadraticDrag } }],
       view: {
         camera: sideView(-size, size, -0.6 * size, 0.6 * size),
         colors: { ball: "coral" },
-        instruments: [{ type: "forces", panel: false }, { type: "strobe", panel: false }, "timeline"],
+        instruments: [
+          { type: "forces", panel: false },
+          { type: "strobe", interval: Number((terminal(p) / G / 5).toPrecision(1)), panel: false },
+          "timeline",
+        ],
       },
     };
   },

@@ -48,12 +48,12 @@ const onFloor = {
       camera: sideView(-2.4, 4.8, -1.3, 2),
       colors: { block: "gold" },
       trails: false,
-      instruments: [{ type: "forces", net: false, scale: 1.1 / (p.mass * G), panel: false }, "timeline"],
+      instruments: [{ type: "forces", net: false, scale: 1.1 / (p.mass * G), panel: false }],
     },
   }),
   scenery(pen, { p, say }) {
     const [long, wide] = FACES[p.face].size;
-    label(pen, [-1.4, 0, -0.6], `${say("contactArea")} ${reading(long * wide, "m²")}`, "muted", [0, 1]);
+    label(pen, [1.4, 0, -0.3], `${say("contactArea")} ${reading(long * wide, "m²")}`, "muted", [0, 1]);
   },
 };
 
@@ -153,5 +153,11 @@ export const lesson = {
     row: "frictionForce",
     isMet: ({ measured }) => Math.abs(measured.distance) < 1e-6 && measured.frictionForce >= 0.7 * 5 * G - 0.5,
   },
-  picture: { part: "steady", time: 0, set: { push: 17 } },
+  picture: {
+    part: "steady",
+    time: 0,
+    set: { push: 17, staticFriction: 0.8, face: 1 },
+    forces: "block",
+    camera: sideView(-2.3, 2.3, -0.9, 1.8),
+  },
 };

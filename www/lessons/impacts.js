@@ -130,7 +130,7 @@ const plane = {
   marks(pen, sight) {
     const { p, evidence, pose } = sight;
     if (evidence.events.length === 0) arrow(pen, pose("brick").center, armOf(p), "ink", "r");
-    showImpulse("brick", () => 0.2 / p.mass)(pen, sight);
+    showImpulse("brick", () => 0.4 / p.mass)(pen, sight);
   },
 };
 
@@ -210,12 +210,13 @@ const pair = {
     barMoment: {
       symbol: "I",
       unit: "kg·m²",
-      formula: tex`\frac{<barMass>*(0.3^2+2^2)}{12}`,
+      formula: tex`\frac{<barMass>*(<width>^2+<long>^2)}{12}`,
       predict: barMoment,
       at: "start",
       measure: (world) => thing(world, "bar").worldInertia[1][1],
     },
   },
+  constants: { width: { symbol: "w", value: BAR.size[0] }, long: { symbol: "L", value: BAR.size[2] } },
   handles: (p) => [{ at: [-2.05, 0, p.offset], move: ([, , z]) => ({ offset: z }) }],
   scenery: (pen, { p }) =>
     line(
@@ -242,5 +243,5 @@ export const lesson = {
     row: "ballAfter",
     isMet: ({ measured }) => Math.abs(measured.ballAfter) <= 0.03,
   },
-  picture: { part: "pair", time: 1.3 },
+  picture: { part: "pair", time: 0.9, camera: sideView(-2.2, 2.4, -1.3, 1.3) },
 };

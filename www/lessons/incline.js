@@ -62,7 +62,7 @@ const slope = {
         camera: sideView(-1.2, 6.2, -0.6, p.angle > 35 ? 5 : 3.6),
         colors: { block: "blue" },
         trails: false,
-        instruments: [{ type: "forces", of: "block", components: "surface", net: false, panel: false }, "timeline"],
+        instruments: [{ type: "forces", of: "block", components: "surface", net: false, panel: false }],
       },
     };
   },
@@ -154,7 +154,7 @@ const tilt = {
       camera: sideView(-3.6, 3.6, -2, 2),
       colors: { block: "blue", plank: "fixed" },
       trails: false,
-      instruments: [{ type: "forces", of: "block", components: "surface", net: false, panel: false }, "timeline"],
+      instruments: [{ type: "forces", of: "block", components: "surface", net: false, panel: false }],
     },
   }),
   moments: () => ({
@@ -229,5 +229,5 @@ export const lesson = {
     row: "acceleration",
     isMet: ({ measured }) => Math.abs(measured.acceleration - 4) <= 0.1,
   },
-  picture: { part: "slope", time: 0.8 },
+  picture: { part: "slope", time: 0.8, forces: "block", camera: sideView(-0.6, 5, -0.3, 3.2) },
 };

@@ -159,7 +159,7 @@ export const lesson = {
   ],
   challenge: {
     part: "build",
-    set: { count: 3, m1: 2, x1: 0.5, y1: 0, z1: 0.4, m2: 1, x2: -1, y2: 0.5, z2: 0.2 },
+    set: { point: 2, count: 3, m1: 2, x1: 0.5, y1: 0, z1: 0.4, m2: 1, x2: -1, y2: 0.5, z2: 0.2 },
     row: "centerZ",
     isMet: ({ measured }) => Math.hypot(measured.centerX, measured.centerY, measured.centerZ) <= 0.03,
   },

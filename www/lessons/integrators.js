@@ -45,13 +45,12 @@ const circling = (h, timeScale) => ({
   substeps: 1,
   timeScale,
   sleep: false,
-  particles: [{ name: "ball", position: [1, 0, 0], velocity: [0, 0, 1] }],
+  particles: [{ name: "ball", radius: 0.08, position: [1, 0, 0], velocity: [0, 0, 1] }],
   springs: [{ name: "spring", a: "ball", stiffness: 1, restLength: 0 }],
   view: {
     camera: sideView(-3, 3, -2, 2),
-    colors: { ball: "transparent", spring: "transparent" },
     grid: false,
-    trails: false,
+    toolbar: false,
   },
 });
 
@@ -61,13 +60,15 @@ const stepsOf = (world) => Math.round(world.time / world.settings().timestep);
 /** Five dials, each with the true circle and one method's steps. @type {Drawing} */
 function dials(pen, { world, evidence, say }) {
   const { width, height } = pen.camera;
-  const [left, top, room] = [12, 50, height - 56];
-  const span = width - left - (width > 520 ? 64 : 44);
-  const columns = span / 5 > room / 2 ? 5 : 3;
+  const [left, top, room, span] = [8, 12, height - 20, width - 16];
+  const columns = span / 5 > room / 2 - 20 ? 5 : 3;
   const [across, down] = [span / columns, room / Math.ceil(5 / columns)];
   const radius = Math.min(across, down - 20) / 3.1;
   for (const [index, integrator] of METHODS.entries()) {
-    const [x, y] = [left + across * ((index % columns) + 0.5), top + down * (Math.floor(index / columns) + 0.5) - 8];
+    const [x, y] = [
+      left + across * ((index % columns) + (index < columns ? 0.5 : 1)),
+      top + down * (Math.floor(index / columns) + 0.5) - 8,
+    ];
     /** @type {(position: number[]) => [number, number]} */
     const place = (position) => [x + radius * position[0], y - radius * position[2]];
     const path = evidence.rerun({ integrator }, stepsOf(world), "ball").map(({ position }) => place(position));
@@ -82,12 +83,16 @@ function dials(pen, { world, evidence, say }) {
   }
 }
 
+/** @type {Partial<Part>} */
+const ON_DIALS = { scenery: dials, isDiagram: true, redrawn: () => ["ball", "spring"] };
+
 /** Seconds in the race: a little under two turns. */
 const RACE = 12;
 
 /** @type {Part} */
 const race = {
   parameters: { step: { value: 0.08, symbol: "h", unit: "s", range: [0.02, 1, 0.01], limits: [0.005, 2.5] } },
+  constants: { steps: { symbol: "n", value: (p) => Math.round(RACE / p.step) } },
   scene: (p) => circling(p.step, 2.5),
   moments: (p) => ({ end: { time: Math.round(RACE / p.step) * p.step } }),
   rows: {
@@ -95,7 +100,7 @@ const race = {
       symbol: tex`r_{\text{Euler}}`,
       unit: "m",
       color: COLORS[0],
-      formula: (p) => `(1+<step>^2)^{${Math.round(RACE / p.step)}/2}`,
+      formula: "(1+<step>^2)^{<steps>/2}",
       predict: (p) => (1 + p.step ** 2) ** (Math.round(RACE / p.step) / 2),
       at: "end",
       measure: (world, { rerun }) =>
@@ -118,7 +123,7 @@ const race = {
     ),
   },
   laws: [tex`𝐚=-𝐱,\qquad 𝐱(t)=(\cos t,\;\sin t)`],
-  scenery: dials,
+  ...ON_DIALS,
 };
 
 /** The exact speed under v′ = −v, which starts at 1 m/s. @param {number} t */
@@ -142,8 +147,9 @@ const slopes = {
     timestep: p.step,
     timeScale: p.step,
     substeps: 1,
-    view: { camera: sideView(-0.3, 2.7, -0.35, 1.2), colors: { ball: "transparent" }, grid: false, trails: false },
+    view: { camera: sideView(-0.3, 2.8, -0.3, 1.4), grid: false, trails: false, toolbar: false },
   }),
+  redrawn: () => ["ball"],
   moments: (p) => ({ end: { time: p.step } }),
   rows: {
     afterStep: {
@@ -253,7 +259,7 @@ const order = {
       points: (evidence) => [8, 16, 32, 64, 128, 256].map((steps) => [SPAN / steps, errorIn(method, steps, evidence)]),
     })),
   },
-  scenery: dials,
+  ...ON_DIALS,
 };
 
 /** @type {Definition} */
@@ -268,5 +274,5 @@ export const lesson = {
     row: "rk4Error",
     isMet: ({ p, measured }) => p.step >= 0.3 && measured.rk4Error < 0.001,
   },
-  picture: { part: "slopes", time: 1.2 },
+  picture: { part: "race", time: 11, set: { step: 0.1 } },
 };

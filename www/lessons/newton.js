@@ -3,7 +3,7 @@
 import { reading } from "../controls/reading.js";
 import { add, length, scale } from "../core/vector.js";
 import { elevation, polar } from "./maths/angles.js";
-import { arrow, GUIDE, label, line } from "./model/sketch.js";
+import { arrow, draggedArrow, GUIDE, label, line } from "./model/sketch.js";
 import { box, coefficient, G, mass, roomFor, sideView, speed, tex, WEIGHTLESS } from "./model/staging.js";
 import { forceOn, thing } from "./model/things.js";
 
@@ -32,18 +32,20 @@ const first = {
           { type: "forces", net: false, panel: false },
           { type: "arrows", show: "velocity", panel: false },
           { type: "strobe", interval: 0.5, panel: false },
-          "timeline",
         ],
       },
     };
   },
+  constants: { time: { symbol: "t", value: GLIDE } },
   moments: () => ({ end: { time: GLIDE } }),
   rows: {
     glide: {
       symbol: "x",
       unit: "m",
       formula: (p) =>
-        moving(p, GLIDE) < GLIDE ? tex`\frac{<speed>^2}{2*<friction>*<g>}` : tex`<speed>*3-\frac12*<friction>*<g>*3^2`,
+        moving(p, GLIDE) < GLIDE
+          ? tex`\frac{<speed>^2}{2*<friction>*<g>}`
+          : tex`<speed>*<time>-\frac12*<friction>*<g>*<time>^2`,
       predict: (p) => p.speed * moving(p, GLIDE) - (p.friction * G * moving(p, GLIDE) ** 2) / 2,
       at: "end",
       measure: (world) => thing(world, "block").position[0],
@@ -96,7 +98,7 @@ const second = {
     view: {
       camera: sideView(-3.5, 4.5, -1.8, 2.8),
       colors: { ball: "coral" },
-      instruments: [{ type: "strobe", interval: 0.25, panel: false }, "timeline"],
+      instruments: [{ type: "strobe", interval: 0.25, panel: false }],
     },
   }),
   follow: "ball",
@@ -143,7 +145,13 @@ const second = {
     })),
   scenery(pen, { p, pose }) {
     for (const [index, push] of pushes(p).entries()) {
-      arrow(pen, pose("ball").center, scale(push, ARROW), "applied", `F${"₁₂"[index]} ${reading(length(push), "N")}`);
+      draggedArrow(
+        pen,
+        pose("ball").center,
+        scale(push, ARROW),
+        "applied",
+        `F${"₁₂"[index]} ${reading(length(push), "N")}`,
+      );
     }
   },
   marks(pen, { p, world, pose, say }) {
@@ -181,7 +189,6 @@ const third = {
       camera: sideView(-4, 3.4, -0.7, 2.6),
       colors: { A: "gold", B: "teal" },
       trails: false,
-      instruments: ["timeline"],
     },
   }),
   follow: "A",
@@ -248,5 +255,5 @@ export const lesson = {
     row: "accelerationX",
     isMet: ({ measured }) => Math.hypot(measured.accelerationX, measured.accelerationZ - 2) <= 0.05,
   },
-  picture: { part: "second", time: 0 },
+  picture: { part: "second", time: 0, camera: sideView(-0.8, 4, -0.9, 1.9) },
 };

@@ -40,9 +40,9 @@ const [STEPS, SECTOR] = [360, 30];
 /** @type {Part} */
 const kepler = {
   parameters: {
-    startSpeed: { value: 36, symbol: "v", unit: "km/s", range: [15, 40, 0.1] },
-    startDistance: { value: 150, symbol: "r", unit: "Gm", range: [50, 300, 1] },
-    starMass: { value: 1, symbol: "M", unit: "M☉", range: [0.5, 3, 0.05] },
+    startSpeed: { value: 36, symbol: "v", unit: "km/s", si: 1e3, range: [15, 40, 0.1] },
+    startDistance: { value: 150, symbol: "r", unit: "Gm", si: 1e9, range: [50, 300, 1] },
+    starMass: { value: 1, symbol: "M", unit: "M☉", si: SUN, range: [0.5, 3, 0.05] },
   },
   refuse: (p) => (axisOf(p) < 0 ? "escapes" : !(Math.abs(eccentricity(p)) <= 0.9) && "tooNarrow"),
   scene(p) {
@@ -71,7 +71,6 @@ const kepler = {
         instruments: [
           { type: "forces", of: "planet", panel: false },
           { type: "arrows", of: "planet", show: "velocity", panel: false },
-          "timeline",
         ],
       },
     };
@@ -84,7 +83,8 @@ const kepler = {
     period: {
       symbol: "T",
       unit: "d",
-      formula: tex`365.25\,\text{d}*\sqrt{\frac{(<semiMajor>/149.6)^3}{<starMass>}}`,
+      formula: tex`2*π*\sqrt{\frac{<semiMajor>^3}{<G>*<starMass>}}`,
+      si: DAY,
       predict: (p) => year(p) / DAY,
       at: "end",
       measure: (world) => world.time / DAY,
@@ -92,12 +92,15 @@ const kepler = {
     semiMajor: {
       symbol: "a",
       unit: "Gm",
+      si: 1e9,
       predict: (p) => axisOf(p) / 1e9,
       at: "half",
       measure: (world, { earlier }) => (earlier.startX - thing(world, "planet").position[0]) / 2e9,
     },
     startX: { unit: "m", unlisted: true, at: "start", measure: (world) => thing(world, "planet").position[0] },
     startPull: {
+      symbol: "F",
+      formula: tex`\frac{<G>*<earthMass>*<starMass>}{<startDistance>^2}`,
       unit: "N",
       color: "gravitation",
       predict: (p) => (inSi(p).mu * EARTH) / inSi(p).r ** 2,
@@ -108,12 +111,13 @@ const kepler = {
       symbol: tex`\frac{dA}{dt}`,
       unit: "m²/s",
       color: "angularMomentum",
-      formula: tex`\frac12*<startDistance>*<startSpeed>*10^{12}`,
+      formula: tex`\frac12*<startDistance>*<startSpeed>`,
       predict: (p) => (inSi(p).r * inSi(p).v) / 2,
       measure: (world) => length(cross(thing(world, "planet").position, thing(world, "planet").velocity)) / 2,
     },
   },
-  laws: [tex`F=\frac{G\,m\,M}{r^2},\qquad T^2=\frac{4π^2}{G\,M}\,a^3`, tex`\frac1a=\frac2r-\frac{v^2}{G\,M}`],
+  constants: { G: { symbol: "G", value: BIG_G }, earthMass: { symbol: "m", value: EARTH } },
+  laws: [tex`\frac1a=\frac2r-\frac{v^2}{G\,M}`],
   scenery(pen, { world, evidence }) {
     const steps = Math.min(STEPS, Math.round(world.time / world.settings().timestep));
     const path = evidence
@@ -145,7 +149,14 @@ const month = (p) => 2 * Math.PI * Math.sqrt(pairOf(p).r ** 3 / (BIG_G * pairOf(
 /** @type {Part} */
 const moon = {
   parameters: {
-    separation: { value: 384_400, symbol: "r", unit: "km", range: [20_000, 500_000, 100], limits: [10_000, 1e9] },
+    separation: {
+      value: 384_400,
+      symbol: "r",
+      unit: "km",
+      si: 1e3,
+      range: [20_000, 500_000, 100],
+      limits: [10_000, 1e9],
+    },
     moonMass: { value: 7.342e22, symbol: "m", unit: "kg", range: [1e21, 6e24], log: true },
   },
   scene(p) {
@@ -166,7 +177,9 @@ const moon = {
         camera: sideView(-1.3 * room, 1.3 * room, -1.1 * room, 1.1 * room),
         colors: { Earth: "blue", Moon: "link" },
         grid: false,
-        instruments: [{ type: "forces", of: ["Moon", "Earth"], panel: false }, "timeline"],
+        instruments: [
+          { type: "forces", of: ["Moon", "Earth"], scale: (0.25 * r ** 3) / (BIG_G * EARTH * moon), panel: false },
+        ],
       },
     };
   },
@@ -175,7 +188,8 @@ const moon = {
     period: {
       symbol: "T",
       unit: "d",
-      formula: tex`\frac{2*π}{86400}*\sqrt{\frac{(<separation>*10^3)^3}{G*(M+<moonMass>)}}`,
+      formula: tex`2*π*\sqrt{\frac{<separation>^3}{<G>*(<earthMass>+<moonMass>)}}`,
+      si: DAY,
       predict: (p) => month(p) / DAY,
       at: "end",
       measure: (world) => world.time / DAY,
@@ -184,7 +198,7 @@ const moon = {
       symbol: "F",
       unit: "N",
       color: "gravitation",
-      formula: tex`\frac{G*M*<moonMass>}{(<separation>*10^3)^2}`,
+      formula: tex`\frac{<G>*<earthMass>*<moonMass>}{<separation>^2}`,
       predict: (p) => (BIG_G * EARTH * p.moonMass) / pairOf(p).r ** 2,
       measure: (world) => length(forceOn(world, "Moon", "gravitation")),
     },
@@ -200,10 +214,10 @@ const moon = {
       measure: (world) => length(thing(world, "Earth").position) / 1e3,
     },
   },
-  laws: [tex`G=6.6743{\times}10^{-11}\;\text{N·m²/kg²}`, tex`M=5.9722{\times}10^{24}\;\text{kg}`],
+  constants: { G: { symbol: "G", value: BIG_G }, earthMass: { symbol: "M", value: EARTH } },
   scenery(pen, { pose, say }) {
     label(pen, pose("Earth").center, say("earth"), "ink", [0, 1.6]);
-    label(pen, pose("Moon").center, say("moon"), "ink", [0, 1.6]);
+    label(pen, pose("Moon").center, say("moon"), "ink", [0, -1.4]);
   },
   marks: (pen, { p }) =>
     line(

@@ -52,7 +52,7 @@ const simple = {
     view: {
       camera: frame(roomFor(p.rodLength, 1.5), p),
       colors: { bob: "coral" },
-      instruments: ["energy", "timeline"],
+      instruments: ["energy"],
     },
   }),
   moments: () => swings(turning),
@@ -131,7 +131,6 @@ const physical = {
       camera: frame(roomFor(p.barLength / 2 + p.pivot, 1.9), p),
       colors: { bob: "teal" },
       trails: false,
-      instruments: ["timeline"],
     },
   }),
   moments: () => swings(turning),
@@ -147,13 +146,14 @@ const physical = {
     equivalentLength: {
       symbol: "ℓ",
       unit: "m",
-      formula: tex`\frac{<barLength>^2+0.1^2}{12*<pivot>}+<pivot>`,
+      formula: tex`\frac{<barLength>^2+<width>^2}{12*<pivot>}+<pivot>`,
       predict: equivalent,
       at: "start",
       // A simple pendulum of length ℓ starts with α = −(g / ℓ) sin θ.
       measure: (world) => (G * sin(swingOf(thing(world, "bob").position))) / thing(world, "bob").angularAcceleration[1],
     },
   },
+  constants: { width: { symbol: "w", value: WIDTH } },
   laws: [tex`ℓ=\frac{I}{m\,d}`],
   givens(pen, { pose, say }) {
     pen.circle(pen.project([0, 0, 0]), 4, { color: "ink" });
@@ -199,7 +199,6 @@ const double = {
       camera: sideView(-2.4, 2.4, -2.25, 2),
       colors: { "bob 1": "coral", "bob 2": "coral", "twin 1": "blue", "twin 2": "blue" },
       trails: ["bob 2", "twin 2"],
-      instruments: ["timeline"],
     },
   }),
   moments: () => ({ end: { time: 15 } }),
@@ -209,7 +208,7 @@ const double = {
       unit: "J",
       color: "energy",
       scale: 100,
-      formula: tex`<g>*(3-2*\cos<upperAngle>-\cos<lowerAngle>)`,
+      formula: tex`<mass>*<g>*<rod>*(3-2*\cos<upperAngle>-\cos<lowerAngle>)`,
       predict: (p) => energyOf(p),
       at: "end",
       measure: (world) => energyIn(world),
@@ -230,6 +229,7 @@ const double = {
       },
     },
   },
+  constants: { mass: { symbol: "m", value: 1 }, rod: { symbol: "L", value: 1 } },
   plot: { y: ["twinGap"], range: () => [0, 15] },
 };
 

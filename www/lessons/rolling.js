@@ -1,7 +1,7 @@
 // Rolling: a race between a sphere, a cylinder and a hoop, and sliding that turns into rolling.
 
 import { reading } from "../controls/reading.js";
-import { add, scale } from "../core/vector.js";
+import { add, mix, scale } from "../core/vector.js";
 import { cos, polar, rotated, sin, turn } from "./maths/angles.js";
 import { arrow, curve, flag, label, line } from "./model/sketch.js";
 import { angle, coefficient, G, mass, sideView, speed, tex } from "./model/staging.js";
@@ -52,36 +52,50 @@ const acceleration = (p, name) => (G * sin(p.angle)) / (1 + BETAS[name]);
 /** How far a thing has come down the slope, whose top is under the origin. @type {(world: World, name: string) => number} */
 const travelled = (world, name) => Math.hypot(thing(world, name).position[0], thing(world, name).position[2]);
 
+/** The point of the ramp so many metres past the start. @type {(p: Values, distance: number) => Vec3} */
+const onRamp = (p, distance) => add(polar(distance, -p.angle), polar(-RADIUS, 90 - p.angle));
+
 /** @type {Part} */
 const race = {
   parameters: {
-    angle: angle(12, 2, 40),
-    course: { value: 5, symbol: "L", unit: "m", range: [2, 8, 0.1] },
+    angle: angle(14, 2, 40),
+    course: { value: 4, symbol: "L", unit: "m", range: [2, 8, 0.1] },
     mass: mass(1),
   },
-  scene: (p) => ({
-    planes: [
-      {
-        name: "slope",
-        point: polar(-RADIUS, 90 - p.angle),
-        normal: polar(1, 90 - p.angle),
-        material: { staticFriction: 1 },
+  scene(p) {
+    // The ramp runs on past the line for long enough that the winner is still on it when the hoop arrives.
+    const [top, foot] = [-0.6, 1.45 * p.course + 0.4].map((distance) => onRamp(p, distance));
+    const corners = [top, foot, [top[0], 0, foot[2]]];
+    return {
+      material: { staticFriction: 1 },
+      planes: [{ name: "floor", point: foot }],
+      bodies: [
+        ...NAMES.map((name, lane) => ({ name, ...roller(name, p.mass), position: [0, 1 - lane, 0] })),
+        {
+          name: "ramp",
+          fixed: true,
+          shape: {
+            type: "hull",
+            points: corners.flatMap(([x, , z]) => [
+              [x, -1.5, z],
+              [x, 1.5, z],
+            ]),
+          },
+        },
+      ],
+      view: {
+        camera: {
+          mode: "3d",
+          yaw: 0.2,
+          pitch: 0.32,
+          target: mix(top, foot, 0.5),
+          size: [foot[0] - top[0] + 1, top[2] - foot[2] + 1.6],
+        },
+        colors: COLORS,
+        trails: false,
       },
-    ],
-    bodies: NAMES.map((name, lane) => ({ name, ...roller(name, p.mass), position: [0, 1 - lane, 0] })),
-    view: {
-      camera: {
-        mode: "3d",
-        yaw: 0.25,
-        pitch: 0.42,
-        target: polar(0.58 * p.course, -p.angle),
-        size: [1.25 * p.course + 1, p.course * sin(p.angle) + 2],
-      },
-      colors: { ...COLORS, hoop: "transparent" },
-      trails: false,
-      instruments: ["timeline"],
-    },
-  }),
+    };
+  },
   moments(p) {
     /** @type {(name: string) => import("./model/moments.js").Moment} */
     const finishes = (name) => ({ falls: (world) => p.course - travelled(world, name) });
@@ -94,7 +108,7 @@ const race = {
         symbol: { sphere: "t_1", cylinder: "t_2", hoop: "t_3" }[name],
         unit: "s",
         color: COLORS[name],
-        formula: `\\sqrt{\\frac{2*<course>*(1+${BETAS[name]})}{<g>*\\sin<angle>}}`,
+        formula: `\\sqrt{\\frac{2*<course>*(1+<${name}Beta>)}{<g>*\\sin<angle>}}`,
         predict: (p) => Math.sqrt((2 * p.course) / acceleration(p, name)),
         at: name === "hoop" ? "end" : name,
         measure: clock,
@@ -113,19 +127,20 @@ const race = {
       ];
     }),
   ),
+  constants: Object.fromEntries(NAMES.map((name, n) => [`${name}Beta`, { symbol: `β_${n + 1}`, value: BETAS[name] }])),
+  redrawn: () => ["hoop"],
   laws: [tex`a=\frac{g\sin θ}{1+β},\qquad β=\frac{I}{m\,r^2}`],
   plot: { y: [...NAMES], range: (p) => [0, Math.sqrt((2 * p.course) / acceleration(p, "hoop"))] },
-  scenery(pen, { p, say }) {
-    for (const distance of [0, p.course]) {
-      const middle = add(polar(distance, -p.angle), polar(-RADIUS, 90 - p.angle));
-      line(pen, [add(middle, [0, -1.5, 0]), add(middle, [0, 1.5, 0])], {
-        color: distance ? "kineticFriction" : "muted",
-        width: 3,
-      });
-      if (distance) flag(pen, add(middle, [0, 1.5, 0]), say("finish"));
-    }
+  givens(pen, { p, pose, say }) {
+    const middle = onRamp(p, p.course);
+    line(pen, [add(middle, [0, -1.5, 0]), add(middle, [0, 1.5, 0])], {
+      color: "kineticFriction",
+      width: 2,
+      dash: [6, 5],
+    });
+    flag(pen, add(middle, [0, 1.5, 0]), say("finish"));
+    drawHoop(pen, pose("hoop"));
   },
-  givens: (pen, { pose }) => drawHoop(pen, pose("hoop")),
 };
 
 /** @type {(p: Values) => number} */
@@ -167,9 +182,8 @@ const slide = {
     ],
     view: {
       camera: sideView(-2, 2.4, -0.5, 1.4),
-      colors: { roller: p.shape === 2 ? "transparent" : COLORS[NAMES[p.shape]] },
+      colors: { roller: COLORS[NAMES[p.shape]] },
       trails: false,
-      instruments: ["timeline"],
     },
   }),
   follow: "roller",
@@ -182,7 +196,7 @@ const slide = {
       symbol: "v",
       unit: "m/s",
       color: "velocity",
-      formula: (p) => `\\frac{<speed>+${betaOf(p)}*${RADIUS}*<topspin>}{1+${betaOf(p)}}`,
+      formula: tex`\frac{<speed>+<beta>*<radius>*<topspin>}{1+<beta>}`,
       predict: (p) => p.speed - lost(p, Infinity),
       at: "end",
       measure: (world) => thing(world, "roller").velocity[0],
@@ -208,7 +222,9 @@ const slide = {
       measure: rimSpeed,
     },
   },
-  laws: [tex`v=\frac{v_0+β\,r\,ω_0}{1+β}`],
+  constants: { beta: { symbol: "β", value: betaOf }, radius: { symbol: "r", value: RADIUS } },
+  redrawn: (p) => (p.shape === 2 ? ["roller"] : []),
+  laws: [tex`β=\frac{I}{m\,r^2}`],
   plot: { y: ["speedNow", "rimSpeed"], range: (p) => [0, gripTime(p) + 0.8] },
   givens: (pen, { p, pose }) => p.shape === 2 && drawHoop(pen, pose("roller")),
   marks(pen, { world, pose, say }) {
@@ -245,5 +261,5 @@ export const lesson = {
     row: "rollingSpeed",
     isMet: ({ measured }) => Math.abs(measured.rollingSpeed) <= 0.05,
   },
-  picture: { part: "race", time: 2.1 },
+  picture: { part: "race", time: 1.7 },
 };

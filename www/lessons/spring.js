@@ -44,14 +44,10 @@ const hooke = {
       particles: [{ name: "weight", mass: p.mass, radius: 0.11 * Math.cbrt(p.mass) }],
       springs: [{ name: "spring", a: "weight", anchorB: [0, 0, REST], stiffness: p.stiffness }],
       view: {
-        camera: sideView(-1.6, 1.6, -1.45 * depth, REST + 0.2 * depth),
+        camera: sideView(-1.4, 1.8, -1.45 * depth, REST + 0.1 * depth),
         colors: { weight: "teal" },
         trails: false,
-        instruments: [
-          { type: "forces", net: false, scale: (0.25 * depth) / (p.mass * G), panel: false },
-          "energy",
-          "timeline",
-        ],
+        instruments: [{ type: "forces", net: false, scale: (0.25 * depth) / (p.mass * G), panel: false }, "energy"],
       },
     };
   },
@@ -145,7 +141,6 @@ const damped = {
       colors: COLORS,
       trails: false,
       grid: false,
-      instruments: ["timeline"],
     },
   }),
   moments: () => ({
@@ -362,7 +357,7 @@ const jelly = {
     };
   },
   moments: () => ({ rest: { holds: isSettled } }),
-  rows: support((world) => [...world.ids().slice(0, 16)].reduce((sum, id) => sum + forceOn(world, id, "normal")[2], 0)),
+  rows: support((world) => [...world.ids()].reduce((sum, id) => sum + forceOn(world, id, "normal")[2], 0)),
 };
 
 /** @type {Definition} */

@@ -4,7 +4,7 @@ import { reading } from "../controls/reading.js";
 import { add, cross, dot, inBodyAxes, length, scale, subtract } from "../core/vector.js";
 import { cos, elevation, polar, rotated, sin } from "./maths/angles.js";
 import { matrix } from "./model/formula.js";
-import { arrow } from "./model/sketch.js";
+import { arrow, draggedArrow, label } from "./model/sketch.js";
 import { box, mass, tex, WEIGHTLESS } from "./model/staging.js";
 import { thing } from "./model/things.js";
 
@@ -46,8 +46,15 @@ function thruster(pen, { world, pose }) {
   const { center, orientation } = pose("plate");
   const { point, force } = /** @type {import("../../pkg/kinelab.js").ForceState} */ (world.get("push"));
   const r = rotated(point ?? [0, 0, 0], orientation);
-  arrow(pen, center, r, "ink", "r");
-  arrow(pen, add(center, r), scale(rotated(force, orientation), ARROW), "applied", `F ${reading(length(force), "N")}`);
+  arrow(pen, center, r, "ink");
+  if (length(r) > 0.2) label(pen, add(center, r, 0.5), "r");
+  draggedArrow(
+    pen,
+    add(center, r),
+    scale(rotated(force, orientation), ARROW),
+    "applied",
+    `F ${reading(length(force), "N")}`,
+  );
 }
 
 /** ω × r at some points of the plate. @type {(pen: import("../core/pen.js").Pen, sight: import("./model/lesson.js").Sight, points: Vec3[]) => void} */
@@ -74,7 +81,7 @@ const pushed = (p, point, force, mode) => ({
   timestep: 0.01,
   bodies: [{ name: "plate", shape: PLATE, mass: p.mass }],
   forces: [{ name: "push", on: "plate", point, force, frame: "body" }],
-  view: { camera: { mode, target: [0, 0, 0.1], size: [5, 3.6] }, colors: { plate: "gold" }, instruments: ["timeline"] },
+  view: { camera: { mode, target: [0, 0, 0.1], size: [4.2, 3.4] }, colors: { plate: "gold" } },
 });
 
 /** @type {Part} */
@@ -94,7 +101,7 @@ const flat = {
       symbol: "α",
       unit: "rad/s²",
       color: "angularVelocity",
-      formula: tex`\frac{<torque>}{<mass>*(2^2+1^2)/12}`,
+      formula: tex`\frac{<torque>}{<mass>*(<width>^2+<height>^2)/12}`,
       predict: alpha,
       at: "end",
       measure: (world) => -thing(world, "plate").angularVelocity[1] / world.time,
@@ -133,6 +140,7 @@ const flat = {
       measure: (world) => thing(world, "plate").orientation[3],
     },
   },
+  constants: { width: { symbol: "w", value: PLATE.size[0] }, height: { symbol: "h", value: PLATE.size[2] } },
   laws: [tex`𝛕=𝐫×𝐅`],
   state,
   handles: (p) => [

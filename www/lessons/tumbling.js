@@ -72,10 +72,9 @@ const wobble = {
         },
       ],
       view: {
-        camera: { mode: "3d", target: [0, 0, 0.5], size: [3, 2.5] },
+        camera: { mode: "3d", pitch: 0.45, target: [0, 0, 0.55], size: [2.4, 2.1] },
         colors: { body: "gold" },
         trails: false,
-        instruments: ["timeline"],
       },
     };
   },
@@ -87,7 +86,7 @@ const wobble = {
     wobbleTime: {
       symbol: "T",
       unit: "s",
-      formula: tex`\frac{2*π*(0.7^2/4+<thickness>^2/12)}{<angularMomentum>}`,
+      formula: tex`\frac{2*π*(<radius>^2/4+<thickness>^2/12)*<mass>}{<angularMomentum>}`,
       predict: wobbleTime,
       at: "round",
       measure: clock,
@@ -108,6 +107,7 @@ const wobble = {
       measure: (world) => thing(world, "body").angularVelocity[0],
     },
   },
+  constants: { radius: { symbol: "r", value: RADIUS }, mass: { symbol: "m", value: 1 } },
   laws: [tex`𝐋=𝐈\,𝛚=\text{const},\qquad T=\frac{2π\,I_⊥}{L}`],
   plot: { y: ["omegaX"], range: (p) => [0, wobbleTime(p) + 4] },
   marks: wandering,
@@ -136,7 +136,7 @@ const flip = {
   parameters: {
     axis: { value: 1, choices: ["longAxis", "middleAxis", "shortAxis"] },
     spin: spin(4, 2, 8),
-    nudge: { value: 1, symbol: "ε", unit: "%", range: [0.01, 20], log: true, limits: [0.001, 50] },
+    nudge: { value: 1, symbol: "ε", unit: "%", si: 0.01, range: [0.01, 20], log: true, limits: [0.001, 50] },
   },
   scene(p) {
     const orientation = [turn([0, 1, 0], -90), turn([1, 0, 0], 90), [0, 0, 0, 1]][p.axis];
@@ -145,10 +145,9 @@ const flip = {
       substeps: 8,
       bodies: [{ name: "body", shape: BOOK, orientation, angularVelocity: rotated(bookSpin(p), orientation) }],
       view: {
-        camera: { mode: "3d", target: [0, 0, 0.4], size: [3, 2.7] },
+        camera: { mode: "3d", target: [0, 0, 0.4], size: [2.4, 2.4] },
         colors: { body: "blue" },
         trails: false,
-        instruments: ["timeline"],
       },
     };
   },
@@ -166,8 +165,7 @@ const flip = {
       symbol: "E",
       unit: "J",
       color: "kinetic",
-      formula: (p) =>
-        `\\frac12*(${MOMENTS[p.axis].toFixed(4)}+${MOMENTS[(p.axis + 2) % 3].toFixed(4)}*(<nudge>/100)^2)*<spin>^2`,
+      formula: tex`\frac12*(<main>+<other>*<nudge>^2)*<spin>^2`,
       predict: (p) => bookSpin(p).reduce((sum, part, i) => sum + (MOMENTS[i] * part ** 2) / 2, 0),
       measure: (world) => world.totals().kinetic,
     },
@@ -182,6 +180,10 @@ const flip = {
         }),
       ]),
     ),
+  },
+  constants: {
+    main: { symbol: "I", value: (p) => MOMENTS[p.axis] },
+    other: { symbol: "I_ε", value: (p) => MOMENTS[(p.axis + 2) % 3] },
   },
   laws: [tex`𝐈\,𝛂+𝛚×𝐈\,𝛚=0`],
   plot: { y: ["longAxis", "middleAxis", "shortAxis"], range: () => [0, 12] },
@@ -225,7 +227,6 @@ const gyroscope = {
     view: {
       camera: { mode: "3d", target: [0, 0, -0.15], size: [3.4, 2] },
       colors: { body: "gold" },
-      instruments: ["timeline"],
     },
   }),
   moments: () => ({ end: { falls: (world) => -thing(world, "body").position[1] } }),
@@ -233,7 +234,7 @@ const gyroscope = {
     precessionTime: {
       symbol: "T",
       unit: "s",
-      formula: tex`\frac{2*π*(0.5^2/2)*<spin>}{<g>*<axle>}`,
+      formula: tex`\frac{π*<radius>^2*<spin>}{<g>*<axle>}`,
       predict: (p) => (2 * Math.PI) / precession(p),
       at: "end",
       measure: clock,
@@ -246,6 +247,7 @@ const gyroscope = {
     },
     heightNow: { unit: "m", scale: 10, predict: () => 0, measure: (world) => thing(world, "body").position[2] },
   },
+  constants: { radius: { symbol: "r", value: WHEEL.radius } },
   laws: [tex`𝛕=\frac{d𝐋}{dt},\qquad Ω=\frac{m\,g\,d}{I\,ω}`],
   marks(pen, { world, pose }) {
     const { center } = pose("body");
@@ -273,5 +275,5 @@ export const lesson = {
     row: "precessionTime",
     isMet: ({ measured }) => Math.abs(measured.precessionTime - 5) <= 0.1,
   },
-  picture: { part: "gyroscope", time: 4.9 },
+  picture: { part: "gyroscope", time: 6.1 },
 };

@@ -28,7 +28,7 @@ const STYLES = `
  */
 function clockText(time, timestep) {
   if (time >= 1e6 || timestep < 1e-6) return withUnit(time, "s", 4);
-  return `${time.toFixed(Math.max(0, Math.ceil(-Math.log10(timestep))))}\u00a0s`;
+  return `${time.toFixed(Math.max(Number.isInteger(timestep) || timestep > 10 ? 0 : 2, Math.ceil(-Math.log10(timestep))))}\u00a0s`;
 }
 
 /** @param {import("../core/lab.js").Lab} lab */

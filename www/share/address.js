@@ -19,7 +19,7 @@ function inWords(error) {
 export async function addressOf(content) {
   const address = new URL(location.href);
   const lang = address.searchParams.get("lang");
-  const query = { ...("lesson" in content && { lesson: content.lesson }), ...(lang && { lang }) };
+  const query = { ...("lesson" in content && content.lesson), ...(lang && { lang }) };
   address.search = new URLSearchParams(query).toString();
   address.hash = "scene" in content ? await encodeLink(compactText(content.scene)).catch(inWords) : "";
   return address;

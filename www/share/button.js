@@ -1,5 +1,6 @@
 // A plug-in for the site's own pages: Edit and Share buttons at the end of the playback bar.
 
+import { runningLessons } from "../lessons/panel/running.js";
 import { GRAB_SPRING } from "../plugins/grab.js";
 import { t } from "../strings/index.js";
 import { icon } from "../ui/controls.js";
@@ -25,13 +26,15 @@ const STYLES = `
  * @param {Lab} lab
  * @returns {import("./dialog.js").Offer[]}
  */
-function offersOf({ session, element, camera }) {
+function offersOf(lab) {
+  const { session, camera } = lab;
   const { scene, world, view } = session;
-  const lesson = element.getAttribute("lesson");
+  const lesson = runningLessons.get(lab)?.();
   const now = { ...world.toScene(), view: { ...view, camera: camera.framing } };
   now.springs = now.springs.filter(({ name }) => name !== GRAB_SPRING);
   return [
     ...(lesson ? [{ label: t("share.what.lesson"), scene, lesson }] : []),
+    ...(lesson ? [{ label: t("share.what.homework"), scene, lesson: { ...lesson, predict: "" } }] : []),
     { label: t(lesson ? "share.what.scene" : "share.what.start"), scene },
     ...(world.time > 0 ? [{ label: t("share.what.now"), scene: now }] : []),
   ];

@@ -1,5 +1,6 @@
 // The Share dialog: a link, two snippets and three files, all made in the browser.
 
+import { lessonTitle } from "../lessons/panel/words.js";
 import { wordsOf } from "../plugins/caption.js";
 import { t } from "../strings/index.js";
 import { ICONS, iconButton } from "../ui/controls.js";
@@ -14,8 +15,8 @@ import { fileText } from "./text.js";
 /** @import { Lab } from "../core/lab.js" */
 
 /**
- * One thing that could be shared. With a `lesson`, the scene is only for the scene file.
- * @typedef {{ label: string, scene: import("../core/session.js").Scene, lesson?: string }} Offer
+ * One thing that could be shared. With a `lesson`'s attributes, the scene is only for the scene file.
+ * @typedef {{ label: string, scene: import("../core/session.js").Scene, lesson?: Record<string, string> }} Offer
  */
 
 /** Characters in a link: more than some mail programs keep, and more than some browsers open. */
@@ -77,7 +78,8 @@ function warningsFor({ href, protocol, hostname }) {
 export async function openShareDialog(lab, offers, { isEditable = true } = {}) {
   let offer = offers[0];
   const content = () => (offer.lesson ? { lesson: offer.lesson } : { scene: offer.scene });
-  const title = () => wordsOf(offer.scene.view, "title") || offer.lesson || "kinelab";
+  const title = () =>
+    offer.lesson ? lessonTitle(offer.lesson.lesson) : wordsOf(offer.scene.view, "title") || "kinelab";
   const status = h("p", { role: "status" });
   const failure = h("p", { role: "alert" });
   const warning = h("p", { class: "share-warning" });

@@ -2,7 +2,7 @@
 
 import { compactText } from "./text.js";
 
-/** @typedef {{ lesson: string } | { scene: import("../core/session.js").Scene }} Content */
+/** @typedef {{ lesson: Record<string, string> } | { scene: import("../core/session.js").Scene }} Content A lesson is given by its attributes. */
 
 /** For an element's text or an attribute's value. @param {string} text */
 const escaped = (text) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -13,7 +13,10 @@ const escaped = (text) => text.replace(/[&<>"']/g, (character) => `&#${character
  * @param {string} attributes
  */
 function element(content, attributes = "") {
-  if ("lesson" in content) return `<kinelab-sim lesson="${escaped(content.lesson)}"${attributes}></kinelab-sim>`;
+  if ("lesson" in content) {
+    const stated = Object.entries(content.lesson).map(([name, value]) => ` ${name}="${escaped(value)}"`);
+    return `<kinelab-sim${stated.join("")}${attributes}></kinelab-sim>`;
+  }
   const json = compactText(content.scene).replaceAll("<", "\\u003c");
   return `<kinelab-sim${attributes}><script type="application/json">${json}</script></kinelab-sim>`;
 }

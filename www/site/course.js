@@ -2,8 +2,8 @@
 
 import { loadEngine } from "../engine.js";
 import { definitions } from "../lessons/index.js";
-import { words } from "../lessons/panel/words.js";
-import { drawPicture } from "../lessons/picture.js";
+import { drawPicture } from "../lessons/panel/picture.js";
+import { lessonTitle, words } from "../lessons/panel/words.js";
 import { sharing } from "../share/button.js";
 import { t } from "../strings/index.js";
 import { icon } from "../ui/controls.js";
@@ -39,9 +39,6 @@ const NEIGHBOUR_STYLES = `
 .neighbours > .place { padding: 0 6px; }
 .neighbours > a:hover { background: var(--kl-hover); color: var(--kl-ink); }`;
 
-/** @param {string} id */
-const titleOf = (id) => words(`lesson.${id}.title`);
-
 /**
  * @param {HTMLElement} main
  * @param {Record<string, string>} mode What each link passes on.
@@ -49,7 +46,7 @@ const titleOf = (id) => words(`lesson.${id}.title`);
 async function mountIndex(main, mode) {
   const canvases = IDS.map(() => h("canvas", { "aria-hidden": "true" }));
   const cards = IDS.map((id, index) => {
-    const name = h("h2", {}, h("span", {}, `${index + 1} `), titleOf(id));
+    const name = h("h2", {}, h("span", {}, `${index + 1} `), lessonTitle(id));
     const summary = h("p", {}, words(`lesson.${id}.summary`));
     return h("li", {}, h("a", { href: linkTo({ lesson: id, ...mode }) }, canvases[index], name, summary));
   });
@@ -80,7 +77,7 @@ const neighbours = (id, mode) => (lab) => {
   /** @type {(way: "previous" | "next", other: string | undefined, outline: string) => HTMLElement} */
   const link = (way, other, outline) => {
     if (!other) return h("span");
-    const label = t(`course.${way}`, { title: titleOf(other) });
+    const label = t(`course.${way}`, { title: lessonTitle(other) });
     return h("a", { href: linkTo({ lesson: other, ...mode }), title: label, "aria-label": label }, icon(outline));
   };
   const place = t("course.place", { number: index + 1, count: IDS.length });
@@ -111,7 +108,7 @@ export function mount(main, { searchParams: query }) {
   const standalone = window.parent === window;
   const attributes = { lesson, predict, standalone, experiment: query.get("experiment"), values: query.get("values") };
   const sim = /** @type {import("../element/sim.js").KinelabSim} */ (h("kinelab-sim", attributes));
-  if (IDS.includes(lesson)) document.title = `${titleOf(lesson)} · kinelab`;
+  if (IDS.includes(lesson)) document.title = `${lessonTitle(lesson)} · kinelab`;
   // A shared scene has every instrument, and so would give a homework's answer away.
   sim.plugins = [...(predict ? [] : [sharing]), ...(query.has("embed") ? [] : [neighbours(lesson, mode)])];
   main.append(h("h1", { class: "unseen" }, document.title), sim);

@@ -270,6 +270,7 @@ export const en = {
   "share.edit": "Edit it in the sandbox",
   "share.editShort": "Edit",
   "share.what": "What to share",
+  "share.what.homework": "The lesson, predict first",
   "share.what.lesson": "The lesson",
   "share.what.scene": "Only its scene, as set up",
   "share.what.start": "From the start",

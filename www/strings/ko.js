@@ -272,6 +272,7 @@ export const ko = {
   "share.edit": "샌드박스에서 편집",
   "share.editShort": "편집",
   "share.what": "공유할 내용",
+  "share.what.homework": "먼저 예측하는 수업",
   "share.what.lesson": "수업 전체",
   "share.what.scene": "설정한 장면만",
   "share.what.start": "처음부터",

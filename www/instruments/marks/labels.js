@@ -19,7 +19,7 @@ const placed = new WeakMap();
  * @param {Pen} pen
  * @param {string} text
  * @param {Vec2} at
- * @param {Vec2} away A unit vector on the screen.
+ * @param {Vec2} away A direction on the screen. One longer than 1 stands the words further off.
  * @param {string} color
  */
 export function placeLabel(pen, text, [x, y], [dx, dy], color) {
@@ -29,7 +29,7 @@ export function placeLabel(pen, text, [x, y], [dx, dy], color) {
   pen.context.font = `600 ${TEXT.small}px ${FONT}`;
   const { width } = pen.context.measureText(text);
   const side = Math.abs(dx) < 0.3 ? 0 : Math.sign(dx);
-  const left = clamp(x + 6 * side + ((side - 1) * width) / 2, 6, right - width - 6);
+  const left = clamp(x + 6 * side * Math.max(1, Math.abs(dx)) + ((side - 1) * width) / 2, 6, right - width - 6);
   const boxes = TRIES.map((lines) => ({
     left,
     right: left + width,

@@ -32,14 +32,16 @@ export function matrix(rows) {
 export function workedLine(part, id, p, known) {
   const { formula = "", symbol = "", unit, scale = 1, tolerance } = part.rows[id];
   const template = typeof formula === "string" ? formula : formula(p);
-  /** @param {string} name */
-  const entry = (name) => part.parameters[name] ?? part.rows[name] ?? { symbol: name };
+  /** @type {(name: string) => { symbol?: string, unit?: string, si?: number, scale?: number }} */
+  const entry = (name) => part.parameters[name] ?? part.rows[name] ?? part.constants?.[name] ?? { symbol: name };
   const symbols = template.replace(/<(\w+)>/g, (_, name) => `{${entry(name).symbol}}`).replaceAll("*", "\\,");
   if (!known || !(id in known)) return [symbol, symbols];
 
   const numbers = template.replaceAll("*", "\\cdot ").replace(/<(\w+)>(?=(\^)?)/g, (_, name, isRaised) => {
-    const value =
-      p[name] ?? Number(denoise(name === "g" ? G : known[name], 10 * (part.rows[name]?.scale ?? 1)).toPrecision(4));
+    const constant = part.constants?.[name]?.value ?? (name === "g" ? G : undefined);
+    const given = p[name] ?? (typeof constant === "function" ? constant(p) : constant);
+    const { si = 1, scale: size = 1 } = entry(name);
+    const value = si * (given ?? Number(denoise(known[name], 10 * size).toPrecision(4)));
     const text = typeset(round(value)) + (entry(name).unit === "°" ? "°" : "");
     return value < 0 || (isRaised && text.includes("times")) ? `{(${text})}` : `{${text}}`;
   });

@@ -16,6 +16,7 @@ import { clamp } from "../../core/vector.js";
  * @property {string} [symbol] TeX.
  * @property {string} [unit]
  * @property {[min: number, max: number, step?: number]} [range] The slider's.
+ * @property {number} [si] The size of its unit in SI, if a formula needs that.
  * @property {boolean} [log]
  * @property {boolean} [whole]
  * @property {[least: number, most: number]} [limits] Where the formulas hold. By default a typed value may be anything,
@@ -33,7 +34,9 @@ import { clamp } from "../../core/vector.js";
  * @property {(world: World, evidence: Evidence) => number} measure
  * @property {string} [at] The moment at which it is measured, or "start". Without one it is live.
  * @property {string} [symbol] TeX.
- * @property {string | ((p: Values) => string)} [formula] TeX, in which `<id>` is a parameter, a row, `g` or `t`, and `*` a product.
+ * @property {string | ((p: Values) => string)} [formula] TeX, in which `<id>` is a parameter, a row,
+ *   a constant, `g` or `t`, and `*` is a product.
+ * @property {number} [si] As for a parameter.
  * @property {string} [color] A token.
  * @property {number} [tolerance] The share by which the two may differ and still agree.
  * @property {number} [scale] A typical size, against which a value near zero is judged. 1 by default.
@@ -81,6 +84,9 @@ import { clamp } from "../../core/vector.js";
  * @property {(world: World) => string[]} [state] TeX with the world's present numbers.
  * @property {Plot} [plot]
  * @property {LogPlot} [logPlot]
+ * @property {Record<string, { symbol: string, value: number | ((p: Values) => number) }>} [constants] For formulas.
+ * @property {(p: Values) => string[]} [redrawn] Things that the engine is not to paint, since the part draws them.
+ * @property {boolean} [isDiagram] Its drawing takes no notice of the camera or the integrator, so their controls go.
  * @property {string} [follow] A thing that the camera keeps in view.
  * @property {Drawing} [scenery] Under the things. It gives no answer away.
  * @property {Drawing} [givens] The same, over the things.
@@ -100,7 +106,12 @@ import { clamp } from "../../core/vector.js";
 
 /**
  * What the index shows: a part, so many seconds into its run.
- * @typedef {{ part: string, time: number, set?: Values, camera?: { target: Vec3, size: [number, number] } }} Picture
+ * @typedef {object} Picture
+ * @property {string} part
+ * @property {number} time
+ * @property {Values} [set]
+ * @property {{ target: Vec3, size: [number, number] }} [camera]
+ * @property {string} [forces] A thing whose forces to draw.
  */
 
 /**

@@ -19,9 +19,10 @@ const HALVINGS = 36;
 /** @type {Moment} */
 export const firstImpact = { event: ({ type }) => type === "impact" };
 
-/** Whether nothing is moving or about to. @param {World} world */
+/** Whether nothing is moving, about to move, or held in the hand. @param {World} world */
 export const isSettled = (world) =>
   world.velocities().every((part) => Math.abs(part) < 1e-4) &&
+  !world.toScene().springs.some(({ name }) => name?.startsWith("kinelab:")) &&
   [...world.ids()].every((id) => {
     const thing = world.get(id);
     return "acceleration" in thing && Math.hypot(...thing.acceleration) < 1e-3;

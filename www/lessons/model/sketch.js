@@ -41,6 +41,14 @@ export function arrow(pen, from, offset, color, label = "") {
   if (Math.hypot(...offset) * pen.camera.zoom > 0.01) drawVector(pen, { from, offset, color, label });
 }
 
+/** An arrow whose label stands clear of the ring at its tip. @type {typeof arrow} */
+export function draggedArrow(pen, from, offset, color, text = "") {
+  const [[x, y], [column, row]] = [pen.project(from), pen.project(add(from, offset))];
+  const reach = 2.4 / (Math.hypot(column - x, row - y) || 1);
+  arrow(pen, from, offset, color);
+  label(pen, add(from, offset), text, color, [(column - x) * reach, (row - y) * reach]);
+}
+
 /** An angle in the x-z plane, between two directions in degrees. @type {(pen: Pen, at: Vec3, from: number, to: number, text: string) => void} */
 export function angleMark(pen, at, from, to, text) {
   const radius = 40 / pen.camera.zoom;

@@ -19,6 +19,13 @@ export function drawing({ session, stage }, study) {
       return { center: [x, y, z], orientation };
     },
   });
+  const hide = () => {
+    const { part, p } = study.run;
+    for (const name of part.redrawn?.(p) ?? []) stage.setColor(session.resolve(name) ?? 0, "transparent");
+  };
+  // The scene itself hides nothing, so that it is whole when it is shared.
+  session.on("load", hide);
+  hide();
   stage.addOverlay("under", (pen) => study.run.part.scenery?.(pen, sight()));
   stage.addOverlay("over", (pen) => study.run.part.givens?.(pen, sight()));
   stage.addOverlay("over", (pen) => study.isRevealed && study.run.part.marks?.(pen, sight()));

@@ -49,7 +49,7 @@ export async function equations(study) {
       resize(row, sides.length, () => h("span"));
       for (const [place, side] of sides.entries()) {
         const holder = /** @type {HTMLElement} */ (row.children[place]);
-        const source = `\\displaystyle ${place > 0 ? "{}=" : ""} ${side}`;
+        const source = `\\displaystyle ${place > 0 ? "{}=" : ""} ${side.replaceAll("'", "\\text{′}")}`;
         if (holder.dataset.tex === source) continue;
         holder.dataset.tex = source;
         // Temml's `render` refuses to work on a host page that has no doctype.

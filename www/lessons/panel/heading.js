@@ -2,7 +2,7 @@
 
 import { t } from "../../strings/index.js";
 import { h } from "../../ui/dom.js";
-import { words } from "./words.js";
+import { lessonTitle, words } from "./words.js";
 
 /** @param {import("./study.js").Study} study */
 export function heading(study) {
@@ -20,7 +20,7 @@ export function heading(study) {
   return h(
     "div",
     { class: "lesson-top" },
-    h("h2", {}, words(`lesson.${id}.title`)),
+    h("h2", {}, lessonTitle(id)),
     buttons.length > 1 && h("div", { class: "parts", role: "group", "aria-label": t("course.parts") }, ...buttons),
   );
 }

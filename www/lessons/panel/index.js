@@ -11,7 +11,8 @@ import { handles } from "./handles.js";
 import { heading } from "./heading.js";
 import { parameters } from "./parameters.js";
 import { plot } from "./plot.js";
-import { settingOf } from "./setting.js";
+import { runningLessons } from "./running.js";
+import { attributesOf, settingOf } from "./setting.js";
 import { Study } from "./study.js";
 import { STYLES } from "./styles.js";
 import { table } from "./table.js";
@@ -61,6 +62,8 @@ async function teach(lab, id, lesson) {
   slots.bottom.prepend(results);
   slots.side.prepend(h("div", { class: "lesson" }, idea, controls, ...sections));
   study.on("values", () => setText(idea, words(`lesson.${id}.${study.partId}.idea`)));
+  study.on("values", () => slots.top.parentElement?.classList.toggle("diagram", study.part.isDiagram === true));
+  lab.on("dispose", () => slots.top.parentElement?.classList.remove("diagram"));
   drawing(lab, study);
   for (const install of [plot, handles, follow]) install(study);
 
@@ -81,6 +84,7 @@ async function teach(lab, id, lesson) {
 
   if (element.hasAttribute("predict")) study.phase = "asking";
   study.set(...settingOf(element, lesson));
+  runningLessons.set(lab, () => attributesOf(study));
 }
 
 /**

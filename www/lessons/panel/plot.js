@@ -44,10 +44,11 @@ export function plot(study) {
 
   study.on("phase", () => {
     const { part, p, isRevealed } = study;
+    lab.slots.bottom.classList.toggle("tall-plot", Boolean(part.logPlot));
     Object.assign(xRange, part.plot?.range?.(p));
     if (open?.part === part && isRevealed) return;
     open?.close();
     const axes = part.logPlot ? logRequest(part.logPlot) : part.plot && request(part.plot);
-    open = axes && isRevealed ? { part, ...benchOf(lab).open({ type: "plot", ...axes }) } : undefined;
+    open = axes && isRevealed ? { part, ...benchOf(lab).open({ type: "plot", compact: true, ...axes }) } : undefined;
   });
 }

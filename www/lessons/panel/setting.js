@@ -28,3 +28,20 @@ export function settingOf(element, { parts }) {
   });
   return [Object.fromEntries(values), part];
 }
+
+/**
+ * The attributes that `settingOf` would read as a study's present place. What is as the lesson opens is left out.
+ * @param {import("./study.js").Study} study
+ * @returns {Record<string, string>}
+ */
+export function attributesOf({ id, lesson, part, partId, p }) {
+  const values = Object.entries(part.parameters)
+    .filter(([name, { value }]) => p[name] !== value)
+    .map(([name, { choices }]) => `${name}:${choices?.[p[name]] ?? p[name]}`)
+    .join(";");
+  return {
+    lesson: id,
+    ...(partId !== Object.keys(lesson.parts)[0] && { experiment: partId }),
+    ...(values && { values }),
+  };
+}

@@ -117,7 +117,7 @@ export class Study extends Emitter {
     const { view } = sceneOf(this.part, this.p);
     this.phase = "answered";
     session.scene = { ...session.scene, view };
-    Object.assign(session.view, { instruments: view.instruments, toolbar: undefined });
+    Object.assign(session.view, { instruments: view.instruments, toolbar: view.toolbar });
     benchOf(this.lab).followView();
     this.emit("phase");
   }

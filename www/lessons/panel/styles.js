@@ -25,7 +25,9 @@ export const STYLES = `
 .bottom:has(> .results) { display: flex; flex-wrap: wrap; overflow-x: hidden; }
 .bottom:has(> .results) > .results { flex: 1 1 360px; width: auto; min-width: 0; padding: 6px 16px 10px; }
 .bottom:has(> .results) > .instrument[data-type="timeline"] { order: -1; box-shadow: 0 1px var(--kl-line); z-index: 1; }
-.bottom:has(> .results) .chart { height: 138px; }
+.bottom:has(> .results) .chart { height: 132px; }
+.bottom.tall-plot:has(> .results) .chart { height: 250px; }
+.diagram .views, .diagram .setting:last-of-type { display: none; }
 .compare { width: 100%; max-width: 620px; margin: 0 auto; border-collapse: collapse; color: inherit; font: inherit; }
 .compare th { padding: 3px 0; font-weight: 400; text-align: left; line-height: 1.25; word-break: keep-all; }
 .compare thead th { position: relative; height: 28px; color: var(--kl-muted); font-size: var(--kl-text-small); text-align: right; }
@@ -45,9 +47,10 @@ export const STYLES = `
 .equations { display: grid; grid-template-columns: 100%; gap: 12px; font-size: 15px; }
 .equation { display: flex; flex-wrap: wrap; gap: 6px 0; align-items: baseline; padding-left: 16px; }
 .equation > span { flex: none; }
-.equation > :first-child { margin-left: -16px; color: var(--ink); }
+.equation > :first-child { margin-left: -16px; color: color-mix(in srgb, var(--ink) 65%, var(--kl-ink)); }
 .equation math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "Noto Sans Math", "DejaVu Math TeX Gyre", math; }
-.equation mtd { padding: 0.1em 0.3em; }
+.equation mtd { padding: 0.2em 0.3em !important; }
+.equation mtext { font-family: serif; }
 
 .tries { display: grid; gap: 10px; margin: 0; padding: 0; list-style: none; }
 .tries button { height: 24px; padding: 0 8px; background: var(--kl-accent-soft); color: var(--kl-accent); font-size: var(--kl-text-small); }

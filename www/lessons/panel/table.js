@@ -37,9 +37,9 @@ export function table(study) {
   };
   const build = () => {
     body.replaceChildren(
-      ...listed().map(([id, { color = "line" }]) => {
+      ...listed().map(([id, { color }]) => {
         const name = h("th", { scope: "row" }, term(id));
-        name.style.setProperty("--ink", `var(--kl-${color})`);
+        if (color) name.style.setProperty("--ink", `var(--kl-${color})`);
         return h("tr", { "data-row": id }, name, h("td"), h("td"), h("td"));
       }),
     );

@@ -6,6 +6,9 @@ import { t } from "../../strings/index.js";
 /** @type {(key: string, values?: Record<string, string | number>) => string} */
 export const words = (key, values) => t(/** @type {import("../../strings/index.js").Key} */ (key), values);
 
+/** @param {string} id */
+export const lessonTitle = (id) => words(`lesson.${id}.title`);
+
 /** The name of a parameter, a row or a mark. @param {string} id */
 export const term = (id) => words(`term.${id}`);
 
