@@ -66,6 +66,8 @@ export const STYLES = `
   .lesson-top h2 { flex: 1 0 50%; padding-left: 8px; }
   .parts { order: 1; flex-basis: 100%; }
   .parts > button { padding: 0 8px; font-size: 13px; }
-  .compare { font-size: 13px; }
-  .compare td:last-child { width: 22px; min-width: 22px; }
+  .bottom:has(> .results) > .results { padding-inline: 12px 8px; }
+  .compare { font-size: var(--kl-text-small); }
+  .compare td { padding: 5px 0 5px 8px; }
+  .compare td:last-child { width: 20px; min-width: 20px; padding: 0 0 0 4px; }
 }`;

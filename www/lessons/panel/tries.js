@@ -38,13 +38,16 @@ export function tries(study) {
     const isMet = challenge.isMet(attempt, attempts);
     const value = valueText(study.part.rows[challenge.row], attempt.measured[challenge.row]);
     attempts.push(attempt);
+    if (!isMet && !isTaken) return;
     goal.dataset.state = isMet ? "met" : "missed";
     setText(status, t(isMet ? "course.met" : "course.missed", { name: term(challenge.row), value }));
     // The list may be scrolled out of sight.
-    if (isMet || isTaken) setText(banner, status.textContent ?? "");
+    setText(banner, status.textContent ?? "");
     banner.classList.toggle("won", isMet);
   });
   lab.session.on("load", () => setText(banner, ""));
+  // The last result could be the answer to the next question.
+  study.on("phase", () => study.phase === "asking" && setText(status, ""));
 
   const items = lesson.tries.map((setting, index) => h("li", {}, ...item(`try${index + 1}`, setting)));
   return h("ol", { class: "tries" }, ...items, goal);
