@@ -5,7 +5,7 @@
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use glam::DVec3;
-use wide::{f32x4, f64x2};
+use wide::{f32x4, f64x2, f64x8};
 
 /// A number, or a row of numbers that are worked on together.
 pub trait Lane:
@@ -63,7 +63,7 @@ macro_rules! wide_lane {
         }
     )*};
 }
-wide_lane!(f64x2: f64, f32x4: f32);
+wide_lane!(f64x2: f64, f64x8: f64, f32x4: f32);
 
 /// A vector in each lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -103,11 +103,13 @@ impl V3<f64x2> {
         Self { x: one.interleave_low(other), y: one.interleave_high(other), z: f64x2::from_array([first.z, second.z]) }
     }
 
-    /// Each lane's vector.
+    /// The vector in lane 0 or 1.
     #[inline(always)]
-    pub fn into_two(self) -> [DVec3; 2] {
-        let (x, y, z) = (self.x.to_array(), self.y.to_array(), self.z.to_array());
-        [DVec3::new(x[0], y[0], z[0]), DVec3::new(x[1], y[1], z[1])]
+    pub fn lane(self, lane: usize) -> DVec3 {
+        let mut vector = DVec3::new(0.0, 0.0, self.z.as_array()[lane]);
+        let both = if lane == 0 { self.x.interleave_low(self.y) } else { self.x.interleave_high(self.y) };
+        *level_mut(&mut vector) = both.to_array();
+        vector
     }
 }
 

@@ -66,7 +66,7 @@ impl Tree {
                     field += offset * (source.strength * inverse_cube(offset, softening));
                 }
                 if let Some(acceleration) = acceleration.get_mut(mass.node) {
-                    *acceleration += field.into_two().into_iter().sum::<DVec3>();
+                    *acceleration += field.lane(0) + field.lane(1);
                 }
             }
         }

@@ -85,7 +85,9 @@ impl Attraction {
         self.field.resize(self.sources.len(), V3::default());
         self.sources.extend([Sources::default(); LOOK_AHEAD]);
         sum_pairs(&self.sources, &mut self.field, f64x2::splat(softening_squared(law)));
-        for (acceleration, field) in acceleration.iter_mut().zip(self.field.iter().flat_map(|field| field.into_two())) {
+        for (acceleration, field) in
+            acceleration.iter_mut().zip(self.field.iter().flat_map(|field| [field.lane(0), field.lane(1)]))
+        {
             *acceleration += field;
         }
     }

@@ -16,7 +16,8 @@ mod semi_implicit;
 mod stepper;
 mod verlet;
 
-pub use point::{Point, advance_point};
+pub use point::advance_point;
+pub use rk4::advance_point as advance_point_by_rk4;
 pub use stepper::{Motion, Stepper};
 
 use crate::dynamics::Integrator;

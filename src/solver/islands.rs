@@ -71,6 +71,11 @@ impl Islands {
         self.next_near.clear();
     }
 
+    /// Each mover's island, or [`NONE`]. Movers beyond its end are in none.
+    pub fn membership(&self) -> &[u32] {
+        &self.island_of
+    }
+
     /// The island that a mover is in.
     pub fn of(&self, mover: u32) -> Option<u32> {
         self.island_of.get(mover as usize).copied().filter(|&island| island != NONE)

@@ -77,7 +77,7 @@ pub struct Solver {
     crowd: crowd::Crowd,
     free_bodies: pass::FreeBodies,
     grounded: Vec<u32>,
-    couples: Vec<particles::flight::Couple>,
+    dragged: Option<Box<particles::dragged::Batch>>,
     sleep: sleep::Sleep,
     event_order: Vec<(u64, u32)>,
     inspector: RefCell<inspect::Inspector>,
@@ -196,6 +196,10 @@ impl Solver {
     fn count_tiers(&mut self, model: &Model) {
         let [mut sleeping, mut free, mut exact, mut crowd] = [0; 4];
         for status in &mut self.status {
+            if status.is_plain() {
+                free += 1;
+                continue;
+            }
             status.rough = status.rough.saturating_sub(1);
             let awake = !status.is_asleep();
             sleeping += u32::from(!awake);

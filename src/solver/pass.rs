@@ -96,13 +96,24 @@ impl Solver {
     /// Advances the movers that are in no island. Points with no collider still have to look out for planes.
     #[inline(never)]
     fn advance_the_rest(&mut self, model: &mut Model, span: Span) {
-        let (mut grounded, mut couples) = (std::mem::take(&mut self.grounded), std::mem::take(&mut self.couples));
+        let (mut grounded, mut dragged) = (std::mem::take(&mut self.grounded), self.dragged.take().unwrap_or_default());
         // With a body in the world every point has a collider, and is in an island if it is near a plane.
         let watched = !(model.planes.is_empty() || self.collision.has_bodies);
-        let mut flight = Flight::new(model, span.dt, span.substeps, watched.then_some(&mut grounded), &mut couples);
+        let mut flight = Flight::new(
+            model,
+            span.dt,
+            span.substeps,
+            watched.then_some(&mut grounded),
+            &mut dragged,
+            self.topology.has_own_forces,
+        );
         self.free_bodies.movers.clear();
-        for mover in 0..model.movers.len() {
-            let role = self.topology.roles[mover];
+        let mut next = 0;
+        loop {
+            next = flight.add_run(model, next, &self.topology.roles, &self.status, self.islands.membership());
+            let Some(&role) = self.topology.roles.get(next) else { break };
+            let mover = next;
+            next += 1;
             if role == Role::Fixed || self.status[mover].is_asleep() || self.islands.of(mover as u32).is_some() {
                 continue;
             }
@@ -127,7 +138,7 @@ impl Solver {
         for mover in grounded.drain(..) {
             self.solve_point(model, mover, span);
         }
-        (self.grounded, self.couples) = (grounded, couples);
+        (self.grounded, self.dragged) = (grounded, Some(dragged));
         if !self.free_bodies.movers.is_empty() {
             self.advance_free_bodies(model, span);
         }

@@ -1,6 +1,6 @@
 //! Lets groups that have come to rest stop costing time, and wakes them.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 use glam::DVec3;
 
 use super::report::Tier;
@@ -60,6 +60,14 @@ impl Status {
 
     pub fn is_in(&self, tier: Tier) -> bool {
         self.tier == tier as u8
+    }
+
+    /// Whether it is awake in the free tier with nothing to count down, as most are in a large world.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        const MASK: Status =
+            Status { next_sleeper: NONE, looks_at_rest: 0, rough: u8::MAX, tier: u8::MAX, slippery: 0 };
+        cast::<_, u64>(*self) & cast::<_, u64>(MASK) == cast(Self::NEW)
     }
 
     pub fn wake_alone(&mut self) {

@@ -1,5 +1,7 @@
 //! Which movers are tied together by springs, gravitation and joints. It changes only when the model is edited.
 
+use glam::DVec3;
+
 use crate::dynamics::{Attachments, Link, Model, NONE};
 
 /// A group coupled by springs or gravitation advances together to each event if it has at most this many movers.
@@ -40,6 +42,8 @@ pub struct Topology {
     pub bonds: Vec<[u32; 2]>,
     /// The members of each web, in order.
     pub webs: Vec<Vec<u32>>,
+    /// Whether any mover has a steady force of its own.
+    pub has_own_forces: bool,
 }
 
 /// Disjoint sets of movers.
@@ -73,6 +77,7 @@ impl Sets {
 
 impl Topology {
     pub fn rebuild(&mut self, model: &Model) {
+        self.has_own_forces = model.movers.force.iter().any(|&force| force != DVec3::ZERO);
         self.attachments.rebuild(model);
         self.bonds.clear();
         self.webs.clear();

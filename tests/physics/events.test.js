@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { World } from "../api/engine.js";
 import { onFloor } from "./arrangements.js";
-import { BRICK, g, run, sphere, WEIGHTLESS } from "./cases/staging.js";
+import { BRICK, box, g, run, sphere, WEIGHTLESS } from "./cases/staging.js";
 import { atLeast, EXACT, near, SMOOTH } from "./expect.js";
 import { range, X, Z } from "./math.js";
 
@@ -125,3 +125,22 @@ test("events that do not fit are counted", () => {
   assert.equal(events.length + events.dropped, 2000 * 50);
   assert.equal(world.takeEvents().dropped, 0);
 });
+
+for (const mu of [0.15, 0.3, 0.5]) {
+  test(`a block on a slowly tilting plank slips once, when tan θ reaches ${mu}`, () => {
+    const speed = 0.02;
+    const turning = { angularVelocity: [0, -speed, 0] };
+    const world = new World({
+      material: { staticFriction: mu, kineticFriction: 0.8 * mu },
+      bodies: [
+        { shape: box(0.8, 0.6, 0.4), position: [0, 0, 0.2], velocity: [-0.2 * speed, 0, 0], ...turning },
+        { name: "plank", shape: box(6, 1, 0.12), position: [0, 0, -0.06], velocity: [0.06 * speed, 0, 0], ...turning },
+      ],
+      joints: [{ type: "hinge", a: "plank", pivot: [0, 0, 0], axis: [0, -1, 0], motor: { speed } }],
+    });
+    const due = Math.atan(mu) / speed;
+    const slips = ofType(run(world, due + 0.5).takeEvents(), "slip");
+    assert.equal(slips.length, 1);
+    near(slips[0].time, due, 1 / 240);
+  });
+}

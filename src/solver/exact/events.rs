@@ -242,16 +242,18 @@ impl Exact {
 
     /// Reports slips that began or ended. One that has just been stopped waits to see whether static friction holds.
     fn report_friction(&mut self, h: f64, stopping: Option<usize>) {
-        let still = 4.0 * self.still();
+        let (still, creep) = (4.0 * self.still(), 4.0 * INSTANT * self.h * self.largest_acceleration);
         for index in (0..self.pairs.len()).filter(|&index| Some(index) != stopping) {
             let loaded = || self.points_of(index).filter(|point| point.rough && point.trial.impulse.normal > 0.0);
             let (pair, slides) =
                 (&self.pairs[index], loaded().any(|point| point.trial.slip.length_squared() > still * still));
-            let changed = loaded().next().filter(|_| slides != pair.reported_sliding && !(slides && pair.slid));
+            // A pair that was set sliding, or landed so, did not give way.
+            let slid_already = loaded().any(|point| point.slip.length() > still + creep);
+            let changed = loaded().next().filter(|_| slides != pair.reported_sliding && !(slides && slid_already));
             if let Some(point) = changed {
                 let event = Event {
                     kind: if slides { EventKind::Slip } else { EventKind::Stick },
-                    time: self.began + self.elapsed + if pair.slid { h } else { 0.0 },
+                    time: self.began + self.elapsed + if pair.slid && !slides { h } else { 0.0 },
                     a: pair.ids[0],
                     b: pair.ids[1],
                     point: self.frames[point.nodes[0]].at.position + point.start.arms[0],

@@ -1,18 +1,14 @@
 //! Particles that touch nothing and are tied to nothing.
 
-use std::ops::{Add, Mul};
-
 use wide::f64x2;
 
-use crate::dynamics::{Drag, Model, Plane};
-use crate::forces::drag::resistance;
-use crate::integrate::{Method, Point, Stage};
-use crate::lanes::{Lane, V3};
+use super::dragged::{Batch, WIDTH};
+use crate::dynamics::{Drag, Model, Movers, NONE, Plane};
+use crate::integrate::Method;
+use crate::lanes::{Lane, V3, add_scaled};
 use crate::solver::report::Ledger;
-
-/// Particles in one batch. A stage is one long chain of dependent operations, so it is taken for a whole batch at once.
-const WIDTH: usize = 64;
-type Lanes = f64x2;
+use crate::solver::sleep::Status;
+use crate::solver::topology::Role;
 
 /// A lower bound on a point's height above any plane during `dt`, under a steady acceleration and a drag of −c v.
 #[inline(always)]
@@ -41,7 +37,9 @@ pub struct Flight<'a> {
     /// The first `count` are waiting.
     waiting: [u32; WIDTH],
     count: usize,
-    couples: &'a mut Vec<Couple>,
+    batch: &'a mut Batch,
+    /// Whether any mover has a force of its own.
+    pushed: bool,
     ledger: Ledger,
 }
 
@@ -51,7 +49,8 @@ impl<'a> Flight<'a> {
         dt: f64,
         substeps: u32,
         grounded: Option<&'a mut Vec<u32>>,
-        couples: &'a mut Vec<Couple>,
+        batch: &'a mut Batch,
+        pushed: bool,
     ) -> Self {
         let method = Method::of(model.settings.integrator);
         Self {
@@ -61,9 +60,30 @@ impl<'a> Flight<'a> {
             substeps,
             waiting: [0; WIDTH],
             count: 0,
-            couples,
+            batch,
+            pushed,
             ledger: Ledger::default(),
         }
+    }
+
+    /// Adds the movers from `first` on while they are loose particles with nothing else to see to. Returns the next.
+    #[inline(never)]
+    pub fn add_run(
+        &mut self,
+        model: &mut Model,
+        first: usize,
+        roles: &[Role],
+        status: &[Status],
+        islands: &[u32],
+    ) -> usize {
+        for (mover, (&role, status)) in (first..).zip(roles[first..].iter().zip(&status[first..])) {
+            let alone = islands.get(mover).is_none_or(|&island| island == NONE);
+            if !(role == Role::Loose && status.is_plain() && alone && model.movers.rigid[mover].is_none()) {
+                return mover;
+            }
+            self.add(model, mover);
+        }
+        roles.len()
     }
 
     /// Advances a particle, now or by [`Self::finish`].
@@ -110,139 +130,58 @@ impl<'a> Flight<'a> {
 
     #[inline(never)]
     fn advance_batch(&mut self, model: &mut Model) {
-        // With an odd count, the spare lane works on whichever mover is left in the list, and is not stored.
         let count = std::mem::take(&mut self.count);
-        self.couples.resize(count.div_ceil(2), Couple::default());
-        self.load_couples(model);
-        for _ in 0..self.substeps {
-            for (number, stage) in (1..).zip(self.method.stages) {
-                let take = match (stage.kick != 0.0, number == self.method.stages.len()) {
-                    (false, false) => take_stage::<false, false>,
-                    (false, true) => take_stage::<false, true>,
-                    (true, false) => take_stage::<true, false>,
-                    (true, true) => take_stage::<true, true>,
-                };
-                take(self.couples, stage, self.h);
-            }
-        }
-        self.store_couples(model, count);
+        // With an odd count, the spare lane works on whichever mover is left in the list, and is not stored.
+        let couples = &self.waiting.as_chunks().0[..count.div_ceil(2)];
+        self.batch.load(model, couples, self.pushed);
+        let grounded = if self.grounded.is_some() { self.find_grounded(model, couples) } else { 0 };
+        self.batch.advance(model.settings.integrator, self.h, self.substeps);
+        self.store_batch(model, count, grounded);
     }
 
+    /// One bit for each particle of the batch that may reach a plane.
     #[inline(never)]
-    fn load_couples(&mut self, model: &Model) {
-        let (movers, gravity) = (&model.movers, V3::of(model.settings.gravity));
-        let (planes, dt) =
-            (if self.grounded.is_some() { &model.planes[..] } else { &[] }, self.h * f64::from(self.substeps));
-        for (couple, &[a, b]) in self.couples.iter_mut().zip(self.waiting.as_chunks().0) {
-            let (a, b) = (a as usize, b as usize);
-            let inverse_mass = Lanes::ONE / Lanes::from_array([movers.mass[a], movers.mass[b]]);
-            let steady = gravity + V3::of_two(&movers.force[a], &movers.force[b]) * inverse_mass;
-            let (position, velocity) = (
-                V3::of_two(&movers.position[a], &movers.position[b]),
-                V3::of_two(&movers.velocity[a], &movers.velocity[b]),
-            );
-            let [first, second] = [movers.drag[a], movers.drag[b]];
-            couple.linear = Lanes::from_array([first.linear, second.linear]) * inverse_mass;
-            couple.quadratic = Lanes::from_array([first.quadratic, second.quadratic]) * inverse_mass;
-            couple.speed = velocity.dot(velocity).sqrt();
-            let coefficient = resistance(couple.linear, couple.quadratic, couple.speed).0;
-            couple.height = least_height(planes, position, velocity, steady, coefficient, dt);
-            (couple.level, couple.down) = (velocity, steady);
-        }
-        // In short loops of their own, the roots and divisions of one couple overlap with those of the next.
-        for couple in self.couples.iter_mut() {
-            (couple.down, couple.fall) = direction_and_size(couple.down);
-        }
-        for couple in self.couples.iter_mut() {
-            let along = couple.level.dot(couple.down);
-            let (level, across) = direction_and_size(couple.level - couple.down * along);
-            let velocity = Planar { across, along };
-            (couple.level, couple.point) =
-                (level, Point { velocity, start: velocity, trial: velocity, ..Point::default() });
-        }
-    }
-
-    #[inline(never)]
-    fn store_couples(&mut self, model: &mut Model, count: usize) {
-        let (movers, mut ledger) = (&mut model.movers, Ledger::default());
-        for (couple, pair) in self.couples.iter().zip(self.waiting[..count].chunks(2)) {
-            let (Couple { level, down, point, .. }, heights) = (couple, couple.height.as_array());
-            let shifts = (*level * point.position.across + *down * point.position.along).into_two();
-            let velocities = (*level * point.velocity.across + *down * point.velocity.along).into_two();
-            for lane in 0..2 {
-                let Some(&mover) = pair.get(lane) else { break };
-                if let Some(grounded) = self.grounded.as_mut().filter(|_| heights[lane] <= 0.0) {
-                    grounded.push(mover);
+    fn find_grounded(&self, model: &Model, couples: &[[u32; 2]]) -> u64 {
+        let (dt, movers, mut grounded) = (self.h * f64::from(self.substeps), &model.movers, 0);
+        for plane in &model.planes {
+            let (point, normal) = (V3::of(plane.point), V3::of(plane.normal));
+            for (index, &[a, b]) in couples.iter().enumerate().take(WIDTH / 2) {
+                let (a, b) = (a as usize, b as usize);
+                let position = V3::of_two(&movers.position[a], &movers.position[b]);
+                if (position - point).dot(normal).simd_gt(self.batch.reach(index, dt)).all() {
                     continue;
                 }
-                let mover = mover as usize;
-                movers.position[mover] += shifts[lane];
-                movers.velocity[mover] = velocities[lane];
-                ledger.dissipated += point.energy.as_array()[lane] * movers.mass[mover];
-                ledger.work += movers.force[mover].dot(shifts[lane]);
+                let velocity = V3::of_two(&movers.velocity[a], &movers.velocity[b]);
+                let (steady, coefficient) = (self.batch.steady_acceleration(index), self.batch.coefficient(index));
+                let height = least_height(std::slice::from_ref(plane), position, velocity, steady, coefficient, dt);
+                grounded |= u64::from(height.simd_le(f64x2::ZERO).to_bitmask()) << (2 * index);
+            }
+        }
+        grounded
+    }
+
+    #[inline(never)]
+    fn store_batch(&mut self, model: &mut Model, count: usize, grounded: u64) {
+        let Movers { position, velocity, force, .. } = &mut model.movers;
+        let (position, velocity, mut ledger) = (&mut position[..], &mut velocity[..], Ledger::default());
+        let skipped = grounded | u64::MAX.checked_shl(count as u32).unwrap_or(0);
+        for (index, couple) in self.waiting.as_chunks::<2>().0.iter().enumerate().take(count.div_ceil(2)) {
+            let (shifts, velocities, taken) = self.batch.end(index);
+            for (lane, &mover) in couple.iter().enumerate() {
+                if skipped >> (2 * index + lane) & 1 == 0 {
+                    let (mover, shift) = (mover as usize, shifts.lane(lane));
+                    position[mover] = add_scaled(&position[mover], &shift, 1.0);
+                    velocity[mover] = velocities.lane(lane);
+                    ledger.dissipated += taken.as_array()[lane];
+                    if self.pushed {
+                        ledger.work += force[mover].dot(shift);
+                    }
+                }
             }
         }
         self.ledger += ledger;
+        if let Some(list) = self.grounded.as_mut().filter(|_| grounded != 0) {
+            list.extend((0..count).filter(|index| grounded >> index & 1 != 0).map(|index| self.waiting[index]));
+        }
     }
-}
-
-/// Two particles with drag, one to a lane. All is per kilogram.
-///
-/// Drag is along the velocity, so a particle stays in the plane of its first velocity and its steady acceleration. The
-/// integrator runs in that plane, on two coordinates in place of three.
-#[derive(Clone, Copy, Default)]
-pub struct Couple {
-    point: Point<Planar, Lanes>,
-    /// Of the trial velocity.
-    speed: Lanes,
-    /// The size of the steady acceleration.
-    fall: Lanes,
-    linear: Lanes,
-    quadratic: Lanes,
-    /// The plane's axes.
-    level: V3<Lanes>,
-    down: V3<Lanes>,
-    /// From [`least_height`].
-    height: Lanes,
-}
-
-#[inline(never)]
-fn take_stage<const KICKS: bool, const LAST: bool>(couples: &mut [Couple], stage: &Stage, h: f64) {
-    let times = stage.times(h);
-    for Couple { point, speed, fall, linear, quadratic, .. } in couples {
-        let (Planar { across, along }, (coefficient, power)) = (point.trial, resistance(*linear, *quadratic, *speed));
-        let acceleration = Planar { across: Lanes::ZERO - across * coefficient, along: *fall - along * coefficient };
-        point.take(times, (KICKS, LAST), (acceleration, power));
-        *speed = (point.trial.across * point.trial.across + point.trial.along * point.trial.along).sqrt();
-    }
-}
-
-/// A vector's components across the steady acceleration and along it.
-#[derive(Clone, Copy, Default)]
-struct Planar {
-    across: Lanes,
-    along: Lanes,
-}
-
-impl Add for Planar {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self { across: self.across + other.across, along: self.along + other.along }
-    }
-}
-
-impl Mul<Lanes> for Planar {
-    type Output = Self;
-    #[inline(always)]
-    fn mul(self, factor: Lanes) -> Self {
-        Self { across: self.across * factor, along: self.along * factor }
-    }
-}
-
-/// A vector's direction, which is zero for the zero vector, and its length.
-#[inline(always)]
-fn direction_and_size(vector: V3<Lanes>) -> (V3<Lanes>, Lanes) {
-    let size = vector.dot(vector).sqrt();
-    (vector * (Lanes::ONE / size.at_least(Lanes::splat(f64::MIN_POSITIVE))), size)
 }

@@ -2,5 +2,6 @@
 
 pub mod balls;
 mod bounce;
+pub mod dragged;
 pub mod flight;
 pub mod lone;
