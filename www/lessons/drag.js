@@ -154,7 +154,7 @@ const fall = {
         camera: sideView(-size, size, -0.6 * size, 0.6 * size),
         colors: { ball: "coral" },
         instruments: [
-          { type: "forces", panel: false },
+          { type: "forces", net: false, panel: false },
           { type: "strobe", interval: Number((terminal(p) / G / 5).toPrecision(1)), panel: false },
           "timeline",
         ],

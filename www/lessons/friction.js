@@ -9,7 +9,7 @@ import { forceOn, frictionOn, thing } from "./model/things.js";
 /** @import { Definition, Parameter, Part, Values } from "./model/lesson.js" */
 
 /** One block, on its broad face and on its narrow one. */
-const FACES = [box(1.2, 0.9, 0.3), box(1.2, 0.3, 0.9)];
+const FACES = [box(0.6, 0.45, 0.15), box(0.6, 0.15, 0.45)];
 
 /** The push grows by this share of the weight each second. */
 const GROWTH = 0.14;
@@ -45,7 +45,7 @@ const onFloor = {
       },
     ],
     view: {
-      camera: sideView(-2.4, 4.8, -1.3, 2),
+      camera: sideView(-1.9, 3.2, -1.25, 1.55),
       colors: { block: "gold" },
       trails: false,
       instruments: [{ type: "forces", net: false, scale: 1.1 / (p.mass * G), panel: false }],
@@ -53,7 +53,7 @@ const onFloor = {
   }),
   scenery(pen, { p, say }) {
     const [long, wide] = FACES[p.face].size;
-    label(pen, [1.4, 0, -0.3], `${say("contactArea")} ${reading(long * wide, "m²")}`, "muted", [0, 1]);
+    label(pen, [-1.1, 0, -0.5], `${say("contactArea")} ${reading(long * wide, "m²")}`, "muted", [0, 1]);
   },
 };
 
@@ -71,7 +71,7 @@ const growing = {
   drive: (world, p) => world.setForce("block", [GROWTH * p.mass * G * (world.time + 1 / 480), 0, 0]),
   moments: () => ({
     slip: { holds: (world) => thing(world, "block").velocity[0] > 1e-9 },
-    end: { holds: (world) => thing(world, "block").position[0] > 2.5 },
+    end: { holds: (world) => thing(world, "block").position[0] > 1.6 },
   }),
   rows: {
     breakaway: {
@@ -111,7 +111,7 @@ const growing = {
 const steady = {
   ...onFloor,
   parameters: { push: { value: 12, symbol: "F", unit: "N", range: [0, 60, 0.1] }, ...BLOCK },
-  moments: () => ({ end: { holds: (world) => world.time > 1.5 || thing(world, "block").position[0] > 3 } }),
+  moments: () => ({ end: { holds: (world) => world.time > 1.5 || thing(world, "block").position[0] > 1.6 } }),
   rows: {
     frictionForce: {
       symbol: "f",
@@ -158,6 +158,6 @@ export const lesson = {
     time: 0,
     set: { push: 17, staticFriction: 0.8, face: 1 },
     forces: "block",
-    camera: sideView(-2.3, 2.3, -0.9, 1.8),
+    camera: sideView(-2, 2, -1.1, 1.5),
   },
 };

@@ -2,7 +2,7 @@
 
 import { add, length } from "../core/vector.js";
 import { cos, degrees, elevation, polar, sin } from "./maths/angles.js";
-import { angleMark, curve, FORMULA, fill, flag, level, line } from "./model/sketch.js";
+import { angleMark, curve, FORMULA, fill, flag, GUIDE, level, line } from "./model/sketch.js";
 import { angle, G, gravity, paced, roomFor, sideView, speed, tex } from "./model/staging.js";
 import { clock, thing } from "./model/things.js";
 
@@ -142,9 +142,10 @@ const thrown = {
       ],
       { color: "fixed" },
     );
-    flag(pen, [FLAG, 0, -RADIUS], `${FLAG} m`);
+    line(pen, [[0, 0, p.height], add([0, 0, p.height], polar(p.speed, p.angle), ARROW)], GUIDE);
     angleMark(pen, [0, 0, p.height], 0, p.angle, `${p.angle}°`);
   },
+  givens: (pen) => flag(pen, [FLAG, 0, -RADIUS], `${FLAG} m`),
   marks: (pen, { p }) => line(pen, arc(p), FORMULA),
 };
 

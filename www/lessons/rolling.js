@@ -59,7 +59,7 @@ const onRamp = (p, distance) => add(polar(distance, -p.angle), polar(-RADIUS, 90
 const race = {
   parameters: {
     angle: angle(14, 2, 40),
-    course: { value: 4, symbol: "L", unit: "m", range: [2, 8, 0.1] },
+    course: { value: 4, symbol: "L", unit: "m", range: [2, 8, 0.1], limits: [0.5, 1000] },
     mass: mass(1),
   },
   scene(p) {

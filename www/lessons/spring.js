@@ -19,6 +19,9 @@ const stiffness = (value, max = 100) => ({
   limits: [1, 20 * max],
 });
 
+/** A much lighter one would vibrate faster than the substeps can follow. @type {(value: number) => Parameter} */
+const weight = (value) => ({ ...mass(value), limits: [0.05, 1000] });
+
 /** Substeps that keep each well under a radian of the fastest vibration. @type {(rate: number) => number} */
 const substepsFor = (rate) => clamp(Math.ceil(rate / 4), 4, 200);
 
@@ -36,7 +39,7 @@ const stretchOf = (world) => -thing(world, "weight").position[2];
 
 /** @type {Part} */
 const hooke = {
-  parameters: { stiffness: stiffness(30), mass: mass(2) },
+  parameters: { stiffness: stiffness(30), mass: weight(2) },
   scene(p) {
     const depth = roomFor(2 * sag(p), 1.5);
     return {
@@ -122,7 +125,7 @@ const damped = {
   parameters: {
     damping: { value: 1.5, symbol: "c", unit: "kg/s", range: [0, 40, 0.1], limits: [0, 400] },
     stiffness: stiffness(32),
-    mass: mass(2),
+    mass: weight(2),
   },
   scene: (p) => ({
     ...WEIGHTLESS,
@@ -204,7 +207,7 @@ const chain = {
   parameters: {
     links: { value: 5, symbol: "n", range: [1, 10, 1], whole: true, limits: [1, 20] },
     stiffness: stiffness(60),
-    mass: { ...mass(0.4), range: [0.1, 1, 0.05] },
+    mass: { ...weight(0.4), range: [0.1, 1, 0.05] },
   },
   scene(p) {
     const names = Array.from({ length: p.links }, (_, index) => `weight ${index + 1}`);

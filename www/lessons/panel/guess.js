@@ -47,7 +47,11 @@ export function guess(study) {
     if (!isAsking && form.matches(":focus-within")) outcome.focus({ preventScroll: true });
     element.hidden = study.phase === "open";
     form.hidden = !isAsking;
-    if (isAsking) ask();
+    if (isAsking) {
+      // The last announcement could be the answer to this question.
+      lab.announce("");
+      ask();
+    }
     setText(outcome, isAsking || element.hidden ? "" : judge());
   });
   study.on("blocked", () => submit());

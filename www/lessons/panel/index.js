@@ -57,21 +57,28 @@ async function teach(lab, id, lesson) {
   const controls = h("div", { class: "lesson-controls" }, parameters(study), actions(study));
   const results = h("div", { class: "results" }, guess(study), table(study));
   const sections = [h("h3", {}, t("course.equations")), formulas, h("h3", {}, t("course.tries")), tries(study)];
+  const text = h("div", { class: "lesson" }, idea, controls, ...sections);
   lab.adopt(STYLES);
   slots.top.prepend(heading(study));
   slots.bottom.prepend(results);
-  slots.side.prepend(h("div", { class: "lesson" }, idea, controls, ...sections));
+  slots.side.prepend(text);
   study.on("values", () => setText(idea, words(`lesson.${id}.${study.partId}.idea`)));
   study.on("values", () => slots.top.parentElement?.classList.toggle("diagram", study.part.isDiagram === true));
   lab.on("dispose", () => slots.top.parentElement?.classList.remove("diagram"));
   drawing(lab, study);
   for (const install of [plot, handles, follow]) install(study);
 
-  // In one column, the sliders belong next to the numbers that they change.
-  const widths = new ResizeObserver(() => {
-    const before = element.clientWidth <= NARROW ? results : idea;
-    if (before.nextSibling !== controls) before.after(controls);
-  });
+  // In one column, the idea comes before the stage, and the sliders next to the numbers that they change.
+  const arrange = () => {
+    const isNarrow = element.clientWidth <= NARROW;
+    if (isNarrow !== text.contains(idea)) return;
+    if (!isNarrow) return text.prepend(idea, controls);
+    slots.top.append(idea);
+    results.after(controls);
+  };
+  // Moving things from inside the observer would change the very size that it is reporting.
+  const widths = new ResizeObserver(() => requestAnimationFrame(() => lab.guard(arrange)));
+  arrange();
   const attributes = new MutationObserver(() =>
     lab.guard(() => study.setPredictFirst(element.hasAttribute("predict"))),
   );

@@ -9,7 +9,9 @@ export const STYLES = `
 
 .lesson { padding: 14px 16px 18px; word-break: keep-all; box-shadow: 0 1px var(--kl-line); }
 .lesson h3 { margin: 18px 0 8px; color: var(--kl-muted); font-size: var(--kl-text-small); font-weight: 600; }
-.idea { margin: 0; }
+.idea { margin: 0; word-break: keep-all; }
+.top > .idea { padding: 2px 16px 10px; }
+.lesson > h3:first-child { margin-top: 0; }
 .lesson-controls { margin-top: 12px; }
 .lesson-parameters { display: grid; gap: 4px; }
 .lesson-parameters var { margin-left: 6px; color: var(--kl-muted); font-family: serif; font-size: 1.1em; }
@@ -60,10 +62,11 @@ export const STYLES = `
 .challenge-status:not(:empty) { margin-top: 6px; }
 .challenge[data-state="met"] .challenge-status, .note.won { color: var(--kl-velocity); font-weight: 600; }
 
-.bottom:has(> .results) > .lesson-controls { margin: 0; padding: 4px 16px 14px; }
+.bottom:has(> .results) > .lesson-controls { width: 100%; margin: 0; padding: 4px 16px 14px; }
 @container main (max-width: 520px) {
   .lesson-top { padding: 6px 8px 4px; }
   .lesson-top h2 { flex: 1 0 50%; padding-left: 8px; }
+  .bottom:has(> .results) > .instrument[data-type="timeline"] { order: 1; box-shadow: 0 -1px var(--kl-line); }
   .parts { order: 1; flex-basis: 100%; }
   .parts > button { padding: 0 8px; font-size: 13px; }
   .bottom:has(> .results) > .results { padding-inline: 12px 8px; }
