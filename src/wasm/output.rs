@@ -17,7 +17,8 @@ extern "C" {
     type Fresh;
     #[wasm_bindgen(method, indexing_setter)]
     fn put(this: &Fresh, key: &JsValue, value: &JsValue);
-    #[wasm_bindgen(js_namespace = Array, js_name = of)]
+    /// Several times quicker than `Array.of`.
+    #[wasm_bindgen(js_name = Array)]
     fn triple(x: f64, y: f64, z: f64) -> JsValue;
 }
 

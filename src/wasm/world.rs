@@ -196,9 +196,15 @@ impl JsWorld {
     }
 
     #[wasm_bindgen(js_name = takeEvents, skip_typescript)]
-    pub fn take_events(&self) -> Result<JsValue> {
-        let taken = self.world_mut()?.take_events();
-        let events = output::list(&mut taken.events.iter().map(reports::event));
+    pub fn take_events(&self, limit: &JsValue) -> Result<JsValue> {
+        let limit = input::number("limit", limit, Some(f64::INFINITY))?;
+        if limit.is_nan() || limit < 0.0 {
+            scene::refuse!("limit", "{} is not zero or a positive number", scene::Shown(limit));
+        }
+        let mut taken = self.world_mut()?.take_events();
+        let kept = taken.events.len().min(limit as usize);
+        taken.dropped += (taken.events.len() - kept) as u64;
+        let events = output::list(&mut taken.events[..kept].iter().map(reports::event));
         // Not enumerable, so that the list still compares and prints as a plain array.
         output::define(events.unchecked_ref(), "dropped", (taken.dropped as f64).into(), false);
         Ok(events)

@@ -27,6 +27,9 @@ const STEPPING_BUDGET = 14;
 /** The page says that it is behind below the first share of the speed asked for, until it is above the second. */
 const LAG_THRESHOLDS = [0.8, 0.95];
 
+/** Among more things than this, a step passes on only so many events. The rest would cost as much as the drawing. */
+const CROWD = { things: 400, events: 32 };
+
 /** @extends {Emitter<SessionEvents>} */
 export class Session extends Emitter {
   /** @type {World} Replaced on every load and reset, so do not keep it. */
@@ -47,6 +50,7 @@ export class Session extends Emitter {
   stepTime = 0;
   /** Steps that real time has called for and that are not yet taken. */
   #owed = 1;
+  #eventLimit = Infinity;
 
   /**
    * @param {import("../engine.js").Engine} engine
@@ -58,6 +62,12 @@ export class Session extends Emitter {
     this.view = readView(scene?.view);
     this.world = new engine.World(scene);
     this.scene = scene;
+    this.#limitEvents();
+    for (const name of /** @type {const} */ (["load", "restore"])) this.on(name, () => this.#limitEvents());
+  }
+
+  #limitEvents() {
+    this.#eventLimit = this.world.ids().length > CROWD.things ? CROWD.events : Infinity;
   }
 
   /** How far through the last step to draw: all the way, when paused. */
@@ -122,7 +132,7 @@ export class Session extends Emitter {
     const start = performance.now();
     this.world.step(dt);
     this.stepTime = performance.now() - start;
-    this.emit("step", this.world.takeEvents());
+    this.emit("step", this.world.takeEvents(this.#eventLimit));
   }
 
   /**

@@ -1,6 +1,7 @@
 // The canvas: the world as the engine paints it, with the plug-ins' overlays under and over the objects.
 
 import { colorOf } from "../ui/tokens.js";
+import { Backdrop } from "./backdrop.js";
 import { paintsFor } from "./paint.js";
 import { Pen } from "./pen.js";
 
@@ -36,6 +37,9 @@ export class Stage {
   /** @type {Map<number, string>} */
   #colors = new Map();
   #colorsAreStale = true;
+  /** How often the painter has been given colours. */
+  #colorings = 0;
+  #backdrop = new Backdrop();
   #coarse = false;
   #session;
   #camera;
@@ -145,13 +149,20 @@ export class Stage {
     return hit && { id: hit[0], point: [hit[1], hit[2], hit[3]] };
   }
 
-  /** @param {number} ratio */
+  /**
+   * Gives the painter the camera and the colours, and returns the camera's numbers.
+   * @param {number} ratio
+   */
   #prepare(ratio) {
     const { framing, right, up, zoom, convergence, center, width, height, gridStep } = this.#camera;
     const numbers = [...framing.target, ...right, ...up, zoom, convergence, ...center, width, height, ratio, gridStep];
     this.painter.setView(Float64Array.from(numbers));
-    if (this.#colorsAreStale) this.painter.setColors(...paintsFor(this.#colors, this.theme));
+    if (this.#colorsAreStale) {
+      this.painter.setColors(...paintsFor(this.#colors, this.theme));
+      this.#colorings++;
+    }
     this.#colorsAreStale = false;
+    return numbers;
   }
 
   /** @param {"under" | "over"} layer */
@@ -180,10 +191,15 @@ export class Stage {
     if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
 
     context.resetTransform();
-    context.fillStyle = this.color("sky");
-    context.fillRect(0, 0, columns, rows);
-    this.#prepare(this.ratio);
-    this.painter.drawTerrain(world, context, fraction, view.grid !== false);
+    const [numbers, grid] = [this.#prepare(this.ratio), view.grid !== false];
+    const key = this.painter.isCrowd(world)
+      ? [numbers, this.painter.planes(world), grid, this.#colorings].join()
+      : undefined;
+    this.#backdrop.draw(context, key, () => {
+      context.fillStyle = this.color("sky");
+      context.fillRect(0, 0, columns, rows);
+      this.painter.drawTerrain(world, context, fraction, grid);
+    });
     this.#drawOverlays("under");
 
     const ratio = this.#coarse && playing ? Math.min(this.ratio, Math.max(1, this.ratio / 2)) : this.ratio;

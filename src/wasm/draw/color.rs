@@ -16,16 +16,16 @@ impl Color {
     pub const WHITE: Self = Self(u32::MAX);
 
     /// Moves toward `other` by a share from 0 to 1, two channels to a multiplication.
-    #[inline]
+    #[inline(always)]
     pub fn mix(self, other: Self, share: f32) -> Self {
         const ALTERNATE: u32 = 0x00ff_00ff;
-        let share = ((share * 256.0) as u32).min(256);
+        let share = ((share * 256.0) as i32).clamp(0, 256) as u32;
         let lanes = |a: u32, b: u32| (a & ALTERNATE) * (256 - share) + (b & ALTERNATE) * share;
         Self((lanes(self.0, other.0) >> 8 & ALTERNATE) | (lanes(self.0 >> 8, other.0 >> 8) & !ALTERNATE))
     }
 
     /// Darker below a brightness of 1, and paler above it.
-    #[inline]
+    #[inline(always)]
     pub fn lit(self, brightness: f32) -> Self {
         self.mix(if brightness < 1.0 { Self(OPAQUE) } else { Self::WHITE }, (brightness - 1.0).abs())
     }
@@ -70,7 +70,7 @@ pub struct Colors {
 
 impl Colors {
     /// The colour chosen for a thing, or else `usual`. Nothing if it is hidden, by being wholly transparent.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, id: Id, usual: Color) -> Option<Color> {
         let chosen = self.chosen.binary_search_by_key(&id, |entry| entry[0]);
         let color = chosen.map_or(usual.0, |index| self.chosen[index][1]);

@@ -5,8 +5,9 @@ use glam::{DMat3, DQuat, DVec2, DVec3, Vec3Swizzles};
 use super::color::{Color, Colors};
 use super::solids::{Brush, Finish};
 use super::view::View;
-use crate::dynamics::{End, Id, Model, NONE};
+use crate::dynamics::{End, Id, Model, Movers, NONE};
 use crate::geometry::{Convex, Pose};
+use crate::lanes::Lane;
 
 /// With more movers than this, outlines and smooth shadows cost more than they add.
 const CROWD: usize = 400;
@@ -35,7 +36,7 @@ impl Moment<'_> {
     }
 
     /// A mover's centre of mass.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, index: usize) -> DVec3 {
         self.model.movers.previous_position[index].lerp(self.model.movers.position[index], self.fraction)
     }
@@ -57,7 +58,7 @@ impl Moment<'_> {
     }
 
     /// A mover's colour, unless it is hidden.
-    #[inline]
+    #[inline(always)]
     pub fn color(&self, index: usize) -> Option<Color> {
         let (movers, palette) = (&self.model.movers, &self.colors.palette);
         let usual = match movers.rigid[index] {
@@ -77,8 +78,9 @@ impl Moment<'_> {
     /// Draws every mover. `order` is scratch space.
     pub fn draw_movers(&self, brush: &mut Brush, selected: Id, order: &mut Vec<u64>) {
         let count = self.model.movers.len();
+        order.clear();
         if count > MOST_SORTED {
-            (0..count).for_each(|index| self.draw_mover(brush, index, selected));
+            self.draw_each(brush, 0..count, selected);
         } else {
             // A crowd goes near to far, which shades fewer pixels; a few go far to near, which blends their edges.
             let away = brush.view.rotation.row(2) * if self.is_crowd() { 1.0 } else { -1.0 };
@@ -86,30 +88,29 @@ impl Moment<'_> {
                 let depth = (self.position(index) - brush.view.target).dot(away) * brush.view.zoom;
                 ((depth * 16.0 + f64::from(u32::MAX / 2)) as u32 as u64) << 32 | index as u64
             };
-            order.clear();
             order.extend((0..count).map(key));
             order.sort_unstable();
-            order.iter().for_each(|&key| self.draw_mover(brush, key as u32 as usize, selected));
+            self.draw_each(brush, order.iter().map(|&key| key as u32 as usize), selected);
         }
         brush.finish_outlines();
     }
 
-    #[inline]
-    fn draw_mover(&self, brush: &mut Brush, index: usize, selected: Id) {
-        let (movers, view) = (&self.model.movers, &brush.view);
-        let Some(color) = self.color(index) else { return };
-        let center = view.locate(self.position(index));
-        let (radius, least) = (movers.radius[index] * view.zoom, self.least_radius(view));
-        let radius = if radius > least { radius } else { least };
-        let pixels = radius * view.magnification(center);
-        let is_selected = movers.id[index] == selected;
-        if pixels > 0.0 && pixels < SPECK_RADIUS && !is_selected {
-            // A few tones keep a dense cloud from turning into one flat blot.
-            let tone = 0.8 + 0.06 * (movers.id[index] % 7) as f32;
-            let radius = if pixels > least { pixels } else { least };
-            brush.raster.speck(brush.view.project(center), radius, color.lit(tone));
-        } else if view.may_show(center, radius + least) {
-            self.draw_solid(brush, index, (center, radius), color, is_selected);
+    #[inline(never)]
+    fn draw_each(&self, brush: &mut Brush, movers: impl Iterator<Item = usize>, selected: Id) {
+        let (Movers { id, radius, .. }, view) = (&self.model.movers, brush.view);
+        let (least, is_crowd) = (self.least_radius(&view), self.is_crowd());
+        for index in movers {
+            let Some(color) = self.color(index) else { continue };
+            let (center, radius) = (view.locate(self.position(index)), (radius[index] * view.zoom).at_least(least));
+            let (pixels, is_selected) = (radius * view.magnification(center), id[index] == selected);
+            if pixels > 0.0 && pixels < SPECK_RADIUS && !is_selected {
+                // A few tones keep a dense cloud from turning into one flat blot.
+                let tone = 0.8 + 0.05 * (id[index] % 8) as f32;
+                let side = (2.0 * pixels.at_least(least) + 0.5) as i32 as usize;
+                brush.raster.speck(view.project(center), side, color.lit(tone));
+            } else if view.may_show(center, radius + least) && !(is_crowd && brush.hides(center, radius + least)) {
+                self.draw_solid(brush, index, (center, radius), color, is_selected);
+            }
         }
     }
 
@@ -157,7 +158,7 @@ impl Moment<'_> {
         let (mut hit, mut depth) = (None, f32::INFINITY);
         let (mut near_miss, mut least_gap) = (None, slop);
         for index in (0..self.model.movers.len()).filter(|&index| self.color(index).is_some()) {
-            self.draw_mover(brush, index, 0);
+            self.draw_each(brush, index..index + 1, 0);
             if brush.raster.depths[0] < depth {
                 depth = brush.raster.depths[0];
                 hit = Some((index, keyhole.unproject(DVec3::new(0.5, 0.5, depth.into()))));

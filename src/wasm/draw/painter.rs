@@ -71,6 +71,12 @@ impl Painter {
         Ok(())
     }
 
+    /// Whether there are so many things that each is drawn plainly. The terrain then has no shadows, and can be kept.
+    #[wasm_bindgen(js_name = isCrowd)]
+    pub fn is_crowd(&self, world: &JsWorld) -> scene::Result<bool> {
+        Ok(self.moment(world.world()?.model(), 1.0).is_crowd())
+    }
+
     /// Draws particles, bodies, springs and joints, in device pixels. They pass through `scratch`, whose canvas must
     /// be at least as large as the view. `selected` is an id to highlight, or 0.
     #[wasm_bindgen(js_name = drawObjects)]

@@ -7,7 +7,10 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Mat3, Vec2, Vec3, Vec3Swizzles};
 
+use wide::f32x4;
+
 use super::color::Color;
+use crate::lanes::Lane;
 
 /// Toward the light, in view space: above, to the left, and on the viewer's side.
 const LIGHT: Vec3 = Vec3::new(-0.35, -0.65, -0.675);
@@ -16,7 +19,7 @@ const LIGHT: Vec3 = Vec3::new(-0.35, -0.65, -0.675);
 pub const MARKING: f32 = 0.5;
 
 /// The brightness of a surface with this unit normal.
-#[inline]
+#[inline(always)]
 pub fn brightness(normal: Vec3) -> f32 {
     let facing = normal.dot(LIGHT);
     0.79 + facing * if facing > 0.0 { 0.3 } else { 0.12 }
@@ -52,14 +55,15 @@ pub struct Raster {
 const UNUSED: [usize; 2] = [usize::MAX, 0];
 
 /// The pixels, of `count`, whose centres lie between two coordinates.
-#[inline]
+#[inline(always)]
 fn between(low: f64, high: f64, count: usize) -> Range<usize> {
-    let end = ((high + 0.5) as usize).min(count);
-    ((low + 0.5) as usize).min(end)..end
+    // A signed conversion is much the faster in wasm.
+    let end = ((high + 0.5) as i32).min(count as i32).max(0);
+    ((low + 0.5) as i32).min(end).max(0) as usize..end as usize
 }
 
 /// An interval, widened to hold a value. Comparing is much faster in wasm than `min` and `max`, which mind NaNs.
-#[inline]
+#[inline(always)]
 fn stretched([low, high]: [f64; 2], value: f64) -> [f64; 2] {
     [if value < low { value } else { low }, if value > high { value } else { high }]
 }
@@ -88,7 +92,7 @@ impl Raster {
             .reduce(|[x, y], [columns, row]| [x.start.min(columns.start)..x.end.max(columns.end), y.start..row.end])
     }
 
-    #[inline]
+    #[inline(always)]
     fn row(&mut self, y: usize, columns: Range<usize>) -> impl Iterator<Item = (&mut Color, &mut f32)> {
         if !columns.is_empty() {
             let used = &mut self.used[y];
@@ -99,7 +103,7 @@ impl Raster {
     }
 
     /// One row of one colour, whose depth starts at `depth` and changes by `slope` a pixel.
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, y: usize, columns: Range<usize>, mut depth: f32, slope: f32, color: Color) {
         for (pixel, nearest) in self.row(y, columns) {
             if depth < *nearest {
@@ -133,17 +137,26 @@ impl Raster {
         }
     }
 
-    /// A square of a few pixels, for something too small to have a shape.
-    #[inline]
-    pub fn speck(&mut self, center: DVec3, radius: f64, color: Color) {
-        let side = (2.0 * radius + 0.5) as usize;
-        let corner = center.xy() - (side as f64 - 1.0) / 2.0;
-        let (x, y) = (corner.x as usize, corner.y as usize);
-        if corner.x >= 0.0 && corner.y >= 0.0 && x < self.width && y < self.height {
+    /// A square of a few pixels, for something too small to have a shape. It is hidden if its first pixel is.
+    #[inline(always)]
+    pub fn speck(&mut self, center: DVec3, side: usize, color: Color) {
+        let corner = center.xy() - 0.5 * (side as f64 - 1.0);
+        let (x, y, depth) = (corner.x as i32 as usize, corner.y as i32 as usize, center.z as f32);
+        if x < self.width && y < self.height && depth < self.depths[y * self.width + x] {
             for row in y..(y + side).min(self.height) {
-                self.run(row, x..(x + side).min(self.width), center.z as f32, 0.0, color);
+                self.run(row, x..(x + side).min(self.width), depth, 0.0, color);
             }
         }
+    }
+
+    /// Whether every pixel within `reach` of a point already holds something nearer than it.
+    pub fn hides(&self, point: DVec3, reach: f64) -> bool {
+        let (columns, depth) = (between(point.x - reach, point.x + reach, self.width), point.z as f32);
+        between(point.y - reach, point.y + reach, self.height).all(|y| {
+            let (fours, rest) = self.depths[y * self.width..][columns.clone()].as_chunks::<4>();
+            fours.iter().all(|&four| f32x4::from(four).simd_lt(f32x4::splat(depth)).all())
+                && rest.iter().all(|&nearest| nearest < depth)
+        })
     }
 
     /// A flat ellipse with hard edges, for a shadow in a crowd. It is at least a pixel wide.
@@ -161,6 +174,7 @@ impl Raster {
         let Ball { center, color, rim: (rim, rim_width), .. } = *ball;
         let (radius, outer) = (ball.radius as f32, ball.radius + 0.5);
         let (marked, per_pixel) = (color.mix(Color::WHITE, MARKING), 1.0 / radius);
+        let (middle, bulge, front) = (center.z as f32, ball.bulge as f32, (center.z - ball.bulge) as f32);
         let plain_within = (1.0 - (rim_width + 0.5) * per_pixel).max(0.0).powi(2);
         for y in between(center.y - outer, center.y + outer, self.height) {
             let rise = y as f64 + 0.5 - center.y;
@@ -169,16 +183,21 @@ impl Raster {
             let mut across = Vec2::new((columns.start as f64 - 0.5 - center.x) as f32, rise as f32) * per_pixel;
             for (pixel, nearest) in self.row(y, columns) {
                 across.x += per_pixel;
+                if front >= *nearest {
+                    continue;
+                }
                 let spread = across.length_squared();
                 let normal = across.extend(if spread < 1.0 { -(1.0 - spread).sqrt() } else { 0.0 });
-                let depth = center.z as f32 + normal.z * ball.bulge as f32;
+                let depth = middle + normal.z * bulge;
                 if depth >= *nearest {
                     continue;
                 }
                 let mut shade = color;
                 if let Some((axes, checked)) = &ball.marking {
-                    let side = (*axes * normal * radius * 1.5).clamp(Vec3::NEG_ONE, Vec3::ONE);
-                    shade = color.mix(marked, 0.5 + 0.5 * side.x * side.y * if *checked { side.z } else { 1.0 });
+                    let side = *axes * normal * (radius * 1.5);
+                    let side =
+                        f32x4::from([side.x, side.y, side.z, 1.0]).at_least(-f32x4::ONE).at_most(f32x4::ONE).to_array();
+                    shade = color.mix(marked, 0.5 + 0.5 * side[0] * side[1] * if *checked { side[2] } else { 1.0 });
                 }
                 shade = shade.lit(brightness(normal));
                 if spread > plain_within {

@@ -55,6 +55,14 @@ impl Brush {
         }
     }
 
+    /// Whether what is drawn already hides all of a ball.
+    pub fn hides(&self, center: DVec3, radius: f64) -> bool {
+        let front = center - DVec3::Z * radius;
+        let (near, far) = (self.view.project(front), self.view.project(center + DVec3::Z * radius));
+        let reach = radius * self.view.magnification(front) + 0.5 * (near - far).truncate().abs().max_element();
+        self.view.near().height_of(front) > 0.0 && self.raster.hides(near.midpoint(far).with_z(near.z), reach)
+    }
+
     /// The screen ends of the part of a segment that is in front of the eye.
     fn on_screen(&self, ends: [DVec3; 2]) -> Option<[DVec3; 2]> {
         Some(self.view.near().clip_segment(ends)?.map(|end| self.view.project(end)))

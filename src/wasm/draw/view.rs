@@ -54,16 +54,19 @@ impl View {
     }
 
     /// A world point in view space.
+    #[inline(always)]
     pub fn locate(&self, point: DVec3) -> DVec3 {
         self.rotation * (point - self.target) * self.zoom
     }
 
     /// How much larger a thing looks at this point than at the target.
+    #[inline(always)]
     pub fn magnification(&self, point: DVec3) -> f64 {
         1.0 / (1.0 + point.z * self.convergence)
     }
 
     /// A point's pixel, and a depth that varies linearly across the screen on any flat face.
+    #[inline(always)]
     pub fn project(&self, point: DVec3) -> DVec3 {
         point * self.magnification(point) + self.center.extend(0.0)
     }

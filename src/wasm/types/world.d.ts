@@ -226,7 +226,7 @@ export declare class World {
   forces(ref: Ref): ForceEntry[];
   totals(): Totals;
   /** The events since the last call, oldest first. `dropped` counts those that did not fit. */
-  takeEvents(): WorldEvent[] & { dropped: number };
+  takeEvents(limit?: number): WorldEvent[] & { dropped: number };
   stats(): Stats;
 
   /** The ids of all particles and bodies, rising. The other bulk reads have this order. Each fills `out` if given. */
