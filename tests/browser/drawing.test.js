@@ -95,3 +95,29 @@ test("the canvas follows the reader's light or dark setting", async ({ page }) =
   await page.emulateMedia({ colorScheme: "dark" });
   await expect.poll(lightness).toBeLessThan(50);
 });
+
+test("marks such as trails are given the colour that their thing is painted in", async ({ page }) => {
+  const bodies = [0, 1, 2, 3, 4].map((z) => ({
+    shape: { type: "box", size: [0.8, 0.8, 0.8] },
+    position: [0, 0, z - 2],
+  }));
+  const sim = await openSite(page, { gravity: [0, 0, 0], bodies, view: { camera } });
+  const places = bodies.map(({ position }) => position);
+  const usual = await colorsAt(sim, places);
+  expect(new Set(usual.map(String)).size).toBe(5);
+  await sim.evaluate(({ world, lab: { stage } }) => {
+    for (const id of world.ids()) stage.setColor(id, stage.chosenColor(id) ?? "transparent");
+  });
+  expect(await colorsAt(sim, places)).toEqual(usual);
+});
+
+test("a shadow stands out from the floor in the dark theme too", async ({ page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  const view = { grid: false, camera: { ...camera, mode: "3d" } };
+  const sim = await openSite(page, { planes: [{}], particles: [{ position: [0, 0, 2], radius: 0.5 }], view });
+  const [shadow, floor] = await colorsAt(
+    sim,
+    [0, 2].map((x) => [x, 0, 0]),
+  );
+  expect(floor[1] - shadow[1]).toBeGreaterThan(18);
+});

@@ -66,6 +66,33 @@ test("a scene that no device keeps up with slows down and says so", async ({ pag
   await expect(sim.getByText("cannot keep up")).toBeHidden();
 });
 
+test("a short hitch is not called slowness, and a lasting one is", async ({ page }) => {
+  const sim = await openSite(page, { particles: [{}] });
+  const lagging = await sim.evaluate(({ lab: { session } }) => {
+    // Each step overruns the frame's budget, so a frame of 0.1 s takes one step of the six that it calls for.
+    session.on("step", () => {
+      for (const end = performance.now() + 16; performance.now() < end; );
+    });
+    session.play();
+    const seen = Array.from({ length: 12 }, () => {
+      session.advance(0.1);
+      return session.lagging;
+    });
+    session.pause();
+    return seen;
+  });
+  expect([lagging[4], lagging[11]]).toEqual([false, true]);
+});
+
+test("an orbit stays above a floor, and goes under a scene that has none", async ({ page }) => {
+  for (const planes of [[{}], []]) {
+    const sim = await openSite(page, { planes, view: { camera: { ...camera, mode: "3d", pitch: 0.1 } } });
+    await sim.locator("canvas").first().focus();
+    for (let press = 0; press < 3; press++) await page.keyboard.press("Alt+ArrowDown");
+    expect(Math.sign(await sim.evaluate(({ lab }) => lab.camera.framing.pitch))).toBe(planes.length > 0 ? 0 : -1);
+  }
+});
+
 test("a scene whose single step would freeze the page is refused in words", async ({ page }) => {
   const sim = await openSite(page, {});
   await sim.evaluate(async (element) => {

@@ -84,6 +84,16 @@ test.describe("on a phone", () => {
     expect(range).toBeGreaterThan(1);
   });
 
+  test("the instruments' menu has its background behind every entry", async ({ page }) => {
+    const sim = await openSite(page, {});
+    await sim.getByRole("button", { name: "Instruments" }).click();
+    const spill = await sim.getByRole("button", { name: "Timeline" }).evaluate((entry) => {
+      const menu = entry.closest(".group > *");
+      return entry.getBoundingClientRect().bottom - menu.getBoundingClientRect().bottom;
+    });
+    expect(spill).toBeLessThan(0);
+  });
+
   test("every control fits, and the canvas has a pixel for each of the screen's", async ({ page }) => {
     const sim = await openSite(page);
     await frames(page, 2);

@@ -108,9 +108,15 @@ export class Camera extends Emitter {
     this.set({ target: add(add(this.framing.target, this.right, -dx / this.zoom), this.up, dy / this.zoom) });
   }
 
-  /** Turns about the target by so many radians. @param {number} yaw @param {number} pitch */
-  orbit(yaw, pitch) {
-    this.set({ yaw: this.framing.yaw + yaw, pitch: clamp(this.framing.pitch + pitch, -Math.PI / 2, Math.PI / 2) });
+  /**
+   * Turns about the target by so many radians.
+   * @param {number} yaw
+   * @param {number} pitch
+   * @param {boolean} staysAbove Goes no lower than level with the target, or than it already is.
+   */
+  orbit(yaw, pitch, staysAbove) {
+    const lowest = staysAbove ? Math.min(0, this.framing.pitch) : -Math.PI / 2;
+    this.set({ yaw: this.framing.yaw + yaw, pitch: clamp(this.framing.pitch + pitch, lowest, Math.PI / 2) });
   }
 
   /**

@@ -2,11 +2,18 @@
 
 import { colorOf } from "../ui/tokens.js";
 
+const PARTICLE = "blue";
+const BODIES = ["gold", "blue", "teal", "violet", "rose"];
+
 /** The tokens for the painter's roles, in its order. */
-const PALETTE = [
-  ...["sky", "grid", "terrain", "terrain-edge", "shadow", "fixed", "link", "ink", "blue"],
-  ...["gold", "blue", "teal", "violet", "rose"],
-];
+const PALETTE = ["sky", "grid", "terrain", "terrain-edge", "shadow", "fixed", "link", "ink", PARTICLE, ...BODIES];
+
+/**
+ * The token that the painter gives a moving thing with no colour of its own.
+ * @param {number} id
+ * @param {boolean} isBody
+ */
+export const usualColor = (id, isBody) => (isBody ? BODIES[id % BODIES.length] : PARTICLE);
 
 /** @type {CanvasRenderingContext2D | undefined} */
 let reader;

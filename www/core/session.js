@@ -1,6 +1,7 @@
 // One running world: what it started from, whether it plays, and what is selected.
 
 import { Emitter } from "./emitter.js";
+import { clamp } from "./vector.js";
 import { readView } from "./view.js";
 
 /** @typedef {import("../../pkg/kinelab.js").World} World */
@@ -27,6 +28,9 @@ const STEPPING_BUDGET = 14;
 /** The page says that it is behind below the first share of the speed asked for, until it is above the second. */
 const LAG_THRESHOLDS = [0.8, 0.95];
 
+/** The real seconds for which it must be behind first, so that a hitch while the page starts goes unremarked. */
+const LAG_PATIENCE = 1;
+
 /** Among more things than this, a step passes on only so many events. The rest would cost as much as the drawing. */
 const CROWD = { things: 400, events: 32 };
 
@@ -50,6 +54,8 @@ export class Session extends Emitter {
   stepTime = 0;
   /** Steps that real time has called for and that are not yet taken. */
   #owed = 1;
+  /** Real seconds for which frames have mostly dropped steps. */
+  #behindFor = 0;
   #eventLimit = Infinity;
 
   /**
@@ -153,8 +159,10 @@ export class Session extends Emitter {
     this.#owed -= dropped;
     if (!this.playing || wanted === 0) return;
     this.pace += Math.min(elapsed, 0.1) * 2 * (Math.max(0, 1 - dropped / wanted) - this.pace);
+    const counted = Math.min(elapsed, LONGEST_FRAME);
+    this.#behindFor = clamp(this.#behindFor + (dropped > 0 ? counted : -counted / 4), 0, LAG_PATIENCE);
     const wasLagging = this.lagging;
-    this.lagging = this.pace < LAG_THRESHOLDS[Number(wasLagging)];
+    this.lagging = this.pace < LAG_THRESHOLDS[Number(wasLagging)] && (wasLagging || this.#behindFor === LAG_PATIENCE);
     if (this.lagging !== wasLagging) this.emit("playback");
   }
 

@@ -2,7 +2,7 @@
 
 import { colorOf } from "../ui/tokens.js";
 import { Backdrop } from "./backdrop.js";
-import { paintsFor } from "./paint.js";
+import { paintsFor, usualColor } from "./paint.js";
 import { Pen } from "./pen.js";
 
 /** @import { Vec2, Vec3 } from "./vector.js" */
@@ -36,6 +36,8 @@ export class Stage {
   #overlays = { under: new Set(), over: new Set() };
   /** @type {Map<number, string>} */
   #colors = new Map();
+  /** @type {Map<number, string>} Kept because asking the world what a thing is also works out its forces. */
+  #usualColors = new Map();
   #colorsAreStale = true;
   /** How often the painter has been given colours. */
   #colorings = 0;
@@ -59,6 +61,7 @@ export class Stage {
     this.#readColors();
     session.on("load", () => {
       this.#colors.clear();
+      this.#usualColors.clear();
       this.#coarse = false;
       this.#readColors();
     });
@@ -85,11 +88,15 @@ export class Stage {
   }
 
   /**
-   * The token or CSS colour chosen for a thing, if one was.
+   * The token or CSS colour chosen for a moving thing, by the scene or else by the painter.
    * @param {number} id
    */
   chosenColor(id) {
-    return this.#colors.get(id);
+    const known = this.#colors.get(id) ?? this.#usualColors.get(id);
+    if (known) return known;
+    const color = usualColor(id, this.#session.has(id) && this.#session.world.get(id).kind === "body");
+    this.#usualColors.set(id, color);
+    return color;
   }
 
   /** @param {import("../ui/tokens.js").Theme} theme */

@@ -48,9 +48,12 @@ export function navigation(lab) {
   addButtons(lab);
   lab.describeKeys(t("stage.keys"));
 
+  const hasFloor = () => stage.planes().some(({ normal }) => normal[2] === 1);
   /** @type {(dx: number, dy: number, pans: boolean) => void} */
   const drag = (dx, dy, pans) =>
-    pans || camera.framing.mode === "side" ? camera.pan(dx, dy) : camera.orbit(-dx * ORBIT_RATE, dy * ORBIT_RATE);
+    pans || camera.framing.mode === "side"
+      ? camera.pan(dx, dy)
+      : camera.orbit(-dx * ORBIT_RATE, dy * ORBIT_RATE, hasFloor());
 
   lab.input.add({
     priority: 0,

@@ -107,7 +107,7 @@ export function trails(lab) {
       const piece = MOST_POINTS / FADES;
       for (let fade = 0, end = points.length; end > 1; fade++, end -= piece) {
         const screen = points.slice(Math.max(0, end - piece - 1), end).map((point) => pen.project(point));
-        pen.line(screen, { color: stage.chosenColor(id) ?? "blue", alpha: 0.6 * Math.max(0, 1 - fade / FADES) });
+        pen.line(screen, { color: stage.chosenColor(id), alpha: 0.6 * Math.max(0, 1 - fade / FADES) });
       }
     }
   });

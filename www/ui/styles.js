@@ -97,8 +97,8 @@ button.primary { background: var(--kl-accent); color: var(--kl-on-accent); }
   .transport { gap: 0; padding: 6px 8px; }
   .tools { top: 8px; left: 8px; gap: 6px; right: 108px; }
   .views { top: 8px; right: 8px; gap: 6px; }
-  .stage .group > * { height: 30px; font-size: var(--kl-text-small); }
-  .stage .group > .square { width: 30px; }
+  .stage .group > :is(button, select) { height: 30px; font-size: var(--kl-text-small); }
+  .stage .group > button.square { width: 30px; }
 }
 @media (forced-colors: active) { button[aria-pressed="true"] { outline: 2px solid Highlight; } }
 `;

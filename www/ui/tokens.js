@@ -25,10 +25,10 @@ export const COLORS = {
   // The scene
   sky: ["#f7f9fc", "#10141b"],
   grid: ["#33486b1c", "#a9c2ee17"],
-  terrain: ["#e6e3db", "#252c38"],
+  terrain: ["#e6e3db", "#313a4a"],
   "terrain-edge": ["#8c8a83", "#69768c"],
-  shadow: ["#242c4030", "#00000059"],
-  fixed: ["#cfcabd", "#465165"],
+  shadow: ["#242c4030", "#000000a6"],
+  fixed: ["#cfcabd", "#4d596f"],
   link: ["#667080", "#9aa7ba"],
   coral: ["#ee6a3f", "#ff7f54"],
   blue: ["#4b93e0", "#5aa2ee"],

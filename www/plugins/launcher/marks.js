@@ -15,6 +15,9 @@ const ARROW = 96;
 /** The width of a phone, in pixels. */
 const NARROW = 560;
 
+/** How many pixels down a line of text clears the buttons. */
+const UNDER_TOOLS = 66;
+
 /** An aim's speed and angle in words. The angle is above the level, whichever way it points. @param {Aim} aim */
 export function aimInWords({ speed, degrees }) {
   const elevation = Math.abs(degrees) > 90 ? Math.sign(degrees) * 180 - degrees : degrees;
@@ -93,7 +96,10 @@ export function drawAim(pen, aim, { radius, typicalSpeed, pulledTo }) {
   pen.arrow(at, pen.project(add(aim.position, velocityOf(aim), seconds)), { color: "velocity", width: 3 });
   const side = Math.abs(aim.degrees) > 90 ? 1 : -1;
   const style = /** @type {const} */ ({ color: "velocity", size: "normal", weight: 650 });
-  pen.label(aimInWords(aim), [at[0] + side * 8, at[1] - size - 14], { ...style, align: side > 0 ? "left" : "right" });
+  // A phone has no room behind the projectile, and a finger in the way.
+  if (pen.camera.width < NARROW) pen.label(aimInWords(aim), [pen.camera.width / 2, UNDER_TOOLS], style);
+  else
+    pen.label(aimInWords(aim), [at[0] + side * 8, at[1] - size - 14], { ...style, align: side > 0 ? "left" : "right" });
 }
 
 /**
@@ -115,7 +121,7 @@ export function drawHint(pen, aim, radius) {
   // On a phone the words would cover the scene, so they go on the ground, or with too little of that, in the sky.
   const isNarrow = pen.camera.width < NARROW;
   const ground = pen.camera.height - pen.project([aim.position[0], aim.position[1], 0])[1];
-  const narrowTop = ground > 84 ? pen.camera.height - 68 : 66;
+  const narrowTop = ground > 84 ? pen.camera.height - 68 : UNDER_TOOLS;
   const [left, top] = isNarrow ? [pen.camera.width / 2, narrowTop] : [x, y - size - 44];
   const halo = "transparent";
   const more = t(pen.camera.framing.mode === "3d" ? "launch.hint3d" : "launch.hintMore");
