@@ -4,13 +4,13 @@ import { reading } from "../controls/reading.js";
 import { add, length } from "../core/vector.js";
 import { cos, degrees, elevation, polar } from "./maths/angles.js";
 import { firstImpact } from "./model/moments.js";
-import { arrow, beam, GUIDE, line } from "./model/sketch.js";
+import { arrow, beam, GUIDE, line, nameBoth } from "./model/sketch.js";
 import { angle, box, G, mass, paced, share, sideView, speed, tex, WEIGHTLESS } from "./model/staging.js";
 import { thing } from "./model/things.js";
 
 /** @import { World } from "../core/session.js" */
 /** @import { Vec3 } from "../core/vector.js" */
-/** @import { Definition, Drawing, Part, Values } from "./model/lesson.js" */
+/** @import { Definition, Part, Values } from "./model/lesson.js" */
 
 /** The width of a thing of some mass. @param {number} kilograms */
 const widthOf = (kilograms) => 0.55 * Math.cbrt(kilograms);
@@ -21,18 +21,6 @@ const COLORS = { A: "coral", B: "blue" };
 
 /** The impulse between the two, for a closing speed. @type {(p: Values, closing: number) => number} */
 const impulse = (p, closing) => ((1 + p.restitution) * closing * p.massA * p.massB) / (p.massA + p.massB);
-
-/** @type {Drawing} */
-function nameBoth(pen, { pose }) {
-  for (const name of "AB") {
-    pen.label(name, pen.project(pose(name).center), {
-      size: "normal",
-      weight: 700,
-      color: "#1d2430",
-      halo: "transparent",
-    });
-  }
-}
 
 /** A block on the floor. @type {(name: string, kilograms: number, width: number, x: number, velocity: number) => import("../../pkg/kinelab.js").BodyDef} */
 const block = (name, kilograms, width, x, velocity) => ({
@@ -125,8 +113,8 @@ const track = {
     },
   },
   plot: { y: ["momentumA", "momentumB", "totalMomentum"], range: () => [0, 2.2] },
+  givens: nameBoth,
   marks(pen, sight) {
-    nameBoth(pen, sight);
     for (const [index, name] of ["A", "B"].entries()) {
       const momentum = momentumOf(name)(sight.world);
       const from = add(sight.pose(name).center, [0, 0, 0.55 + 0.35 * index]);
@@ -205,7 +193,7 @@ const table = {
     pen.circle(pen.project([0, 0, 0]), RADIUS * pen.camera.zoom, GUIDE);
     line(pen, [[-2.7, 0, 0], [0, 0, 0], polar(2, p.cut)], GUIDE);
   },
-  marks: nameBoth,
+  givens: nameBoth,
 };
 
 const CRADLE = { balls: 5, radius: 0.1, string: 1 };

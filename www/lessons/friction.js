@@ -28,7 +28,7 @@ const BLOCK = {
   face: { value: 0, choices: ["broadFace", "narrowFace"] },
 };
 
-/** @type {Pick<Part, "scene" | "refuse" | "scenery">} */
+/** @type {Pick<Part, "scene" | "refuse" | "follow" | "scenery">} */
 const onFloor = {
   refuse: (p) => p.kineticFriction > p.staticFriction && "kineticAboveStatic",
   scene: ({ staticFriction, kineticFriction, ...p }) => ({
@@ -45,15 +45,22 @@ const onFloor = {
       },
     ],
     view: {
-      camera: sideView(-1.9, 3.2, -1.25, 1.55),
+      camera: sideView(-2.4, 2.6, -1.25, 1.55),
       colors: { block: "gold" },
       trails: false,
       instruments: [{ type: "forces", net: false, scale: 1.1 / (p.mass * G), panel: false }],
     },
   }),
-  scenery(pen, { p, say }) {
+  follow: "block",
+  scenery(pen, { p, pose, say }) {
     const [long, wide] = FACES[p.face].size;
-    label(pen, [-1.1, 0, -0.5], `${say("contactArea")} ${reading(long * wide, "m²")}`, "muted", [0, 1]);
+    label(
+      pen,
+      [pose("block").center[0] + 0.15, 0, -0.45],
+      `${say("contactArea")} ${reading(long * wide, "m²")}`,
+      "muted",
+      [1, 0],
+    );
   },
 };
 
@@ -158,6 +165,6 @@ export const lesson = {
     time: 0,
     set: { push: 17, staticFriction: 0.8, face: 1 },
     forces: "block",
-    camera: sideView(-2, 2, -1.1, 1.5),
+    camera: sideView(-1.8, 2.6, -1.1, 1.5),
   },
 };

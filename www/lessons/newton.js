@@ -3,7 +3,7 @@
 import { reading } from "../controls/reading.js";
 import { add, length, scale } from "../core/vector.js";
 import { elevation, polar } from "./maths/angles.js";
-import { arrow, draggedArrow, GUIDE, label, line } from "./model/sketch.js";
+import { arrow, draggedArrow, GUIDE, label, line, nameBoth } from "./model/sketch.js";
 import { box, coefficient, G, mass, roomFor, sideView, speed, tex, WEIGHTLESS } from "./model/staging.js";
 import { forceOn, thing } from "./model/things.js";
 
@@ -224,6 +224,7 @@ const third = {
     arrow(pen, back, [p.push * 0.2, 0, 0], "applied");
     label(pen, back, `F ${reading(p.push, "N")}`, "applied", [1, -1.2]);
   },
+  givens: nameBoth,
   marks(pen, { p, world, pose, say }) {
     const top = Math.max(edge(p.massA), edge(p.massB)) + 0.3;
     const seam = /** @type {Vec3} */ ([pose("A").center[0] + edge(p.massA) / 2, 0, top]);
@@ -232,12 +233,6 @@ const third = {
       const push = contact(world, name, other);
       const from = add(seam, [Math.sign(push) * 0.04, 0, 0]);
       arrow(pen, from, [push * 0.2, 0, 0], "normal", `${say(`forceOn${name}`)} ${reading(Math.abs(push), "N")}`);
-      pen.label(name, pen.project(pose(name).center), {
-        size: "large",
-        weight: 650,
-        color: "#1d2430",
-        halo: "transparent",
-      });
     }
   },
 };

@@ -94,8 +94,8 @@ const hooke = {
   plot: { x: "stretch", y: ["springForce"], range: (p) => [0, 2.2 * sag(p)], curve: (p, x) => p.stiffness * x },
   scenery(pen, { p, say }) {
     beam(pen, -0.6, 0.6, REST);
-    level(pen, -0.6, 1, 0, say("unstretched"));
-    level(pen, -0.6, 1, -sag(p), say("balance"));
+    level(pen, -0.6, 0.6, 0, say("unstretched"));
+    level(pen, -0.6, 0.6, -sag(p), say("balance"));
   },
 };
 

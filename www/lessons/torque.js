@@ -38,7 +38,7 @@ function state(world) {
     [0, 1, 0],
     [0, 0, 1],
   ]).map((axis) => inBodyAxes(axis, orientation));
-  return [`q=${matrix([orientation])}`, `R=${matrix(rows)}`];
+  return [`q_{xyzw}=${matrix([orientation])}`, `R=${matrix(rows)}`];
 }
 
 /** The push, which is fixed to the plate like a thruster, and its arm. @type {Drawing} */

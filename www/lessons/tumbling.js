@@ -275,5 +275,5 @@ export const lesson = {
     row: "precessionTime",
     isMet: ({ measured }) => Math.abs(measured.precessionTime - 5) <= 0.1,
   },
-  picture: { part: "gyroscope", time: 6.1 },
+  picture: { part: "gyroscope", time: 4.45 },
 };

@@ -8,6 +8,9 @@ import { FONT, TEXT } from "../../ui/tokens.js";
 
 const LINE = 15;
 
+/** The corner that the view's buttons cover, in pixels from the top right. A narrow stage has fewer. */
+const BUTTONS = { width: 52, bottom: 215, narrowBottom: 130 };
+
 /** Lines up or down to try, in order. */
 const TRIES = [0, 1, -1, 2, -2, 3, -3, 4];
 
@@ -29,11 +32,16 @@ export function placeLabel(pen, text, [x, y], [dx, dy], color) {
   pen.context.font = `600 ${TEXT.small}px ${FONT}`;
   const { width } = pen.context.measureText(text);
   const side = Math.abs(dx) < 0.3 ? 0 : Math.sign(dx);
-  const left = clamp(x + 6 * side * Math.max(1, Math.abs(dx)) + ((side - 1) * width) / 2, 6, right - width - 6);
+  const wanted = x + 6 * side * Math.max(1, Math.abs(dx)) + ((side - 1) * width) / 2;
+  const level = y + 11 * dy;
+  const isBesideButtons = level < (right > 520 ? BUTTONS.bottom : BUTTONS.narrowBottom);
+  const left = clamp(wanted, 6, right - width - (isBesideButtons ? BUTTONS.width : 6));
+  // Words that an edge has pushed back over their own arrow go above it.
+  const lift = Math.abs(left - wanted) > 8 && Math.abs(dy) < 0.7 ? LINE : 0;
   const boxes = TRIES.map((lines) => ({
     left,
     right: left + width,
-    y: clamp(y + 11 * dy, 10, bottom - 10) + lines * LINE * (dy < 0 ? -1 : 1),
+    y: clamp(level - lift, 10, bottom - 10) + lines * LINE * (dy < 0 ? -1 : 1),
   }));
   /** @param {typeof boxes[number]} box */
   const isClear = (box) =>

@@ -81,3 +81,15 @@ export function level(pen, left, right, z, text) {
   line(pen, ends, GUIDE);
   label(pen, ends[1], text, "muted", [1, 0]);
 }
+
+/** Writes their letters on the things called A and B, whose colours are light in both themes. @type {import("./lesson.js").Drawing} */
+export function nameBoth(pen, { pose }) {
+  for (const name of "AB") {
+    pen.label(name, pen.project(pose(name).center), {
+      size: "normal",
+      weight: 700,
+      color: "#1d2430",
+      halo: "transparent",
+    });
+  }
+}

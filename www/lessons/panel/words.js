@@ -3,8 +3,9 @@
 import { reading } from "../../controls/reading.js";
 import { t } from "../../strings/index.js";
 
-/** @type {(key: string, values?: Record<string, string | number>) => string} */
-export const words = (key, values) => t(/** @type {import("../../strings/index.js").Key} */ (key), values);
+/** A string, with each number kept on one line with its unit. @param {string} key */
+export const words = (key) =>
+  t(/** @type {import("../../strings/index.js").Key} */ (key)).replace(/(\d) (?=(?:[kcmG]?m|s|N|kg)\b)/g, "$1\u00a0");
 
 /** @param {string} id */
 export const lessonTitle = (id) => words(`lesson.${id}.title`);
