@@ -40,7 +40,7 @@ export const strobe = {
       for (const id of paths.samples[paths.indexAt(session.world.time)]?.value.keys() ?? []) {
         const thing = moverOf(session.world, id);
         const lumps = thing ? outlineOf(thing) : [];
-        const color = lab.stage.chosenColor(id) ?? "blue";
+        const color = lab.stage.chosenColor(id);
         let [x, y] = [Number.NaN, Number.NaN];
         for (let age = 0; age <= Math.min(last, MOST_FLASHES); age++) {
           const pose = paths.poseAt(id, (last - age) * field.value);

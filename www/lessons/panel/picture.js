@@ -44,7 +44,7 @@ export function drawPicture(canvas, engine, { parts, picture }, theme) {
     stage.setTheme(theme);
     stage.addOverlay("under", (pen) => {
       if (view.trails === false) return;
-      for (const [id, path] of paths) line(pen, path, { color: stage.chosenColor(id) ?? "blue", width: 2, alpha: 0.6 });
+      for (const [id, path] of paths) line(pen, path, { color: stage.chosenColor(id), width: 2, alpha: 0.6 });
     });
     drawing({ session, stage }, { run, isRevealed: true });
     stage.addOverlay("over", (pen) => {
