@@ -67,7 +67,7 @@ impl Status {
     pub fn is_plain(&self) -> bool {
         const MASK: Status =
             Status { next_sleeper: NONE, looks_at_rest: 0, rough: u8::MAX, tier: u8::MAX, slippery: 0 };
-        cast::<_, u64>(*self) & cast::<_, u64>(MASK) == cast(Self::NEW)
+        cast::<_, u64>(*self) & cast::<_, u64>(MASK) == cast::<_, u64>(Self::NEW)
     }
 
     pub fn wake_alone(&mut self) {

@@ -143,6 +143,7 @@ impl Tie {
 }
 
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "a step must not allocate")]
 pub enum Source {
     /// A slot of [`JointForces::along`].
     Joint {

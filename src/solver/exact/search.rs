@@ -63,6 +63,7 @@ pub struct Path {
 
 /// The gap that an event closes.
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "a step must not allocate")]
 pub enum Watch {
     Point { pair: usize, feature: Feature },
     Stop { tie: usize, slot: usize },
