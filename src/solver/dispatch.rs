@@ -190,7 +190,10 @@ impl Solver {
         });
         self.exact.from_crowd = members.iter().any(|&mover| self.status[mover as usize].is_in(Tier::Crowd));
         self.webs.guide_all(topology, &mut self.exact.loads);
-        self.exact.advance(span.dt, span.substeps, budget, outcome)
+        let before = *budget;
+        let tally = self.exact.advance(span.dt, span.substeps, budget, outcome);
+        self.effort += before - *budget;
+        tally
     }
 
     /// Looks around each mover that strayed beyond its slack. Anything new joins its island, to be solved again.

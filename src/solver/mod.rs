@@ -62,6 +62,7 @@ pub struct Solver {
     /// Whether all that is derived from the model is up to date. Any edit clears it.
     current: bool,
     steps: u32,
+    effort: u64,
     /// One for each mover that has been stepped.
     status: Vec<Status>,
     /// One for each joint, as of the last step.
@@ -111,6 +112,7 @@ impl Solver {
         self.inspector.take();
         self.catch_up_with_edits(model);
         let before = (model.time, self.ledger, self.events.mark(), std::mem::take(&mut self.stats));
+        self.effort = 0;
         model.movers.remember_all();
         if let Err(error) = self.take_passes(model, dt) {
             (model.time, self.ledger, self.stats) = (before.0, before.1, before.3);
@@ -222,6 +224,11 @@ impl Solver {
     /// What the last step did.
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+
+    /// The work that the last step spent on contacts and joints, in about the cost of one particle's substep.
+    pub fn effort(&self) -> u64 {
+        self.effort
     }
 
     /// Whether a mover is asleep.

@@ -12,6 +12,9 @@ use crate::forces::Loads;
 use crate::integrate::{Method, Motion, Stepper};
 use crate::lanes::V3;
 
+/// What a near pair adds to [`Solver::effort`].
+const PAIR_EFFORT: u64 = 30;
+
 /// Scratch space for advancing the bodies that touch nothing, all together.
 #[derive(Default)]
 pub struct FreeBodies {
@@ -37,6 +40,7 @@ impl Solver {
         self.find_near_pairs(model, span)?;
         self.predict_webs(model, span);
         self.form_islands();
+        self.effort += PAIR_EFFORT * self.collision.near.len() as u64;
         self.solve_islands(model, span)?;
         self.solve_crowd(model, span);
         self.commit_islands(model, span);
@@ -83,7 +87,8 @@ impl Solver {
             status.slippery = weightless.into();
             self.webs.set_support(mover as usize, DVec3::ZERO);
         }
-        self.crowd.prepare_movers(model, &self.topology, &self.webs, &self.islands, span);
+        self.crowd.plan(model, &self.joint_forces, span);
+        self.crowd.prepare_movers(model, &self.topology, &self.webs, &self.islands);
         self.crowd.prepare_contacts(&self.collision);
         self.crowd.prepare_joints(model, &self.joint_forces);
         self.crowd.solve(model);

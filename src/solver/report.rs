@@ -212,9 +212,9 @@ impl Stats {
 
 /// A spring that the step is too long for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StiffSpring {
-    /// The stiffest spring on the worst-off mover.
-    pub spring: Id,
+pub struct Stiff {
+    /// The stiffest spring on the worst-off mover, or the mover with the drag.
+    pub id: Id,
     /// The `substeps` that would hold it.
     pub substeps: u32,
 }

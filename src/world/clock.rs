@@ -79,11 +79,12 @@ impl World {
                  use fewer substeps or things, or for many attracting masses set gravitation.theta"
             );
         }
-        let affordable = (FRAME_WORK / work).ceil();
-        for _ in 0..steps.min(affordable) as u32 {
+        let (mut taken, mut spent) = (0.0, 0.0);
+        while taken < steps && spent < FRAME_WORK {
             self.step()?;
+            (taken, spent) = (taken + 1.0, spent + work + self.solver.effort() as f64);
         }
-        self.clock.fell_behind = steps > affordable;
+        self.clock.fell_behind = taken < steps;
         self.clock.remainder = due - steps;
         Ok(self.clock.remainder.max(0.0))
     }
@@ -104,7 +105,7 @@ impl World {
                 format!("more than {limit} pairs of things are close enough to touch; spread them out")
             }
         };
-        let advice = self.stiff_spring().map(|warning| format!(" {}", warning.message)).unwrap_or_default();
+        let advice = self.stiffness().first().map(|warning| format!(" {}", warning.message)).unwrap_or_default();
         Error::new("", format_args!("the world stopped at t = {} s: {cause}.{advice}", Shown(self.time())))
     }
 }

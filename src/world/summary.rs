@@ -3,7 +3,7 @@
 use super::World;
 use crate::dynamics::Id;
 use crate::scene::{Kind, limits};
-use crate::solver::{Shortcut, Stats, StiffSpring, Tier};
+use crate::solver::{Shortcut, Stats, Stiff, Tier};
 
 /// Counts, and every way in which the last step fell short of the exact answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub struct Approximation {
 /// Something in a scene that needs its author's attention.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
-    /// `stiffSpring` or `slowMotion`.
+    /// `stiffSpring`, `strongDrag` or `slowMotion`.
     pub kind: &'static str,
     /// The thing concerned.
     pub id: Option<Id>,
@@ -67,7 +67,7 @@ impl World {
             let (kind, message) = describe(shortcut);
             approximations.push(Approximation { kind, count, message });
         }
-        let mut warnings = Vec::from_iter(self.stiff_spring());
+        let mut warnings = self.stiffness();
         if self.clock.fell_behind {
             let message = "There are too many steps in each frame, so the world runs slower than its timeScale.".into();
             warnings.push(Warning { kind: "slowMotion", id: None, substeps: None, message });
@@ -81,12 +81,20 @@ impl World {
         }
     }
 
-    pub(super) fn stiff_spring(&self) -> Option<Warning> {
-        let StiffSpring { spring, substeps } = self.solver.stiff_spring(&self.model)?;
-        let beyond =
-            if substeps > limits::SUBSTEPS { ", which is over the limit, so shorten the timestep" } else { "" };
-        let message =
-            format!("The {} is too stiff for this step: it needs {substeps} substeps{beyond}.", self.label(spring));
-        Some(Warning { kind: "stiffSpring", id: Some(spring), substeps: Some(substeps), message })
+    pub(super) fn stiffness(&self) -> Vec<Warning> {
+        let found = [
+            ("stiffSpring", "is too stiff", self.solver.stiff_spring(&self.model)),
+            ("strongDrag", "has too much drag", self.solver.stiff_drag(&self.model)),
+        ];
+        let mut warnings = Vec::new();
+        for (kind, fault, stiff) in found {
+            let Some(Stiff { id, substeps }) = stiff else { continue };
+            let beyond =
+                if substeps > limits::SUBSTEPS { ", which is over the limit, so shorten the timestep" } else { "" };
+            let message =
+                format!("The {} {fault} for this step: it needs {substeps} substeps{beyond}.", self.label(id));
+            warnings.push(Warning { kind, id: Some(id), substeps: Some(substeps), message });
+        }
+        warnings
     }
 }

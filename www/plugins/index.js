@@ -10,6 +10,7 @@ import { navigation } from "./navigation.js";
 import { rulers } from "./rulers.js";
 import { trails } from "./trails.js";
 import { transport } from "./transport.js";
+import { warnings } from "./warnings.js";
 
 /** @type {import("../core/lab.js").Plugin[]} */
 export const plugins = [
@@ -21,6 +22,7 @@ export const plugins = [
   trails,
   grab,
   caption,
+  warnings,
   sliders,
   benchOf,
   narrator,

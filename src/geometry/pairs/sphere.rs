@@ -40,6 +40,22 @@ pub(super) fn cuboid(center: DVec3, radius: f64, half: DVec3, pose: &Pose, query
     let excess = local.abs() - half;
     let axis = excess.max_position();
     let face = pose.rotation.col(axis) * 1f64.copysign(local[axis]);
+    if radius <= query.tolerance {
+        // A point that is level with one face and heading for another is sliding onto the first.
+        for level in (0..3).filter(|&level| level != axis && excess[level].abs() <= query.tolerance) {
+            let other = pose.rotation.col(level) * 1f64.copysign(local[level]);
+            if query.skims(query.clearance(excess[level], other), query.clearance(excess[axis], face)) {
+                return beside_face(
+                    center,
+                    radius,
+                    [(other, excess[level]), (face, excess[axis])],
+                    Site::Plane,
+                    query,
+                    out,
+                );
+            }
+        }
+    }
     let site = match excess.cmpgt(DVec3::ZERO).bitmask().count_ones() {
         0 | 1 => return finish(center, radius, face, excess[axis] - radius, Site::Plane, query, out),
         2 => Site::Line,

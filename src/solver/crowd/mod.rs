@@ -68,17 +68,18 @@ pub struct Crowd {
 
     h: f64,
     substeps: u32,
+    /// The rate of substeps that the constraints' stiffness goes with.
+    rate: f64,
     /// The kinetic energy at the start.
     energy: f64,
     scratch: Vec<u32>,
 }
 
 impl Crowd {
-    /// Takes the substeps of the step that [`Self::prepare`] set up.
+    /// Takes the substeps of the step that [`Self::plan`] chose.
     #[inline(never)]
     pub fn solve(&mut self, model: &Model) {
-        let usual_h = model.settings.timestep / f64::from(model.settings.substeps).max(FEWEST_SUBSTEPS);
-        let (rate, inverse_h) = (1.0 / self.h.max(usual_h), (1.0 / self.h) as f32);
+        let (rate, inverse_h) = (self.rate, (1.0 / self.h) as f32);
         let contact = Softness::new(CONTACT_FREQUENCY * rate, CONTACT_DAMPING, self.h);
         let joint = Softness::new(JOINT_FREQUENCY * rate, JOINT_DAMPING, self.h);
         self.follow_rows(model);

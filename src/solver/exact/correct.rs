@@ -14,12 +14,15 @@ use crate::dynamics::Kinematics;
 pub const DRIFT: f64 = 16.0;
 
 /// The position solve ends when every gap is within this share of the touching distance of where it should be.
-const POSITION_TOLERANCE: f64 = 0.01;
+const POSITION_TOLERANCE: f64 = 0.1;
 
 /// Both solves leave rates within this share of the speed that counts as none.
 const SPEED_TOLERANCE: f64 = 0.1;
 
 const MOST_POSITION_SOLVES: u32 = 16;
+
+/// The position solve gives up when its error is this many times the least so far.
+const DIVERGING: f64 = 4.0;
 
 /// A slip this many times larger than its change over the move keeps its direction through the first kick. That makes
 /// friction second order; a smaller slip may stop or turn, and is solved for.
@@ -28,14 +31,15 @@ const STEADY_SLIP: f64 = 4.0;
 impl Exact {
     /// Finds where `h` seconds take the island, if no event comes first. Pair `held_sliding` is not allowed to stop.
     pub(super) fn try_move(&mut self, h: f64, held_sliding: Option<usize>) {
+        self.failed = false;
         self.predict(h);
         self.motion.copy_from(&self.predicted);
         if !self.constraints.iter().any(|constraint| constraint.active) {
             return self.reach_end();
         }
         self.pairs.iter_mut().for_each(|pair| pair.slips = pair.slid);
-        self.correct_positions(h, held_sliding);
-        self.correct_velocities(h, held_sliding);
+        self.failed = !self.correct_positions(h, held_sliding);
+        self.failed |= !self.correct_velocities(h, held_sliding);
     }
 
     pub(super) fn reach_end(&mut self) {
@@ -65,13 +69,15 @@ impl Exact {
         }
     }
 
-    fn correct_positions(&mut self, h: f64, held_sliding: Option<usize>) {
+    /// Says whether it converged.
+    fn correct_positions(&mut self, h: f64, held_sliding: Option<usize>) -> bool {
         self.pose_position_problem(h, held_sliding);
         let floor = (self.precision.noise / self.h).max(SPEED_TOLERANCE * self.precision.still);
         let tolerance = POSITION_TOLERANCE * self.precision.touch + 4.0 * self.precision.noise;
+        let mut least_miss = f64::INFINITY;
         for _ in 0..MOST_POSITION_SOLVES {
             let bend = self.chosen.iter().map(|&index| self.constraints[index].trial.bend.yz().abs().max_element());
-            self.solve_or_note(floor, self.still() + bend.fold(0.0, f64::max));
+            let solved = self.solve_or_unbind(floor, self.still() + bend.fold(0.0, f64::max));
             for node in 0..self.loads.members.len() {
                 let (gain, angular_gain) = kick(&self.loads, &self.frames[node], node, &self.problem.z[node]);
                 self.motion.gain[node] = self.predicted.gain[node] + gain;
@@ -83,11 +89,16 @@ impl Exact {
                 }
             }
             self.reach_end();
-            if self.allow_for_curvature(h) <= tolerance || self.meter.is_spent() {
-                return;
+            let miss = self.allow_for_curvature(h);
+            if miss <= tolerance || !solved || self.meter.is_spent() {
+                return solved;
             }
+            if miss > DIVERGING * least_miss {
+                return false;
+            }
+            least_miss = least_miss.min(miss);
         }
-        self.tally.unconverged = true;
+        least_miss <= DRIFT * self.precision.touch
     }
 
     fn pose_position_problem(&mut self, h: f64, held_sliding: Option<usize>) {
@@ -163,14 +174,15 @@ impl Exact {
         worst
     }
 
-    fn correct_velocities(&mut self, h: f64, held_sliding: Option<usize>) {
+    /// Says whether it converged.
+    fn correct_velocities(&mut self, h: f64, held_sliding: Option<usize>) -> bool {
         for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
             let constraint = &mut self.constraints[index];
             let friction = if block.rough { constraint.start.tangent(block.impulse) } else { DVec3::ZERO };
             constraint.trial.impulse = Force { normal: block.impulse.x, friction };
         }
         self.pose_velocity_problem(h, held_sliding);
-        self.solve_or_note(SPEED_TOLERANCE * self.precision.still, self.still());
+        let solved = self.solve_or_unbind(SPEED_TOLERANCE * self.precision.still, self.still());
         self.jitter = self.problem.rounding;
         for node in 0..self.loads.members.len() {
             let (gain, angular_gain) = kick(&self.loads, &self.end_frames[node], node, &self.problem.z[node]);
@@ -189,6 +201,7 @@ impl Exact {
             constraint.trial.rate = constraint.trial.end.row.jacobian.rate(a, b);
             constraint.trial.slip = if constraint.rough { constraint.trial.end.slip(a, b) } else { DVec3::ZERO };
         }
+        solved
     }
 
     fn pose_velocity_problem(&mut self, h: f64, held_sliding: Option<usize>) {

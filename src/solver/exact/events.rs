@@ -6,7 +6,9 @@ use glam::DVec3;
 
 use super::Exact;
 use super::constraint::{Constraint, Force, Kind, Source};
+use super::problem::Meter;
 use super::search::{Hit, Watch};
+use crate::geometry::Convex;
 use crate::solver::precision::SHORTEST_FLIGHT;
 use crate::solver::report::{Event, EventKind};
 
@@ -20,15 +22,33 @@ const TIMED_FRICTION: (usize, u32) = (8, 12);
 /// A move is tried again if contact forces change by this share of the largest acceleration and the prediction used them.
 const STALE_FORCES: f64 = 0.05;
 
+/// A contact point on a cylinder moves at most this share of its radius in a move.
+const LARGEST_SWERVE: f64 = 0.07;
+
+/// No move is halved below this share of a substep for that, or for a solve that failed.
+const SHORTEST_SOUND: f64 = 1.0 / 64.0;
+
+/// After a move was halved, each may be this many times as long as the last.
+const SOUND_GROWTH: f64 = 1.1;
+
+/// A move that failed may still add this share of the kinetic energy from nowhere.
+const FAILED_GAIN: f64 = 1e-4;
+
+/// The most that the work of a move is divided by, in an island with joints.
+const LARGEST_DISCOUNT: u64 = 16;
+
 const MOST_SEARCHES: u32 = 12;
 
 impl Exact {
     /// Moves for `left` seconds or until the next event, and returns the time taken.
     pub(super) fn move_to_next_event(&mut self, left: f64) -> f64 {
-        let before = self.meter.used;
-        let (mut h, splits) = self.try_stable_move(left);
-        // Splitting for stability is the price of the scene itself, not a sign of a cascade, so it is not charged.
-        self.meter.used = before + (self.meter.used - before) / splits;
+        // Splitting for joints is the price of the scene itself, not a sign of a cascade, so most of it is not charged.
+        let before = self.meter;
+        self.meter.limit = before.limit.saturating_mul(if self.ties.is_empty() { 1 } else { LARGEST_DISCOUNT });
+        let (mut h, splits) = self.try_stable_move(left.min(self.sound));
+        let discount = if self.ties.is_empty() { 1 } else { (2 * splits).min(LARGEST_DISCOUNT) };
+        self.meter = Meter { used: before.used + (self.meter.used - before.used) / discount, ..before };
+        h = self.shorten_until_sound(h);
         let mut stopping = None;
         if self.loads.members.len() <= TIMED_FRICTION.0 && self.friction_events < TIMED_FRICTION.1 && !self.is_hurried()
         {
@@ -69,7 +89,29 @@ impl Exact {
             }
             self.try_move(h, None);
         }
-        (h, if self.ties.is_empty() { 1 } else { (self.h / longest).ceil().max(1.0) as u64 })
+        (h, (self.h / longest).ceil().max(1.0) as u64)
+    }
+
+    /// Halves a move whose solve failed, or in which a loaded point runs far round its body, as on a wobbling coin.
+    fn shorten_until_sound(&mut self, mut h: f64) -> f64 {
+        while h > SHORTEST_SOUND * self.h && !self.meter.is_spent() && (self.failed || self.swerves()) {
+            h *= 0.5;
+            self.sound = h;
+            self.try_move(h, None);
+        }
+        self.sound *= SOUND_GROWTH;
+        h
+    }
+
+    fn swerves(&self) -> bool {
+        let loaded = self.constraints.iter().filter(|point| point.active && point.trial.impulse.normal > 0.0);
+        loaded.filter_map(|point| Some((point, &self.pairs[point.pair()?]))).any(|(point, pair)| {
+            (0..2).any(|side| {
+                let run = point.trial.end.arms[side] - point.start.arms[side];
+                matches!(pair.sides[side].convex, Convex::Cylinder { radius, .. }
+                    if point.nodes[side] != self.world() && run.length() > LARGEST_SWERVE * radius)
+            })
+        })
     }
 
     fn forces_changed(&self, h: f64) -> bool {
@@ -166,7 +208,7 @@ impl Exact {
             }
             self.friction_events += 1;
             // Held sliding, the slip passes smoothly through zero, and the secant method finds where.
-            let (mut last, mut time, unconverged) = ((0.0, start), h, self.tally.unconverged);
+            let (mut last, mut time) = ((0.0, start), h);
             for attempt in 0..5 {
                 self.try_move(time, Some(pair));
                 let (start, left) = self.slip_along(pair);
@@ -177,7 +219,6 @@ impl Exact {
                 }
                 (last, time) = ((time, left), next);
             }
-            self.tally.unconverged = unconverged;
             if time < h {
                 (h, stopping) = (time, Some(pair));
             }
@@ -207,8 +248,26 @@ impl Exact {
             let [a, b] = tie.nodes().map(|node| &self.end_frames[node].at);
             tie.joint.track_angle(a, b);
         }
+        let before = self.kinetic_energy();
         std::mem::swap(&mut self.state, &mut self.end);
+        if self.failed {
+            self.tally.unconverged = true;
+            self.runs_away |= !(self.kinetic_energy() - before).le(&(FAILED_GAIN * before + self.most_work()));
+        }
         self.survey();
+    }
+
+    /// A bound on the work of the smooth forces and the motors in the move that was last tried.
+    fn most_work(&self) -> f64 {
+        let pushes = self.loads.mass.iter().zip(&self.rates.acceleration).zip(&self.motion.shift);
+        let turns = self.rates.torque.iter().zip(&self.motion.turn).map(|(torque, turn)| torque.dot(*turn).abs());
+        let motors = self.constraints.iter().filter(|constraint| constraint.kind() == Kind::Motor);
+        let driven = motors.map(|motor| (motor.trial.impulse.normal * motor.trial.rate).abs());
+        pushes
+            .map(|((mass, acceleration), shift)| mass * acceleration.dot(*shift).abs())
+            .chain(turns)
+            .chain(driven)
+            .sum()
     }
 
     /// Each impulse does work at the mean of the velocities before and after.

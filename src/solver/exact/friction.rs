@@ -14,7 +14,7 @@ impl Exact {
     /// Solves the problem, and again with μk wherever μs did not hold. A point slides if it is faster than `still`.
     ///
     /// One saturated point is not a slip while the others hold the manifold still.
-    pub(super) fn solve_with_friction(&mut self, floor: f64, still: f64) -> bool {
+    fn solve_with_friction(&mut self, floor: f64, still: f64) -> bool {
         loop {
             for (block, &index) in self.problem.blocks.iter_mut().zip(&self.chosen) {
                 if let Some(pair) = self.constraints[index].pair().map(|pair| &self.pairs[pair]) {
@@ -41,14 +41,14 @@ impl Exact {
 
     /// As [`Self::solve_with_friction`]. A known sliding direction can leave no solution (Painlevé's paradox), and is
     /// then dropped.
-    pub(super) fn solve_or_note(&mut self, floor: f64, still: f64) {
+    pub(super) fn solve_or_unbind(&mut self, floor: f64, still: f64) -> bool {
         if self.solve_with_friction(floor, still) {
-            return;
+            return true;
         }
         let mut dropped = false;
         for block in &mut self.problem.blocks {
             dropped |= block.heading.take().is_some();
         }
-        self.tally.unconverged |= !(dropped && self.solve_with_friction(floor, still));
+        dropped && self.solve_with_friction(floor, still)
     }
 }

@@ -134,7 +134,7 @@ impl Exact {
                 block.target.x -= constraint.rate;
             }
         }
-        self.solve_or_note(0.0, self.still());
+        self.tally.unconverged |= !self.solve_or_unbind(0.0, self.still());
         self.jitter = self.problem.rounding;
         // The kinetic energy changes by s λ · u + ½ s² |z|² when the impulses are scaled by s.
         let linear: f64 = self.problem.blocks.iter().map(|block| block.impulse.dot(block.target)).sum();

@@ -66,6 +66,11 @@ pub struct Exact {
     end: State,
     end_frames: Vec<Frame>,
     paths: Vec<Path>,
+    /// Whether its solves fell short, and whether a move that did has added energy.
+    failed: bool,
+    runs_away: bool,
+    /// The longest move worth trying, after one had to be halved.
+    sound: f64,
 
     /// The constraint behind each of the problem's blocks.
     chosen: Vec<usize>,
@@ -88,32 +93,25 @@ pub struct Exact {
 
 impl Exact {
     /// Advances the island that was last loaded, taking the work from `budget`. Gives `None` if that runs out,
-    /// or the island runs away.
+    /// or a solve that failed has added energy.
     pub fn advance(&mut self, dt: f64, substeps: u32, budget: &mut u64, outcome: &mut Outcome) -> Option<Tally> {
         self.h = dt / f64::from(substeps);
         self.meter = Meter { used: 0, limit: *budget };
+        (self.runs_away, self.sound) = (false, f64::INFINITY);
         self.survey();
         self.remove_overlap(dt);
-        let energy = self.kinetic_energy();
         for _ in 0..substeps {
             self.substep();
         }
         self.tally.hurried = self.is_hurried() && self.tally.impacts > 0;
         *budget = budget.saturating_sub(self.meter.used);
-        (!self.meter.is_spent() && !self.has_run_away(energy, dt)).then(|| self.store(outcome))
-    }
-
-    /// Constraints that cannot all hold can ask for endless forces. That shows as a solve that failed, and far more
-    /// speed than the kinetic `energy` at the start and the smooth forces account for.
-    fn has_run_away(&self, energy: f64, dt: f64) -> bool {
-        let gained = (0.5 * self.loads.mass.iter().sum::<f64>()).sqrt() * self.largest_acceleration * dt;
-        self.tally.unconverged && !self.kinetic_energy().sqrt().le(&(2.0 * (energy.sqrt() + gained)))
+        (!self.meter.is_spent() && !self.runs_away).then(|| self.store(outcome))
     }
 
     fn substep(&mut self) {
         (self.hardest_impact, self.friction_events) = (0.0, 0);
         let mut left = self.h;
-        while left > 0.0 && !self.meter.is_spent() {
+        while left > 0.0 && !self.meter.is_spent() && !self.runs_away {
             match self.hardest_approach() {
                 Some(constraint) => self.resolve_impact(constraint),
                 None => left -= self.move_to_next_event(left),

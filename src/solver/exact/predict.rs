@@ -17,6 +17,9 @@ const STAGE_TOLERANCE: f64 = 1e-11;
 /// A constrained body turns at most this many radians in a move.
 const LARGEST_TURN: f64 = 0.25;
 
+/// A rod or a rope turns at most this many radians in a move. RK4 then loses 1e-7 of the speed in each.
+const LARGEST_SWING: f64 = 0.15;
+
 /// The most moves that a substep is split into for the sake of stability.
 const MOST_SPLITS: f64 = 128.0;
 
@@ -160,7 +163,7 @@ impl Exact {
         if !self.constraints.iter().any(|constraint| constraint.active) {
             return f64::INFINITY;
         }
-        let squared = &mut self.carried.acceleration;
+        let (squared, mut swing) = (&mut self.carried.acceleration, 0f64);
         squared.clear();
         squared.resize(self.frames.len(), DVec3::ZERO);
         for constraint in self.constraints.iter().filter(|constraint| constraint.staged && constraint.active) {
@@ -175,10 +178,14 @@ impl Exact {
                 let swinging = if is_line { 2.0 * self.frames[node].inverse_mass() / joint.length } else { 0.0 };
                 squared[node].x += force(constraint).abs() * (turning + swinging);
             }
+            if is_line {
+                swing = swing.max(constraint.start.row.curvature.abs() / joint.length);
+            }
         }
         let spins =
             self.state.angular_velocity.iter().map(|omega| omega.length_squared() / (LARGEST_TURN * LARGEST_TURN));
-        let fastest = squared.iter().map(|sum| sum.x).chain(spins).fold(0.0, f64::max).sqrt();
+        let fastest =
+            squared.iter().map(|sum| sum.x).chain(spins).fold(swing / (LARGEST_SWING * LARGEST_SWING), f64::max).sqrt();
         (1.0 / fastest).max(self.h / MOST_SPLITS)
     }
 }

@@ -9,7 +9,6 @@ use glam::DVec3;
 use super::Exact;
 use super::constraint::{Kind, Pair, Reading, Source};
 use super::correct::DRIFT;
-use super::survey::COLLIDE_COST;
 use crate::dynamics::{Kinematics, rotation_by};
 use crate::geometry::{Convex, Feature, Pose};
 use crate::solver::joint_rows::{self, STOPS};
@@ -24,6 +23,9 @@ const LAST_OVERSHOOT: f64 = 0.25;
 
 /// Between the ends of a move, a pair that is held in contact may seem this share of its thickness too deep.
 const PATH_ERROR: f64 = 1e-3;
+
+/// Overlap that no point explains is let be if it comes within an instant, up to this share of the pair's thickness.
+const DEEPEST: f64 = 0.05;
 
 const MOST_PROBES: u32 = 200;
 
@@ -210,7 +212,11 @@ impl Exact {
                 return None;
             }
             let stride = ((distance - floor).max(0.0) + overshoot * thickness) / closing;
-            let (last, at_end) = (s, probe == MOST_PROBES || !(s + stride).lt(&1.0));
+            if probe == MOST_PROBES {
+                self.pairs[index].next_clearance = (f64::NEG_INFINITY, normal);
+                return Some(Hit { share: s, watch: None, floor, rebound: false });
+            }
+            let (last, at_end) = (s, !(s + stride).lt(&1.0));
             s = if at_end { 1.0 } else { s + stride };
             overshoot = (overshoot * OVERSHOOT_GROWTH).min(LAST_OVERSHOOT);
             let frames = nodes.map(|node| &self.end_frames[node]);
@@ -220,21 +226,17 @@ impl Exact {
                 self.pairs[index].sides[side].pose(&node)
             });
             let pair = &mut self.pairs[index];
-            pair.collide(&poses, &query);
-            self.meter.charge(COLLIDE_COST, 1);
+            pair.collide(&poses, &query, &mut self.meter);
             let was_clear = distance > gathering;
             (distance, normal) = (pair.manifold.separation, pair.manifold.normal);
-            let allowed = if touching && !at_end { PATH_ERROR * thickness } else { touch };
+            let allowed = if touching && !at_end { touch.max(PATH_ERROR * thickness) } else { touch };
             if distance < floor - allowed {
                 let hit = self.trace_points(index, &poses, floor, (last, s), h);
                 // No point explains it, so the features changed on the way. A shorter move will show how.
                 let deep = was_clear || distance < floor - PATH_ERROR * thickness;
-                let unexplained = (deep && (s - last) * h > self.h / 256.0).then_some(Hit {
-                    share: 0.5 * (last + s),
-                    watch: None,
-                    floor,
-                    rebound: false,
-                });
+                let unexplained = (deep
+                    && ((s - last) * h > self.h / 256.0 || distance < floor - DEEPEST * thickness - DRIFT * touch))
+                    .then_some(Hit { share: 0.5 * (last + s), watch: None, floor, rebound: false });
                 if let Some(hit) = hit.or(unexplained) {
                     self.pairs[index].next_clearance = (f64::NEG_INFINITY, normal);
                     return Some(hit);

@@ -48,7 +48,7 @@ impl Exact {
             return;
         }
         self.pairs.iter_mut().for_each(|pair| pair.slips = pair.slid);
-        self.solve_or_note(0.0, SLIPPING * self.largest_acceleration);
+        self.solve_or_unbind(0.0, SLIPPING * self.largest_acceleration);
         for (block, constraint) in
             self.problem.blocks.iter().zip(self.chosen.iter().map(|&index| &self.constraints[index]))
         {

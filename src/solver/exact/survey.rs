@@ -4,17 +4,25 @@ use glam::DVec3;
 
 use super::Exact;
 use super::constraint::{Constraint, Force, Frame, Kind, Pair, Reading, Source, Trial};
+use super::problem::Meter;
 use crate::dynamics::JointKind;
-use crate::geometry::{Pose, Query, collide};
+use crate::geometry::{Convex, Pose, Query, collide};
 use crate::solver::joint_rows::MOTOR;
 use crate::solver::precision::SHORTEST_FLIGHT;
 
-/// The work of one collision test.
-pub const COLLIDE_COST: u64 = 30;
+/// One side's share of the work of a collision test.
+fn collide_cost(convex: &Convex) -> usize {
+    match convex {
+        Convex::Hull(hull) => 40 + 4 * hull.vertices().len(),
+        Convex::Cylinder { .. } => 40,
+        _ => 15,
+    }
+}
 
 impl Pair {
     /// Makes the manifold for these poses of its sides.
-    pub fn collide(&mut self, [pose_a, pose_b]: &[Pose; 2], query: &Query) {
+    pub fn collide(&mut self, [pose_a, pose_b]: &[Pose; 2], query: &Query, meter: &mut Meter) {
+        meter.charge(1, collide_cost(&self.sides[0].convex) + collide_cost(&self.sides[1].convex));
         collide(
             &self.sides[0].convex,
             pose_a,
@@ -78,8 +86,7 @@ impl Exact {
             let pair = &mut self.pairs[index];
             let poses = [0, 1].map(|side| pair.sides[side].pose(&frames[side].pose));
             if !std::mem::replace(&mut pair.fresh, true) {
-                pair.collide(&poses, &query);
-                self.meter.charge(COLLIDE_COST, 1);
+                pair.collide(&poses, &query, &mut self.meter);
             }
             pair.clearance = (pair.manifold.separation, pair.manifold.normal);
             for (at, point) in pair.manifold.points.iter().enumerate().filter(|(_, point)| point.gap <= distance) {

@@ -153,9 +153,9 @@ export interface Approximation {
   message: string;
 }
 
-/** A spring that needs more `substeps`, or an `advance` that could not take all of its steps. */
+/** A spring or a drag that needs more `substeps`, or an `advance` that could not take all of its steps. */
 export type Warning =
-  | { kind: "stiffSpring"; id: number; substeps: number; message: string }
+  | { kind: "stiffSpring" | "strongDrag"; id: number; substeps: number; message: string }
   | { kind: "slowMotion"; id: null; substeps: null; message: string };
 
 export interface Stats {
