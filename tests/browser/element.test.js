@@ -109,3 +109,20 @@ test("it keeps its looks under a strict policy and a host's styles", async ({ pa
   await expect(button).not.toHaveCSS("color", "rgb(0, 255, 0)");
   await expect(sim.locator(".clock")).toHaveCSS("letter-spacing", "normal");
 });
+
+test("a spring too stiff for the step is reported on the stage, with a button that cures it", async ({ page }) => {
+  const scene = {
+    gravity: [0, 0, 0],
+    particles: [{ name: "bob", position: [1.1, 0, 0] }],
+    springs: [{ a: "bob", stiffness: 4e6, restLength: 1 }],
+  };
+  const sim = await openHost(page, inline(scene));
+  await expect(sim.locator(".warning")).toContainText("too stiff");
+  await sim.getByRole("button", { name: /substeps/ }).click();
+  await expect(sim.locator(".warning")).toBeHidden();
+  const x = await sim.evaluate((element) => {
+    for (let step = 0; step < 120; step++) element.step();
+    return element.world.get("bob").position[0];
+  });
+  expect(Math.abs(x - 1)).toBeLessThanOrEqual(0.1);
+});

@@ -31,6 +31,9 @@ export const en = {
   "stage.keys":
     "Space plays or pauses, full stop steps, R resets, V switches the view, plus and minus zoom, Alt and arrows move the view, square brackets select, and W, A, S and D push what is selected.",
   "stage.lagging": "This device cannot keep up: running at {percent}% speed",
+  "warning.stiffSpring": "A spring is too stiff for this step, so the motion will blow up.",
+  "warning.strongDrag": "Drag is too strong for this step, so the motion will blow up.",
+  "warning.cure": "Use {substeps} substeps",
   "stage.selected": "Selected {name}",
   "stage.object": "object {id}",
 

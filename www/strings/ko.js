@@ -34,6 +34,9 @@ export const ko = {
   "stage.keys":
     "스페이스는 재생과 일시 정지, 마침표는 한 단계 진행, R은 처음으로, V는 시점 전환, 더하기와 빼기는 확대와 축소, Alt와 화살표는 화면 이동, 대괄호는 선택, W, A, S, D는 선택한 물체 밀기입니다.",
   "stage.lagging": "기기가 따라가지 못해 {percent}% 속도로 실행 중입니다",
+  "warning.stiffSpring": "이 시간 간격에는 용수철이 너무 단단해서 운동이 발산합니다.",
+  "warning.strongDrag": "이 시간 간격에는 항력이 너무 커서 운동이 발산합니다.",
+  "warning.cure": "하위 단계를 {substeps}개로 늘리기",
   "stage.selected": "{name} 선택됨",
   "stage.object": "물체 {id}",
 

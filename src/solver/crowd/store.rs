@@ -83,13 +83,14 @@ impl Crowd {
         let mut fall = 0.0;
         for (index, &mover) in (1..).zip(&self.members) {
             let (hot, root, at) = (&self.hot[index], self.cold[index].root(), mover as usize);
-            let shift = guard::safe_shift(model, collision, mover, unpack(hot.shift).as_dvec3(), &mut self.scratch);
+            let (shift, turn) = (unpack(hot.shift).as_dvec3(), (root * unpack(hot.turn)).as_dvec3());
+            let shift = guard::safe_shift(model, collision, mover, [shift, turn], &mut self.scratch);
             model.movers.position[at] += shift;
             model.movers.velocity[at] = unpack(hot.velocity).as_dvec3();
             fall += model.movers.mass[at] * model.settings.gravity.dot(shift);
             if let Some(rigid) = &mut model.movers.rigid[at] {
                 let (inertia, before) = (&rigid.inertia, rigid.spin.orientation);
-                let orientation = (rotation_by((root * unpack(hot.turn)).as_dvec3()) * before).normalize();
+                let orientation = (rotation_by(turn) * before).normalize();
                 let omega = (root * unpack(hot.spin)).as_dvec3();
                 let mut angular_momentum = inertia.angular_momentum(before, omega);
                 if !inertia.isotropic {

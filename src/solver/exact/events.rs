@@ -62,12 +62,15 @@ impl Exact {
             } else {
                 (h, stopping) = (self.land(&hit, h), None);
             }
+            let sound = self.shorten_until_sound(h);
+            (h, stopping) = (sound, stopping.filter(|_| sound == h));
             self.pairs.iter_mut().for_each(|pair| (pair.fresh, pair.next_clearance.0) = (false, f64::NEG_INFINITY));
             if self.meter.is_spent() {
                 break;
             }
         }
         self.accept(h, stopping);
+        self.sound *= SOUND_GROWTH;
         h
     }
 
@@ -99,7 +102,6 @@ impl Exact {
             self.sound = h;
             self.try_move(h, None);
         }
-        self.sound *= SOUND_GROWTH;
         h
     }
 
