@@ -84,7 +84,7 @@ impl Crowd {
         for (index, &mover) in (1..).zip(&self.members) {
             let (hot, root, at) = (&self.hot[index], self.cold[index].root(), mover as usize);
             let (shift, turn) = (unpack(hot.shift).as_dvec3(), (root * unpack(hot.turn)).as_dvec3());
-            let shift = guard::safe_shift(model, collision, mover, [shift, turn], &mut self.scratch);
+            let shift = guard::safe_shift(model, collision, mover, shift, &mut self.scratch);
             model.movers.position[at] += shift;
             model.movers.velocity[at] = unpack(hot.velocity).as_dvec3();
             fall += model.movers.mass[at] * model.settings.gravity.dot(shift);

@@ -299,6 +299,14 @@ impl Constraint {
     pub fn lever(&self, size: f64) -> f64 {
         self.start.lever(size)
     }
+
+    /// Its force over the move of `h` seconds that was last tried.
+    pub fn mean_force(&self, h: f64) -> Force {
+        Force {
+            normal: self.trial.staged_force + self.trial.impulse.normal / h,
+            friction: self.trial.impulse.friction / h,
+        }
+    }
 }
 
 /// Measures the active constraints in another state, into their [`Trial::end`].

@@ -3,6 +3,7 @@
 //! A substep is a series of moves. Before each, [`Exact::survey`] finds what touches, and anything approaching is
 //! resolved as an impact. A move runs to the end of the substep or to the next event, whichever comes first.
 
+mod accept;
 mod block;
 mod constraint;
 mod correct;
@@ -14,6 +15,8 @@ mod overlap;
 mod predict;
 mod problem;
 mod search;
+mod sizing;
+mod slips;
 mod sparse;
 mod statics;
 mod survey;
@@ -32,6 +35,9 @@ use crate::integrate::{Method, Motion, Stepper};
 
 /// The most movers in an island of this tier.
 pub const MOST_MEMBERS: u32 = 48;
+
+/// A move shorter than this share of a substep says little about forces, so it leaves the last ones in place.
+const INSTANT: f64 = 1e-3;
 
 /// An island hurries once it has used the budget divided by this.
 const HURRY_DIVISOR: u64 = 4;
