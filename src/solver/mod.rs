@@ -38,6 +38,9 @@ use span::Span;
 
 use crate::dynamics::{Model, NONE};
 
+/// Steps between sortings of a crowd's contacts.
+const TIDY_EVERY: u32 = 16;
+
 /// What was done to a model between steps.
 #[derive(Clone, Copy, Debug)]
 pub enum Change<'a> {
@@ -80,7 +83,7 @@ pub struct Solver {
     grounded: Vec<u32>,
     dragged: Option<Box<particles::dragged::Batch>>,
     sleep: sleep::Sleep,
-    event_order: Vec<(u64, u32)>,
+    order: Vec<(u64, u32)>,
     inspector: RefCell<inspect::Inspector>,
 }
 
@@ -121,10 +124,13 @@ impl Solver {
             return Err(error);
         }
         model.time = before.0 + dt;
-        self.events.sort_since(before.2, &mut self.event_order);
+        self.events.sort_since(before.2, &mut self.order);
         self.steps = self.steps.wrapping_add(1);
         self.let_things_sleep(model, dt);
         self.count_tiers(model);
+        if self.steps.is_multiple_of(TIDY_EVERY) && self.stats.crowd > 0 {
+            self.collision.tidy(&mut self.order);
+        }
         Ok(())
     }
 

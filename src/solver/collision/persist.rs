@@ -133,11 +133,12 @@ impl Collision {
                 .map_or((side as usize) < saved.len(), |plane| (plane as usize) < plane_marks.len())
         };
         let slot = |index: &u32| (*index as usize) < contacts.slots.len();
-        let sound = |pair: &Pair| {
-            pair.a < pair.b.min(HALF_SPACE) && known(pair.a) && known(pair.b) && (pair.tag == NONE || slot(&pair.tag))
-        };
+        let sound = |pair: &Pair| pair.a < pair.b.min(HALF_SPACE) && known(pair.a) && known(pair.b);
+        let mut used = vec![false; contacts.slots.len()];
+        let mut claims =
+            pairs.iter().map(|pair| pair.tag).filter(|&tag| tag != NONE).chain(contacts.vacant.iter().copied());
         if !(pairs.iter().all(sound)
-            && contacts.vacant.iter().all(slot)
+            && claims.all(|index| slot(&index) && !std::mem::replace(&mut used[index as usize], true))
             && contacts.slots.iter().all(|contact| contact.count <= 4))
         {
             return None;
