@@ -143,8 +143,8 @@ impl Grid {
 
     /// Visits every entry on layers up to `top_layer` whose box overlaps `query`, once, in no particular order.
     pub fn search(&self, query: &Aabb, top_layer: u8, mut visit: impl FnMut(u32)) {
-        let mut too_fine = [false; 256];
-        let mut scan = false;
+        // One bit for each level that is quicker to scan.
+        let mut too_fine = [0u64; 4];
         for (at, level) in
             self.levels.iter().enumerate().filter(|(_, level)| level.count > 0 && level.layer <= top_layer)
         {
@@ -153,7 +153,7 @@ impl Grid {
             let high = cell_of(query.high, level.inverse_cell);
             let cells: f64 = (0..3).map(|axis| (high[axis] - low[axis] + 1).max(1) as f64).product();
             if cells > self.entries.len() as f64 {
-                (too_fine[at], scan) = (true, true);
+                too_fine[at / 64] |= 1 << (at % 64);
                 continue;
             }
             for z in low[2]..high[2] + 1 {
@@ -171,9 +171,10 @@ impl Grid {
                 }
             }
         }
-        if scan {
+        if too_fine != [0; 4] {
             for (index, entry) in (0..).zip(&self.entries) {
-                if too_fine[entry.key as u8 as usize] && entry.bounds.overlaps(query) {
+                let at = entry.key as u8 as usize;
+                if too_fine[at / 64] >> (at % 64) & 1 != 0 && entry.bounds.overlaps(query) {
                     visit(index);
                 }
             }

@@ -1,7 +1,7 @@
 //! One convex part of a mover, and the space that it may pass through in a step.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DMat3, DQuat, DVec3, Vec3};
 
 use crate::dynamics::{Id, Model};
 use crate::geometry::broad_phase::{Aabb, Filter};
@@ -143,7 +143,10 @@ impl Collider {
             let turned = at.orientation * self.seen.orientation.conjugate();
             turn = (turned.xyz() * 2f64.copysign(turned.w)).as_vec3();
             swing_ahead = self.spin_radius * (SPIN_ALLOWANCE * at.angular_velocity.length() * dt).min(2.0);
-            self.pose = self.local.map_or_else(|| at.pose(), |local| at.pose().compose(&local));
+            (self.pose.position, self.pose.rotation) = (at.position, DMat3::from_quat(at.orientation));
+            if let Some(local) = &self.local {
+                self.pose = self.pose.compose(local);
+            }
         } else {
             self.pose.position = at.position;
         }

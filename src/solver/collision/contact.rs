@@ -70,18 +70,18 @@ pub struct Contact {
 impl Contact {
     /// Takes a new manifold. Points keep their forces by id, and the load of lost points goes to those that touch.
     pub fn adopt(&mut self, manifold: &Manifold, [center_a, center_b]: [DVec3; 2], margin: f64, touching: f64) {
-        let old = self.grip;
+        let Grip { id: old_ids, normal: old_forces, preload: old_preloads, .. } = self.grip;
         (self.normal, self.separation) = (manifold.normal.as_vec3(), manifold.separation as f32);
         (self.drift, self.margin, self.count) = (0.0, margin as f32, manifold.points.len() as u32);
         self.touching = touching as f32;
         self.offset = (center_a - center_b).as_vec3();
         (self.grip.id, self.grip.normal, self.grip.preload) = Default::default();
-        let mut lost = old.normal;
+        let mut lost = old_forces;
         for (index, point) in manifold.points.iter().enumerate() {
             self.points[index] = ContactPoint { arm: (point.position - center_a).as_vec3(), gap: point.gap as f32 };
             self.grip.id[index] = point.id;
-            if let Some(was) = (0..4).find(|&was| old.id[was] == point.id && lost[was] > 0.0) {
-                (self.grip.normal[index], self.grip.preload[index]) = (old.normal[was], old.preload[was]);
+            if let Some(was) = (0..4).find(|&was| old_ids[was] == point.id && lost[was] > 0.0) {
+                (self.grip.normal[index], self.grip.preload[index]) = (old_forces[was], old_preloads[was]);
                 lost[was] = 0.0;
             }
         }

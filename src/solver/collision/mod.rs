@@ -271,17 +271,7 @@ impl Collision {
         let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
         if !(far || fresh) {
             let query = Query { margin: needed + allowance, tolerance: SOFT_TOUCH * thickness, travel };
-            let (mut hint, mut manifold) = (contact.hint, std::mem::take(&mut self.manifold));
-            self.collide(a, b, &query, &mut hint, &mut manifold);
-            manifold.keep_four();
-            let center = self.colliders[a as usize].seen.position;
-            let centers = [center, self.colliders.get(b as usize).map_or(center, |second| second.seen.position)];
-            if b < HALF_SPACE && centers[0] == centers[1] && self.are_balls(a, b) {
-                manifold.normal = (scattered(a) - scattered(b)).normalize_or(DVec3::Z);
-            }
-            let contact = &mut self.contacts.slots[slot as usize];
-            contact.adopt(&manifold, centers, query.margin, query.tolerance);
-            (contact.hint, self.manifold) = (hint, manifold);
+            self.remake(a, b, slot, &query);
         }
         let contact = &self.contacts.slots[slot as usize];
         if !far && may_touch(contact.separation.into(), contact.normal.as_dvec3(), travel, slack) {
@@ -289,6 +279,23 @@ impl Collision {
         } else {
             self.contacts.slots[slot as usize].grip.release();
         }
+    }
+
+    /// Gives a contact a new manifold.
+    #[inline(never)]
+    fn remake(&mut self, a: u32, b: u32, slot: u32, query: &Query) {
+        let are_balls = b < HALF_SPACE && self.are_balls(a, b);
+        let Self { colliders, planes, manifold, contacts, .. } = self;
+        let (first, contact) = (&colliders[a as usize], &mut contacts.slots[slot as usize]);
+        let (second, pose) = solid(colliders, planes, b);
+        collide(&first.convex, &first.pose, second, pose, query, &mut contact.hint, manifold);
+        manifold.keep_four();
+        let center = first.seen.position;
+        let centers = [center, colliders.get(b as usize).map_or(center, |second| second.seen.position)];
+        if are_balls && centers[0] == centers[1] {
+            manifold.normal = (scattered(a) - scattered(b)).normalize_or(DVec3::Z);
+        }
+        contact.adopt(manifold, centers, query.margin, query.tolerance);
     }
 
     /// Gives a new or stale contact its names and its surface.
@@ -338,20 +345,12 @@ impl Collision {
 
     /// A side's solid and pose at the start of the step.
     pub fn solid(&self, side: u32) -> (&Convex, &Pose) {
-        match side.checked_sub(HALF_SPACE) {
-            Some(plane) => (&Convex::HalfSpace, &self.planes[plane as usize]),
-            None => (&self.colliders[side as usize].convex, &self.colliders[side as usize].pose),
-        }
+        solid(&self.colliders, &self.planes, side)
     }
 
     /// Whether a pair is two balls, or a ball and a plane.
     fn are_balls(&self, a: u32, b: u32) -> bool {
         matches!((self.solid(a).0, self.solid(b).0), (Convex::Sphere { .. }, Convex::Sphere { .. } | Convex::HalfSpace))
-    }
-
-    fn collide(&self, a: u32, b: u32, query: &Query, hint: &mut AxisHint, manifold: &mut Manifold) {
-        let ((first, first_pose), (second, second_pose)) = (self.solid(a), self.solid(b));
-        collide(first, first_pose, second, second_pose, query, hint, manifold);
     }
 
     /// The movers that a near pair joins. If B is fixed, both are A's.
@@ -393,7 +392,8 @@ impl Collision {
             if !self.are_balls(a, b) {
                 let ((travel, slack), mut manifold) = (self.closing(a, b), Manifold::default());
                 let query = Query { margin: slack + travel.length(), tolerance: 0.0, travel: DVec3::ZERO };
-                self.collide(a, b, &query, &mut AxisHint::default(), &mut manifold);
+                let ((first, first_pose), (second, second_pose)) = (self.solid(a), self.solid(b));
+                collide(first, first_pose, second, second_pose, &query, &mut AxisHint::default(), &mut manifold);
                 if !may_touch(manifold.separation, manifold.normal, travel, slack) {
                     continue;
                 }
@@ -430,6 +430,14 @@ impl Collision {
             self.found = found;
         }
         Ok(())
+    }
+}
+
+#[inline(always)]
+fn solid<'a>(colliders: &'a [Collider], planes: &'a [Pose], side: u32) -> (&'a Convex, &'a Pose) {
+    match side.checked_sub(HALF_SPACE) {
+        Some(plane) => (&Convex::HalfSpace, &planes[plane as usize]),
+        None => (&colliders[side as usize].convex, &colliders[side as usize].pose),
     }
 }
 

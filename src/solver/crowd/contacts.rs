@@ -156,6 +156,12 @@ fn across(n: Vector) -> [Vector; 2] {
     ]
 }
 
+#[inline(always)]
+fn arm_and_gap(contacts: [&Contact; LANES], index: usize) -> (Vector, Lanes) {
+    let [x, y, z, gap] = Lanes::transpose(each(contacts, |c| bytemuck::cast(c.points[index])));
+    (V3 { x, y, z }, gap)
+}
+
 impl ContactSolver {
     pub fn clear(&mut self) {
         self.manifolds.clear();
@@ -174,13 +180,12 @@ impl ContactSolver {
 
         // The lanes of a batch have the same number of points.
         let (sides, first, count) = (Sides::load(hot, &movers), self.points.len(), contacts[0].count.min(4) as usize);
-        let (mut arms, mut middle, mut weights) = ([Vector::default(); 4], Vector::default(), Lanes::ZERO);
+        let (mut middle, mut weights) = (Vector::default(), Lanes::ZERO);
         for index in 0..count {
-            let [x, y, z, gap] = Lanes::transpose(each(contacts, |c| bytemuck::cast(c.points[index])));
-            arms[index] = V3 { x, y, z };
-            let row = masses.row_at(arms[index], normal);
+            let (arm, gap) = arm_and_gap(contacts, index);
+            let row = masses.row_at(arm, normal);
             let weight = gap.simd_le(touching).select(Lanes::ONE, Lanes::splat(DISTANT_WEIGHT));
-            (middle, weights) = (middle + arms[index] * weight, weights + weight);
+            (middle, weights) = (middle + arm * weight, weights + weight);
             self.points.push(Point {
                 row,
                 first_gap: gap,
@@ -200,7 +205,8 @@ impl ContactSolver {
         if count > 1 {
             twisting = masses.row(Lanes::ZERO, normal, Vector::default() - normal);
             twisting_impulse = numbers(contacts, |c| c.grip.twist) * h;
-            for (point, &arm) in self.points[first..].iter_mut().zip(&arms) {
+            for (index, point) in self.points[first..].iter_mut().enumerate() {
+                let arm = arm_and_gap(contacts, index).0;
                 point.distance = (arm - middle).dot(arm - middle).sqrt();
             }
         }

@@ -58,18 +58,20 @@ impl Pivots {
     /// Turns the arms by the bodies' rotation vectors θ, to second order: r' = r + θ × r + ½ θ × (θ × r).
     #[inline(always)]
     fn follow(&mut self, hot: &[Hot]) {
-        let mut moved = [Vector::default(); 2];
-        for (side, moved) in moved.iter_mut().enumerate() {
-            let (change, roots) = (Twist::displacements(hot, &self.movers[side]), &self.roots[side]);
-            let theta = roots.unscale(change.angular);
-            let swing = theta.cross(self.first_arms[side]);
-            let swing = swing + theta.cross(swing) * Lanes::splat(0.5);
-            let arm = self.first_arms[side] + swing;
-            self.levers[side] = Roots([roots.0[0].cross(arm), roots.0[1].cross(arm), roots.0[2].cross(arm)]);
-            *moved = change.linear + swing;
-        }
-        self.offset = self.first_offset + moved[0] - moved[1];
+        self.offset = self.first_offset + self.follow_side::<0>(hot) - self.follow_side::<1>(hot);
         self.find_mass();
+    }
+
+    /// Returns how far that side's anchor has moved.
+    #[inline(always)]
+    fn follow_side<const SIDE: usize>(&mut self, hot: &[Hot]) -> Vector {
+        let (change, roots) = (Twist::displacements(hot, &self.movers[SIDE]), &self.roots[SIDE]);
+        let theta = roots.unscale(change.angular);
+        let swing = theta.cross(self.first_arms[SIDE]);
+        let swing = swing + theta.cross(swing) * Lanes::splat(0.5);
+        let arm = self.first_arms[SIDE] + swing;
+        self.levers[SIDE] = Roots([roots.0[0].cross(arm), roots.0[1].cross(arm), roots.0[2].cross(arm)]);
+        change.linear + swing
     }
 
     /// K = (1/m_a + 1/m_b) 1 + Σ c cᵀ over the levers c, inverted after scaling so that its determinant stays in range.
@@ -105,25 +107,28 @@ impl Pivots {
 }
 
 impl PivotSolver {
-    pub fn clear(&mut self) {
-        self.batches.clear();
+    /// Makes room for `count` batches, each of which must then be [`Self::set`].
+    pub fn resize(&mut self, count: usize) {
+        self.batches.resize(count, Pivots::default());
     }
 
     #[inline(never)]
-    pub fn add(&mut self, batch: &Batch, joints: [&Pivot; LANES], (hot, cold): (&[Hot], &[Cold]), h: f32) {
+    pub fn set(
+        &mut self,
+        index: usize,
+        batch: &Batch,
+        joints: [&Pivot; LANES],
+        (hot, cold): (&[Hot], &[Cold]),
+        h: f32,
+    ) {
         let movers = [batch.side(0), batch.side(1)];
         let (a, b) = (mobilities(cold, movers[0]), mobilities(cold, movers[1]));
-        let mut pivots = Pivots {
-            movers,
-            inverse_mass: [a.0, b.0],
-            roots: [a.1, b.1],
-            first_arms: [vectors(joints, |j| j.arms[0]), vectors(joints, |j| j.arms[1])],
-            first_offset: vectors(joints, |j| j.offset),
-            impulse: vectors(joints, |j| j.force) * Lanes::splat(h),
-            ..Pivots::default()
-        };
+        let pivots = &mut self.batches[index];
+        (pivots.movers, pivots.inverse_mass, pivots.roots) = (movers, [a.0, b.0], [a.1, b.1]);
+        pivots.first_arms = [vectors(joints, |j| j.arms[0]), vectors(joints, |j| j.arms[1])];
+        pivots.first_offset = vectors(joints, |j| j.offset);
+        pivots.impulse = vectors(joints, |j| j.force) * Lanes::splat(h);
         pivots.follow(hot);
-        self.batches.push(pivots);
     }
 
     #[inline(never)]

@@ -131,7 +131,6 @@ impl Crowd {
     #[inline(never)]
     pub fn prepare_joints(&mut self, model: &Model, forces: &[JointForces]) {
         self.pivot_list.clear();
-        self.pivots.clear();
         self.rows.clear();
         self.pivot_batches.begin(self.hot.len());
         for (index, (joint, forces)) in model.joints.iter().zip(forces).enumerate() {
@@ -155,8 +154,10 @@ impl Crowd {
             }
         }
         self.pivot_batches.end();
-        for batch in &self.pivot_batches.batches {
-            self.pivots.add(
+        self.pivots.resize(self.pivot_batches.batches.len());
+        for (at, batch) in self.pivot_batches.batches.iter().enumerate() {
+            self.pivots.set(
+                at,
                 batch,
                 each(batch.indices(), |index| &self.pivot_list[index].1),
                 (&self.hot, &self.cold),

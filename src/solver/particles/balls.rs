@@ -29,6 +29,13 @@ struct Ball {
     leash: Leash,
 }
 
+/// A ball at one instant.
+struct Motion {
+    position: DVec3,
+    velocity: DVec3,
+    radius: f64,
+}
+
 #[derive(Clone, Copy)]
 enum Other {
     Ball(usize),
@@ -149,21 +156,28 @@ impl Balls {
             }
         }
         for (index, &mover) in members.iter().enumerate() {
-            let Ball { position, velocity, leash, .. } = self.at(index, dt);
+            self.bring(index, dt);
+            let &Ball { position, velocity, ref leash, .. } = &self.balls[index];
             outcome.arrivals.push(Arrival { mover, position, velocity, spin: Spin::default(), stray: leash.stray() });
         }
         Some(tally)
     }
 
-    #[inline]
-    fn at(&self, index: usize, time: f64) -> Ball {
-        let mut ball = self.balls[index];
-        let span = time - ball.time;
-        ball.position += (ball.velocity + self.acceleration * (0.5 * span)) * span;
-        ball.velocity += self.acceleration * span;
-        ball.time = time;
-        ball.leash.see(ball.position, time);
-        ball
+    /// Moves a ball on to `time`.
+    #[inline(always)]
+    fn bring(&mut self, index: usize, time: f64) {
+        let Motion { position, velocity, .. } = self.at(index, time);
+        let ball = &mut self.balls[index];
+        (ball.position, ball.velocity, ball.time) = (position, velocity, time);
+        ball.leash.see(position, time);
+    }
+
+    #[inline(always)]
+    fn at(&self, index: usize, time: f64) -> Motion {
+        let &Ball { position, velocity, radius, time: since, .. } = &self.balls[index];
+        let span = time - since;
+        let position = position + (velocity + self.acceleration * (0.5 * span)) * span;
+        Motion { position, velocity: velocity + self.acceleration * span, radius }
     }
 
     fn foresee(&self, model: &Model, pair: &Pair, now: f64) -> Option<(f64, f64)> {
@@ -218,27 +232,26 @@ impl Balls {
         let pair = &mut self.pairs[index];
         let (ids, surface) = *pair.surface.get_or_insert_with(|| collision.surface(model, pair.near.a, pair.near.b));
         let (first, other) = (pair.a, pair.b);
-        let mut a = self.at(first, time);
-        let (second, mut b, normal, pressing) = match other {
+        self.bring(first, time);
+        let &Ball { position, radius, velocity: own_velocity, inverse_mass: own_share, .. } = &self.balls[first];
+        let (second, velocity, share, normal, pressing) = match other {
             Other::Ball(second) => {
-                let b = self.at(second, time);
-                (second, b, (a.position - b.position).normalize(), 0.0)
+                self.bring(second, time);
+                let b = &self.balls[second];
+                (second, own_velocity - b.velocity, b.inverse_mass, (position - b.position).normalize(), 0.0)
             }
             Other::Plane(plane) => {
                 let normal = model.planes[plane].normal;
-                (first, Ball::default(), normal, -self.acceleration.dot(normal))
+                (first, own_velocity, 0.0, normal, -self.acceleration.dot(normal))
             }
         };
-        let velocity = a.velocity - b.velocity;
         let change = bounce(velocity, normal, &surface, self.precision.resting_speed(pressing, self.h));
-        let impulse = change / (a.inverse_mass + b.inverse_mass);
-        a.velocity += impulse * a.inverse_mass;
-        b.velocity -= impulse * b.inverse_mass;
-        self.balls[second] = b;
-        self.balls[first] = a;
+        let impulse = change / (own_share + share);
+        self.balls[first].velocity += impulse * own_share;
+        self.balls[second].velocity -= impulse * share;
         tally.ledger.dissipated -= impulse.dot(velocity + 0.5 * change);
         (tally.impacts, tally.constrained) = (tally.impacts + 1, true);
-        let point = a.position - normal * a.radius;
+        let point = position - normal * radius;
         outcome.events.push(Event {
             kind: EventKind::Impact,
             time: model.time + time,

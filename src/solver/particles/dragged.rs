@@ -120,7 +120,7 @@ impl Batch {
 
     pub fn advance(&mut self, integrator: Integrator, h: f64, substeps: u32) {
         if integrator != Integrator::Rk4 {
-            self.taken = Column::default();
+            self.taken.0.fill(f64x8::ZERO);
             return (0..substeps).for_each(|_| self.take(Method::of(integrator), h));
         }
         // RK4's own error in energy is too small to matter here, so what is missing is what drag took.
