@@ -5,23 +5,22 @@
 
 mod collider;
 mod contact;
+mod examine;
 mod persist;
+mod tidy;
 
 pub use collider::{Collider, Sweep};
 pub use contact::{Contact, Contacts, Grip};
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use super::report::StepError;
 use super::topology::Topology;
 use crate::dynamics::{Id, Model, NONE, Surface};
-use crate::geometry::broad_phase::{Aabb, BroadPhase, HALF_SPACE, Pair, TooManyPairs};
+use crate::geometry::broad_phase::{Aabb, BroadPhase, HALF_SPACE, TooManyPairs};
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
 
 /// The crowd tier's touching distance, as a share of the thinner side's thickness.
 pub const SOFT_TOUCH: f64 = 0.02;
-
-/// A manifold is kept until its sides have moved this share of the thinner one's thickness.
-const REUSE_DISTANCE: f64 = 0.04;
 
 /// A box in the broad phase is replaced when it is this many times longer than a new one would be.
 const TOO_ROOMY: f64 = 1.6;
@@ -29,9 +28,6 @@ const TOO_ROOMY: f64 = 1.6;
 /// A world may hold this many pairs, and [`PAIRS_EACH`] more for each part. Only a heap of overlapping things has more.
 const PAIRS_ALWAYS: usize = 150_000;
 const PAIRS_EACH: usize = 40;
-
-/// Fewer pairs than this fit in the processor's cache in any order.
-const FEWEST_TO_TIDY: usize = 2000;
 
 /// Two parts that may touch in this step. `a` is a collider that moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,105 +125,12 @@ impl Collision {
         updated.map_err(|error| self.too_crowded(error))
     }
 
-    /// Puts the pairs in order, and their contacts in the same order, so that a step reads memory from end to end.
-    #[inline(never)]
-    pub fn tidy(&mut self, order: &mut Vec<(u64, u32)>) {
-        let (pairs, Contacts { slots, vacant }) = (&mut self.broad_phase.pairs, &mut self.contacts);
-        if pairs.len() < FEWEST_TO_TIDY || self.restart.is_some() {
-            return;
-        }
-        order.clear();
-        order.extend(pairs.iter().map(|pair| (u64::from(pair.a) << 32 | u64::from(pair.b), pair.tag)));
-        order.sort_unstable();
-        let owners = &mut self.found;
-        owners.clear();
-        owners.resize(slots.len(), NONE);
-        for ((index, pair), &(key, tag)) in (0..).zip(pairs.iter_mut()).zip(order.iter()) {
-            *pair = Pair { a: (key >> 32) as u32, b: key as u32, tag };
-            if let Some(owner) = owners.get_mut(tag as usize) {
-                *owner = index;
-            }
-        }
-        let mut next = 0;
-        for index in 0..pairs.len() {
-            let tag = pairs[index].tag;
-            if tag == NONE {
-                continue;
-            }
-            slots.swap(next, tag as usize);
-            owners.swap(next, tag as usize);
-            if let Some(evicted) = pairs.get_mut(owners[tag as usize] as usize) {
-                evicted.tag = tag;
-            }
-            pairs[index].tag = next as u32;
-            next += 1;
-        }
-        slots.truncate(next);
-        vacant.clear();
-    }
-
     #[inline(always)]
     fn sweeps_meet(&self, a: u32, b: u32) -> bool {
         match b.checked_sub(HALF_SPACE) {
             Some(plane) => self.sweeps[a as usize].reaches(&self.planes[plane as usize]),
             None => self.sweeps[a as usize].meets(&self.sweeps[b as usize]),
         }
-    }
-
-    fn is_awake(&self, collider: u32) -> bool {
-        self.sweeps.get(collider as usize).is_some_and(|sweep| sweep.awake)
-    }
-
-    /// Lists the near pairs that have a side awake. `wake` is told of sleepers that they reach, and returns whether a
-    /// mover is awake now.
-    pub fn find_near(&mut self, model: &Model, topology: &Topology, wake: &mut dyn FnMut(u32, bool) -> bool) {
-        self.near.clear();
-        if self.examine_pairs(model, topology, &[], wake) {
-            self.find_near_of_woken(model, topology, wake);
-        }
-    }
-
-    /// Adds the near pairs of the movers that have woken since pairs were last listed.
-    pub fn find_near_of_woken(&mut self, model: &Model, topology: &Topology, wake: &mut dyn FnMut(u32, bool) -> bool) {
-        loop {
-            let was_awake: Vec<bool> = self.sweeps.iter().map(|sweep| sweep.awake).collect();
-            for sweep in self.sweeps.iter_mut().filter(|sweep| sweep.mover != NONE) {
-                sweep.awake = wake(sweep.mover, false);
-            }
-            if !self.examine_pairs(model, topology, &was_awake, wake) {
-                return;
-            }
-        }
-    }
-
-    /// Examines the pairs that have a side awake and none that is `done`. Says whether that woke anything.
-    fn examine_pairs(
-        &mut self,
-        model: &Model,
-        topology: &Topology,
-        done: &[bool],
-        wake: &mut dyn FnMut(u32, bool) -> bool,
-    ) -> bool {
-        let (first_new, is_done) = (self.near.len(), |collider: u32| done.get(collider as usize) == Some(&true));
-        for index in 0..self.broad_phase.pairs.len() {
-            let Pair { a, b, tag } = self.broad_phase.pairs[index];
-            if !(self.is_awake(a) | self.is_awake(b)) || is_done(a) || is_done(b) {
-                continue;
-            }
-            if self.sweeps_meet(a, b) {
-                self.examine(model, topology, index);
-            } else if tag != NONE {
-                self.contacts.remove(tag);
-                self.broad_phase.pairs[index].tag = NONE;
-            }
-        }
-        let mut woke = false;
-        for side in self.near[first_new..].iter().flat_map(|near| [near.a, near.b]) {
-            if let Some(sweep) = self.sweeps.get(side as usize).filter(|sweep| !sweep.awake && sweep.mover != NONE) {
-                woke |= wake(sweep.mover, true);
-            }
-        }
-        woke
     }
 
     /// Puts the side that moves first, or gives `None` for a pair that cannot collide.
@@ -242,69 +145,6 @@ impl Collision {
             return None;
         }
         Some(if self.sweeps[a as usize].mover == NONE { [b, a] } else { [a, b] })
-    }
-
-    /// Brings a pair's contact up to date, and lists the pair if it may touch.
-    #[inline(never)]
-    fn examine(&mut self, model: &Model, topology: &Topology, index: usize) {
-        let pair = self.broad_phase.pairs[index];
-        let Some([a, b]) = self.order(model, topology, pair.a, pair.b) else {
-            self.contacts.remove(std::mem::replace(&mut self.broad_phase.pairs[index].tag, NONE));
-            return;
-        };
-        let slot = if pair.tag != NONE { pair.tag } else { self.contacts.insert(Contact::default()) };
-        self.broad_phase.pairs[index].tag = slot;
-        if self.contacts.slots[slot as usize].margin == 0.0 {
-            self.renew(model, a, b, slot);
-        }
-        let (first, second) = (&self.sweeps[a as usize], self.sweeps.get(b as usize));
-        let contact = &mut self.contacts.slots[slot as usize];
-        let shift = first.shift - second.map_or(Vec3::ZERO, |second| second.shift);
-        let (turn, swing) = second.map_or((Vec3::ZERO, 0.0), |second| (second.turn, second.swing));
-        contact.follow(shift, [first.turn, turn], shift.length() + first.swing + swing);
-
-        let (travel, slack) = self.closing(a, b);
-        let (thickness, needed) = (self.thickness(a, b), slack + travel.length());
-        let allowance = REUSE_DISTANCE * thickness;
-        let contact = &self.contacts.slots[slot as usize];
-        let far = contact.count == 0 && contact.drift.is_finite() && f64::from(contact.separation) > needed;
-        let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
-        if !(far || fresh) {
-            let query = Query { margin: needed + allowance, tolerance: SOFT_TOUCH * thickness, travel };
-            self.remake(a, b, slot, &query);
-        }
-        let contact = &self.contacts.slots[slot as usize];
-        if !far && may_touch(contact.separation.into(), contact.normal.as_dvec3(), travel, slack) {
-            self.near.push(Near { a, b, contact: slot, points: contact.count });
-        } else {
-            self.contacts.slots[slot as usize].grip.release();
-        }
-    }
-
-    /// Gives a contact a new manifold.
-    #[inline(never)]
-    fn remake(&mut self, a: u32, b: u32, slot: u32, query: &Query) {
-        let are_balls = b < HALF_SPACE && self.are_balls(a, b);
-        let Self { colliders, planes, manifold, contacts, .. } = self;
-        let (first, contact) = (&colliders[a as usize], &mut contacts.slots[slot as usize]);
-        let (second, pose) = solid(colliders, planes, b);
-        collide(&first.convex, &first.pose, second, pose, query, &mut contact.hint, manifold);
-        manifold.keep_four();
-        let center = first.seen.position;
-        let centers = [center, colliders.get(b as usize).map_or(center, |second| second.seen.position)];
-        if are_balls && centers[0] == centers[1] {
-            manifold.normal = (scattered(a) - scattered(b)).normalize_or(DVec3::Z);
-        }
-        contact.adopt(manifold, centers, query.margin, query.tolerance);
-    }
-
-    /// Gives a new or stale contact its names and its surface.
-    fn renew(&mut self, model: &Model, a: u32, b: u32, slot: u32) {
-        let (ids, surface) = self.surface(model, a, b);
-        let contact = &mut self.contacts.slots[slot as usize];
-        (contact.ids, contact.drift, contact.margin) = (ids, f32::INFINITY, f32::MIN_POSITIVE);
-        contact.restitution = surface.restitution as f32;
-        contact.friction = [surface.static_friction as f32, surface.kinetic_friction as f32];
     }
 
     /// The ids of a pair's sides, and what acts between them. `tangent_loss` is zero unless one is a particle.
@@ -439,11 +279,6 @@ fn solid<'a>(colliders: &'a [Collider], planes: &'a [Pose], side: u32) -> (&'a C
         Some(plane) => (&Convex::HalfSpace, &planes[plane as usize]),
         None => (&colliders[side as usize].convex, &colliders[side as usize].pose),
     }
-}
-
-/// A point of Roberts's evenly spread sequence. Balls at one place part as if they were at these, and not in one line.
-fn scattered(index: u32) -> DVec3 {
-    (DVec3::new(0.819_172_513_4, 0.671_043_606_7, 0.549_700_477_9) * f64::from(index)).fract()
 }
 
 /// Whether two things `separation` apart along `normal` can meet.

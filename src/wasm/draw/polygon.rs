@@ -50,7 +50,8 @@ impl HalfSpace {
 
 /// `count` unit vectors, evenly spaced around a circle from +x.
 pub fn circle(count: usize) -> impl Iterator<Item = DVec2> {
-    let turn = DVec2::from_angle(std::f64::consts::TAU / count as f64);
+    let (sin, cos) = libm::sincos(std::f64::consts::TAU / count as f64);
+    let turn = DVec2::new(cos, sin);
     std::iter::successors(Some(DVec2::X), move |&spoke| Some(turn.rotate(spoke))).take(count)
 }
 

@@ -44,6 +44,11 @@ pub fn draw(context: &Context, moment: &Moment, view: &View, grid: bool) {
     }
 }
 
+/// As `rem_euclid`, without the code of an exact remainder.
+fn remainder(value: f64, step: f64) -> f64 {
+    value - step * (value / step).floor()
+}
+
 fn stroke(context: &Context, style: &str, width: f64) {
     context.set_stroke_style_str(style);
     context.set_line_width(width);
@@ -57,7 +62,7 @@ fn draw_cut(context: &Context, moment: &Moment, view: &View, planes: &[Plane], g
         let origin = view.project(view.locate(DVec3::ZERO));
         context.begin_path();
         for axis in 0..2 {
-            let first = origin[axis].rem_euclid(spacing);
+            let first = remainder(origin[axis], spacing);
             for line in 0..=(view.size[axis] / spacing).min(2.0 * MOST_GRID_LINES) as usize {
                 let (mut corner, mut size) = (DVec2::ZERO, view.size);
                 (corner[axis], size[axis]) = ((first + line as f64 * spacing - width / 2.0).round(), width);
@@ -139,7 +144,7 @@ fn draw_grid(context: &Context, view: &View, plane: &Plane, bounds: &[HalfSpace]
         let radius = widest * (1.0 - 0.6 * disc as f64 / GRID_DISCS as f64);
         context.begin_path();
         for (across, along) in [(u, v), (v, u)] {
-            let first = (radius - middle.dot(across)).rem_euclid(view.grid_step) - radius;
+            let first = remainder(radius - middle.dot(across), view.grid_step) - radius;
             for line in 0..=(2.0 * radius / view.grid_step) as usize {
                 let offset = first + line as f64 * view.grid_step;
                 let reach = (radius * radius - offset * offset).max(0.0).sqrt();

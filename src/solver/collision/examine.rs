@@ -1,0 +1,138 @@
+//! Brings each pair's contact up to date, and lists those that may touch.
+
+use glam::{DVec3, Vec3};
+
+use super::{Collision, Contact, Near, SOFT_TOUCH, may_touch, solid};
+use crate::dynamics::{Model, NONE};
+use crate::geometry::broad_phase::{HALF_SPACE, Pair};
+use crate::geometry::{Query, collide};
+use crate::solver::topology::Topology;
+
+/// A manifold is kept until its sides have moved this share of the thinner one's thickness.
+const REUSE_DISTANCE: f64 = 0.04;
+
+impl Collision {
+    fn is_awake(&self, collider: u32) -> bool {
+        self.sweeps.get(collider as usize).is_some_and(|sweep| sweep.awake)
+    }
+
+    /// Lists the near pairs that have a side awake. `wake` is told of sleepers that they reach, and returns whether a
+    /// mover is awake now.
+    pub fn find_near(&mut self, model: &Model, topology: &Topology, wake: &mut dyn FnMut(u32, bool) -> bool) {
+        self.near.clear();
+        if self.examine_pairs(model, topology, &[], wake) {
+            self.find_near_of_woken(model, topology, wake);
+        }
+    }
+
+    /// Adds the near pairs of the movers that have woken since pairs were last listed.
+    pub fn find_near_of_woken(&mut self, model: &Model, topology: &Topology, wake: &mut dyn FnMut(u32, bool) -> bool) {
+        loop {
+            let was_awake: Vec<bool> = self.sweeps.iter().map(|sweep| sweep.awake).collect();
+            for sweep in self.sweeps.iter_mut().filter(|sweep| sweep.mover != NONE) {
+                sweep.awake = wake(sweep.mover, false);
+            }
+            if !self.examine_pairs(model, topology, &was_awake, wake) {
+                return;
+            }
+        }
+    }
+
+    /// Examines the pairs that have a side awake and none that is `done`. Says whether that woke anything.
+    fn examine_pairs(
+        &mut self,
+        model: &Model,
+        topology: &Topology,
+        done: &[bool],
+        wake: &mut dyn FnMut(u32, bool) -> bool,
+    ) -> bool {
+        let (first_new, is_done) = (self.near.len(), |collider: u32| done.get(collider as usize) == Some(&true));
+        for index in 0..self.broad_phase.pairs.len() {
+            let Pair { a, b, tag } = self.broad_phase.pairs[index];
+            if !(self.is_awake(a) | self.is_awake(b)) || is_done(a) || is_done(b) {
+                continue;
+            }
+            if self.sweeps_meet(a, b) {
+                self.examine(model, topology, index);
+            } else if tag != NONE {
+                self.contacts.remove(tag);
+                self.broad_phase.pairs[index].tag = NONE;
+            }
+        }
+        let mut woke = false;
+        for side in self.near[first_new..].iter().flat_map(|near| [near.a, near.b]) {
+            if let Some(sweep) = self.sweeps.get(side as usize).filter(|sweep| !sweep.awake && sweep.mover != NONE) {
+                woke |= wake(sweep.mover, true);
+            }
+        }
+        woke
+    }
+
+    /// Brings a pair's contact up to date, and lists the pair if it may touch.
+    #[inline(never)]
+    fn examine(&mut self, model: &Model, topology: &Topology, index: usize) {
+        let pair = self.broad_phase.pairs[index];
+        let Some([a, b]) = self.order(model, topology, pair.a, pair.b) else {
+            self.contacts.remove(std::mem::replace(&mut self.broad_phase.pairs[index].tag, NONE));
+            return;
+        };
+        let slot = if pair.tag != NONE { pair.tag } else { self.contacts.insert(Contact::default()) };
+        self.broad_phase.pairs[index].tag = slot;
+        if self.contacts.slots[slot as usize].margin == 0.0 {
+            self.renew(model, a, b, slot);
+        }
+        let (first, second) = (&self.sweeps[a as usize], self.sweeps.get(b as usize));
+        let contact = &mut self.contacts.slots[slot as usize];
+        let shift = first.shift - second.map_or(Vec3::ZERO, |second| second.shift);
+        let (turn, swing) = second.map_or((Vec3::ZERO, 0.0), |second| (second.turn, second.swing));
+        contact.follow(shift, [first.turn, turn], shift.length() + first.swing + swing);
+
+        let (travel, slack) = self.closing(a, b);
+        let (thickness, needed) = (self.thickness(a, b), slack + travel.length());
+        let allowance = REUSE_DISTANCE * thickness;
+        let contact = &self.contacts.slots[slot as usize];
+        let far = contact.count == 0 && contact.drift.is_finite() && f64::from(contact.separation) > needed;
+        let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
+        if !(far || fresh) {
+            let query = Query { margin: needed + allowance, tolerance: SOFT_TOUCH * thickness, travel };
+            self.remake(a, b, slot, &query);
+        }
+        let contact = &self.contacts.slots[slot as usize];
+        if !far && may_touch(contact.separation.into(), contact.normal.as_dvec3(), travel, slack) {
+            self.near.push(Near { a, b, contact: slot, points: contact.count });
+        } else {
+            self.contacts.slots[slot as usize].grip.release();
+        }
+    }
+
+    /// Gives a contact a new manifold.
+    #[inline(never)]
+    fn remake(&mut self, a: u32, b: u32, slot: u32, query: &Query) {
+        let are_balls = b < HALF_SPACE && self.are_balls(a, b);
+        let Self { colliders, planes, manifold, contacts, .. } = self;
+        let (first, contact) = (&colliders[a as usize], &mut contacts.slots[slot as usize]);
+        let (second, pose) = solid(colliders, planes, b);
+        collide(&first.convex, &first.pose, second, pose, query, &mut contact.hint, manifold);
+        manifold.keep_four();
+        let center = first.seen.position;
+        let centers = [center, colliders.get(b as usize).map_or(center, |second| second.seen.position)];
+        if are_balls && centers[0] == centers[1] {
+            manifold.normal = (scattered(a) - scattered(b)).normalize_or(DVec3::Z);
+        }
+        contact.adopt(manifold, centers, query.margin, query.tolerance);
+    }
+
+    /// Gives a new or stale contact its names and its surface.
+    fn renew(&mut self, model: &Model, a: u32, b: u32, slot: u32) {
+        let (ids, surface) = self.surface(model, a, b);
+        let contact = &mut self.contacts.slots[slot as usize];
+        (contact.ids, contact.drift, contact.margin) = (ids, f32::INFINITY, f32::MIN_POSITIVE);
+        contact.restitution = surface.restitution as f32;
+        contact.friction = [surface.static_friction as f32, surface.kinetic_friction as f32];
+    }
+}
+
+/// A point of Roberts's evenly spread sequence. Balls at one place part as if they were at these, and not in one line.
+fn scattered(index: u32) -> DVec3 {
+    (DVec3::new(0.819_172_513_4, 0.671_043_606_7, 0.549_700_477_9) * f64::from(index)).fract()
+}
