@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use kinelab::DVec3;
-use kinelab::solver::EventKind;
+use kinelab::solver::{EventKind, Totals};
 use serde_json::{Value, json};
 
 use crate::{run, world};
@@ -16,6 +16,12 @@ const MOMENTUM_TOLERANCE: f64 = 1e-9;
 
 /// Relative, for energy and angular momentum: the limit of the closed-form impact cases.
 const TOLERANCE: f64 = 1e-6;
+
+/// After the impact things tumble fast, and those that did not bounce rub. That has the error of the step.
+const AFTERMATH_TOLERANCE: f64 = 1e-4;
+
+/// Seconds to either side of an impact.
+const INSTANT: f64 = 1e-6;
 
 fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
     low + (high - low) * rng.f64()
@@ -81,38 +87,56 @@ fn encounter(rng: &mut Rng, kinds: [&str; 2], restitution: f64, friction: f64) -
     scene
 }
 
+/// What one stretch of time changed: momentum, angular momentum and energy.
+fn changes(before: &Totals, after: &Totals) -> [f64; 3] {
+    let turning = after.angular_momentum.distance(before.angular_momentum);
+    [after.momentum.distance(before.momentum), turning, after.energy - before.energy]
+}
+
 /// What is wrong with the encounter of this seed.
 fn faults(kinds: [&str; 2], seed: u64) -> Vec<String> {
     let rng = &mut Rng::with_seed(seed);
     let restitution = [1.0, rng.f64(), 0.0][seed as usize % 3];
     let friction = [0.0, between(rng, 0.1, 1.2)][seed as usize % 2];
     let scene = encounter(rng, kinds, restitution, friction);
-    let mut world = world(&scene);
-    let before = world.totals();
+    let mut whole = world(&scene);
+    let start = whole.totals();
     let mut gain = 0.0_f64;
     for _ in 0..40 {
-        let energy = world.totals().energy;
-        run(&mut world, 1);
-        gain = gain.max(world.totals().energy - energy);
+        let energy = whole.totals().energy;
+        run(&mut whole, 1);
+        gain = gain.max(whole.totals().energy - energy);
     }
-    let after = world.totals();
-    let impacts = world.take_events().events.into_iter().filter(|event| event.kind == EventKind::Impact);
-    let impulse: f64 = impacts.map(|event| event.impulse.length()).sum();
-    if impulse == 0.0 {
-        return vec!["no impact".into()];
-    }
+    let impacts: Vec<_> =
+        whole.take_events().events.into_iter().filter(|event| event.kind == EventKind::Impact).collect();
+    let Some(first) = impacts.first() else { return vec!["no impact".into()] };
+    let scale = impacts.iter().map(|event| event.impulse.length()).sum::<f64>() + start.momentum.length();
 
-    let scale = impulse + before.momentum.length();
+    // The first impact by itself, without any rubbing that follows it.
+    let mut brief = world(&scene);
+    while brief.time() < first.time - INSTANT {
+        brief.step_by((first.time - INSTANT - brief.time()).clamp(1e-12, 1.0 / 60.0)).unwrap();
+    }
+    let before = brief.totals();
+    brief.step_by(2.0 * INSTANT).unwrap();
+    assert!(!brief.take_events().events.is_empty(), "seed {seed} has no impact at {}", first.time);
+
+    let ([momentum, turning, energy], in_all) = (changes(&before, &brief.totals()), changes(&start, &whole.totals()));
+    let is_elastic = restitution == 1.0 && friction == 0.0;
     let mut errors = vec![
-        ("momentum", after.momentum.distance(before.momentum) / scale, MOMENTUM_TOLERANCE),
-        ("energy gained", gain / before.energy, TOLERANCE),
+        ("momentum", momentum.max(in_all[0]) / scale, MOMENTUM_TOLERANCE),
+        ("energy gained in the impact", energy / start.energy, TOLERANCE),
+        ("energy gained in all", in_all[2] / start.energy, TOLERANCE),
+        ("energy gained in a step", gain / start.energy, AFTERMATH_TOLERANCE),
     ];
+    if is_elastic {
+        errors.push(("elastic energy lost in the impact", -energy / start.energy, TOLERANCE));
+        errors.push(("elastic energy lost in all", -in_all[2] / start.energy, AFTERMATH_TOLERANCE));
+    }
     // A particle never rotates, so the torque of friction on its surface has nowhere to go.
     if friction == 0.0 || !kinds.contains(&"particle") {
-        errors.push(("angular momentum", after.angular_momentum.distance(before.angular_momentum) / scale, TOLERANCE));
-    }
-    if restitution == 1.0 && friction == 0.0 {
-        errors.push(("elastic energy lost", 1.0 - after.energy / before.energy, TOLERANCE));
+        errors.push(("angular momentum in the impact", turning / scale, TOLERANCE));
+        errors.push(("angular momentum in all", in_all[1] / scale, AFTERMATH_TOLERANCE));
     }
     errors.retain(|(_, error, limit)| error.is_nan() || error > limit);
     if !errors.is_empty() {

@@ -18,18 +18,24 @@ struct Account {
     drift: DVec3,
     /// With the rest of the change scaled by s, the kinetic energy is c₀ + c₁ s + c₂ s².
     terms: [f64; 3],
+    /// From [`Self::shares`].
+    kept: [f64; 2],
 }
 
 impl Account {
-    /// The largest share of the change that it can afford.
-    fn share(&self) -> f64 {
+    /// The largest share of the change that it can afford, and then of the whole velocities.
+    fn shares(&self, slack_speed: f64) -> [f64; 2] {
         let [constant, linear, quadratic] = self.terms;
         let spare = (self.allowed - constant).max(0.0);
-        if linear + quadratic > spare && quadratic > 0.0 {
+        let share = if linear + quadratic > spare && quadratic > 0.0 {
             ((linear * linear + 4.0 * quadratic * spare).sqrt() - linear) / (2.0 * quadratic)
         } else {
             1.0
-        }
+        };
+        // An island that was lifted pays for it. The slack keeps a resting one's trembling from braking a slow drift.
+        let most = self.allowed.max(0.0) + 0.5 * self.mass * slack_speed * slack_speed;
+        let energy = constant + (linear + quadratic * share) * share;
+        [share, if self.anchored && energy > most { (most / energy).sqrt() } else { 1.0 }]
     }
 }
 
@@ -78,9 +84,10 @@ impl Accounts {
         self.marked.extend(hot.iter().map(|mover| [mover.velocity, mover.spin]));
     }
 
-    /// Scales down the change since the mark in each island that cannot afford it.
+    /// Scales down the change since the mark in each island that cannot afford it. An island may keep as much
+    /// energy too much as it would have at `slack_speed`.
     #[inline(never)]
-    pub fn settle(&mut self, hot: &mut [Hot], cold: &[Cold]) {
+    pub fn settle(&mut self, hot: &mut [Hot], cold: &[Cold], slack_speed: f64) {
         self.accounts.iter_mut().for_each(|account| (account.drift, account.terms) = Default::default());
         let members = || (1..cold.len()).map(|mover| (mover, self.island_of[mover] as usize));
         for (mover, island) in members() {
@@ -98,12 +105,13 @@ impl Accounts {
             account.terms[1] += cold[mover].product(from, &change);
             account.terms[2] += 0.5 * cold[mover].product(&change, &change);
         }
+        self.accounts.iter_mut().for_each(|account| account.kept = account.shares(slack_speed));
         for (mover, island) in members() {
-            let share = self.accounts[island].share();
-            if share < 1.0 {
-                let (hot, [velocity, spin], share) = (&mut hot[mover], self.marked[mover], Lanes::splat(share as f32));
-                hot.velocity = velocity + (hot.velocity - velocity) * share;
-                hot.spin = spin + (hot.spin - spin) * share;
+            let [share, whole] = self.accounts[island].kept;
+            if share < 1.0 || whole < 1.0 {
+                let (hot, [velocity, spin]) = (&mut hot[mover], self.marked[mover]);
+                hot.velocity = (velocity + (hot.velocity - velocity) * share as f32) * whole as f32;
+                hot.spin = (spin + (hot.spin - spin) * share as f32) * whole as f32;
             }
         }
     }

@@ -109,7 +109,7 @@ impl Crowd {
             self.rows.count_work(&self.hot);
         }
         self.count_work();
-        self.accounts.settle(&mut self.hot, &self.cold);
+        self.settle_accounts();
         if self.contacts.any_bouncy() {
             self.bounce(model);
         }
@@ -183,7 +183,13 @@ impl Crowd {
             self.contacts.bounce(&mut self.hot, slowest);
             self.pivots.solve(&mut self.hot, Softness::RIGID, false);
         }
-        self.accounts.settle(&mut self.hot, &self.cold);
+        self.settle_accounts();
+    }
+
+    fn settle_accounts(&mut self) {
+        let kicks = self.kicks.iter().map(|[velocity, _]| unpack(*velocity).length_squared());
+        let hardest = kicks.fold(0.0, |hardest, kick| if kick > hardest { kick } else { hardest });
+        self.accounts.settle(&mut self.hot, &self.cold, hardest.sqrt().into());
     }
 
     fn kinetic_energy(&self) -> f64 {

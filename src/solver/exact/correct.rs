@@ -7,6 +7,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::Exact;
 use super::constraint::{Constraint, Force, Frame, Kind, Source, kick, measure};
+use super::sparse::dot;
 use crate::dynamics::Kinematics;
 
 /// An error in position within this many touching distances is drift, and the move mends it. A larger one is overlap,
@@ -31,7 +32,7 @@ const STEADY_SLIP: f64 = 4.0;
 impl Exact {
     /// Finds where `h` seconds take the island, if no event comes first. Pair `held_sliding` is not allowed to stop.
     pub(super) fn try_move(&mut self, h: f64, held_sliding: Option<usize>) {
-        self.failed = false;
+        (self.failed, self.kick_energy) = (false, 0.0);
         self.predict(h);
         self.motion.copy_from(&self.predicted);
         if !self.constraints.iter().any(|constraint| constraint.active) {
@@ -39,6 +40,7 @@ impl Exact {
         }
         self.pairs.iter_mut().for_each(|pair| pair.slips = pair.slid);
         self.failed = !self.correct_positions(h, held_sliding);
+        self.kick_energy = self.problem.z.iter().map(|z| 0.5 * dot(z, z)).sum();
         self.failed |= !self.correct_velocities(h, held_sliding);
     }
 

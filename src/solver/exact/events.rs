@@ -13,7 +13,7 @@ use crate::solver::precision::SHORTEST_FLIGHT;
 const TIMED_FRICTION: (usize, u32) = (8, 12);
 
 /// After a move was halved, each may be this many times as long as the last.
-const SOUND_GROWTH: f64 = 1.1;
+const SOUND_GROWTH: f64 = 1.25;
 
 /// The most that the work of a move is divided by, in an island with joints.
 const LARGEST_DISCOUNT: u64 = 16;

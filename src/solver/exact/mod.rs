@@ -75,6 +75,8 @@ pub struct Exact {
     /// Whether its solves fell short, and whether a move that did has added energy.
     failed: bool,
     runs_away: bool,
+    /// The kinetic energy that its first kick would have by itself.
+    kick_energy: f64,
     /// The longest move worth trying, after one had to be halved.
     sound: f64,
 

@@ -1,5 +1,6 @@
 //! Chooses how long a move can be and still be stable and accurate.
 
+use super::correct::DRIFT;
 use super::{Exact, INSTANT};
 use crate::geometry::Convex;
 
@@ -9,8 +10,14 @@ const STALE_FORCES: f64 = 0.05;
 /// A contact point on a cylinder moves at most this share of its radius in a move.
 const LARGEST_SWERVE: f64 = 0.07;
 
-/// No move is halved below this share of a substep for that, or for a solve that failed.
+/// The share of the kinetic energy that a move's first kick may have.
+const KICK_SHARE: f64 = 5e-5;
+
+/// No move is halved below this share of a substep for its kick, or for a solve that failed.
 const SHORTEST_SOUND: f64 = 1.0 / 64.0;
+
+/// Nor below this for a rim. The point on a disc that falls nearly flat runs half way round in an instant.
+const SHORTEST_SWERVE: f64 = 1e-5;
 
 impl Exact {
     /// Tries the first of as many equal moves as `left` must be split into. Returns its length, and how many of them
@@ -34,9 +41,15 @@ impl Exact {
         (h, (self.h / longest).ceil().max(1.0) as u64)
     }
 
-    /// Halves a move whose solve failed, or in which a loaded point runs far round its body, as on a wobbling coin.
+    /// Halves a move until its solves converge and it follows the contacts closely.
     pub(super) fn shorten_until_sound(&mut self, mut h: f64) -> f64 {
-        while h > SHORTEST_SOUND * self.h && !self.meter.is_spent() && (self.failed || self.swerves()) {
+        while !self.meter.is_spent() {
+            let is_unsound = self.failed || self.kicks_too_hard(h);
+            let swerves = self.swerves();
+            if !(is_unsound && h > SHORTEST_SOUND * self.h || swerves && h > SHORTEST_SWERVE * self.h) {
+                self.failed |= swerves;
+                break;
+            }
             h *= 0.5;
             self.sound = h;
             self.try_move(h, None);
@@ -44,6 +57,21 @@ impl Exact {
         h
     }
 
+    /// A move's error in energy is about that of its first kick. Beyond what the smooth forces call for, that kick is
+    /// centripetal, and a shorter move makes it smaller. With joints it also balances their forces, and says nothing.
+    fn kicks_too_hard(&self, h: f64) -> bool {
+        let pushing = self.loads.mass.iter().sum::<f64>() * self.largest_acceleration * self.largest_acceleration;
+        let each = self.loads.inertias.iter().zip(&self.rates.torque);
+        let turning: f64 = each.map(|(inertia, torque)| inertia.largest_inverse * torque.length_squared()).sum();
+        let slack = self.loads.mass.iter().sum::<f64>() * (DRIFT * self.precision.touch / self.h).powi(2);
+        let allowed = (pushing + turning) * h * h + slack;
+        self.ties.is_empty()
+            && self.kick_energy > allowed
+            && !self.is_hurried()
+            && self.kick_energy > allowed + KICK_SHARE * self.kinetic_energy()
+    }
+
+    /// Whether a loaded point runs far round a rim, as on a wobbling coin.
     fn swerves(&self) -> bool {
         let loaded = self.constraints.iter().filter(|point| point.active && point.trial.impulse.normal > 0.0);
         loaded.filter_map(|point| Some((point, &self.pairs[point.pair()?]))).any(|(point, pair)| {
