@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { root, Stop } from "../shell.js";
+import { output, root, Stop } from "../shell.js";
 
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
@@ -46,6 +46,18 @@ export function engineTypes() {
 
 export const elementTypes = () => rewritten("www/package/element-types.d.ts", [["../../pkg/kinelab.js", "./index.js"]]);
 
+/** The Rust crates inside the wasm, each with its licence and its source. */
+function crateNotices() {
+  const linked = ["--edges", "normal,no-proc-macro", "--target", "wasm32-unknown-unknown"];
+  const tree = output("cargo", ["tree", "--locked", ...linked, "--prefix", "none", "--format", "{p}: {l}, {r}"]);
+  if (!tree) throw new Stop("`cargo tree` failed, so the crates in the wasm cannot be credited.");
+  const crates = tree
+    .split("\n")
+    .slice(1)
+    .map((line) => line.replace(/ \(\*\)$/, ""));
+  return `Rust crates in the WebAssembly\n\n${[...new Set(crates)].sort().join("\n")}\n`;
+}
+
 /**
  * kinelab's licence, and that of each npm package in these bundles.
  * @param {import("esbuild").Metafile[]} bundles
@@ -59,5 +71,5 @@ export function notices(bundles) {
     if (!licence) throw new Stop(`${folder} is bundled, and has no licence file.`);
     return `${folder.split("node_modules/").at(-1)}\n\n${read(folder, licence)}`;
   });
-  return [`kinelab\n\n${read("LICENSE")}`, ...sections].join(`\n${"-".repeat(80)}\n\n`);
+  return [`kinelab\n\n${read("LICENSE")}`, ...sections, crateNotices()].join(`\n${"-".repeat(80)}\n\n`);
 }
