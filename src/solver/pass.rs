@@ -61,8 +61,7 @@ impl Solver {
             role if role.is_webbed() => Some(self.webs.guide(mover).0.length()),
             _ => Some(own_acceleration(model, mover)),
         })?;
-        self.collision.find_near(model, &self.topology, &mut sleep::waker(&mut self.status));
-        Ok(())
+        self.collision.find_near(model, &self.topology, &mut sleep::waker(&mut self.status))
     }
 
     #[inline(never)]

@@ -222,6 +222,8 @@ pub struct Stiff {
 /// Why a step was not taken. The world stays as it was before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepError {
+    /// Too many large hulls lie deep inside each other.
+    TooBuried,
     /// This mover's state would no longer be finite.
     NotFinite(Id),
     /// More than `limit` pairs of things are close enough to touch.

@@ -158,3 +158,15 @@ test("things that fall for a week still follow ½ g t²", () => {
   near(world.get("p").position, [0, 0, -depth], EXACT * depth);
   near(world.get("b").position, [5, 0, -depth], EXACT * depth);
 });
+
+test("a heap of large hulls at one point is refused, and the world stays as it was", () => {
+  const onSphere = (i) => {
+    const z = 1 - (2 * i + 1) / 1000;
+    return [Math.sqrt(1 - z * z) * Math.cos(2.4 * i), Math.sqrt(1 - z * z) * Math.sin(2.4 * i), z];
+  };
+  const shape = { type: "hull", points: range(1000).map(onSphere) };
+  const world = new World({ bodies: range(40).map((i) => ({ shape, orientation: [i, 5, 3, 10] })) });
+  const before = world.stateHash();
+  assert.throws(() => world.step(), /hulls lie inside each other/);
+  assert.equal(world.stateHash(), before);
+});

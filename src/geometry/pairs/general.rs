@@ -22,6 +22,9 @@ const POLISH_ROUNDS: usize = 3;
 /// estimate is then used as it is, as a point against a plane.
 const UNPOLISHED: f64 = 1e-11;
 
+/// The most faces of one shape that are measured. Only a deep overlap of many-sided hulls has more that come close.
+const MOST_FACES: u32 = 128;
+
 /// A flat face of one of the pair, as a separating axis.
 #[derive(Clone, Copy)]
 struct FaceAxis<'a> {
@@ -160,12 +163,17 @@ impl<'a> Pair<'a> {
         for (of_a, own, other) in [(false, &self.b, &self.a), (true, &self.a, &self.b)] {
             // No face is farther from the other shape than from one of its points, which rules out most at once.
             let probe = own.pose.to_local(other.support(if of_a { estimate.normal } else { -estimate.normal }));
+            let mut tried = 0;
             for flat in (0..).map_while(|index| Flat::of(own.convex, index)) {
                 let normal = own.pose.rotation * if of_a { -flat.normal } else { flat.normal };
                 let at_most =
                     self.query.clearance(flat.normal.dot(probe) - flat.offset - other.convex.rounding(), normal);
                 if !self.query.prefers_face(at_most, best) {
                     continue;
+                }
+                tried += 1;
+                if tried > MOST_FACES {
+                    break;
                 }
                 let face = self.face_axis(flat, of_a);
                 if self.query.admits(face.clearance.now, best.now) {

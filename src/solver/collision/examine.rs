@@ -5,11 +5,18 @@ use glam::{DVec3, Vec3};
 use super::{Collision, Contact, Near, SOFT_TOUCH, may_touch, solid};
 use crate::dynamics::{Model, NONE};
 use crate::geometry::broad_phase::{HALF_SPACE, Pair};
-use crate::geometry::{Query, collide};
+use crate::geometry::{Convex, Query, collide};
+use crate::solver::report::StepError;
 use crate::solver::topology::Topology;
 
 /// A manifold is kept until its sides have moved this share of the thinner one's thickness.
 const REUSE_DISTANCE: f64 = 0.04;
+
+/// An overlap of more than this share of the thinner side's thickness is deep.
+const DEEP: f64 = 0.25;
+
+/// The most corners of hulls, summed over the deep overlaps of a step. That many take about a second.
+const MOST_BURIED: usize = 1_000_000;
 
 impl Collision {
     fn is_awake(&self, collider: u32) -> bool {
@@ -18,11 +25,18 @@ impl Collision {
 
     /// Lists the near pairs that have a side awake. `wake` is told of sleepers that they reach, and returns whether a
     /// mover is awake now.
-    pub fn find_near(&mut self, model: &Model, topology: &Topology, wake: &mut dyn FnMut(u32, bool) -> bool) {
+    pub fn find_near(
+        &mut self,
+        model: &Model,
+        topology: &Topology,
+        wake: &mut dyn FnMut(u32, bool) -> bool,
+    ) -> Result<(), StepError> {
         self.near.clear();
+        self.buried = 0;
         if self.examine_pairs(model, topology, &[], wake) {
             self.find_near_of_woken(model, topology, wake);
         }
+        if self.buried > MOST_BURIED { Err(StepError::TooBuried) } else { Ok(()) }
     }
 
     /// Adds the near pairs of the movers that have woken since pairs were last listed.
@@ -93,7 +107,7 @@ impl Collision {
         let contact = &self.contacts.slots[slot as usize];
         let far = contact.count == 0 && contact.drift.is_finite() && f64::from(contact.separation) > needed;
         let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
-        if !(far || fresh) {
+        if !(far || fresh || self.buried > MOST_BURIED) {
             let query = Query { margin: needed + allowance, tolerance: SOFT_TOUCH * thickness, travel };
             self.remake(a, b, slot, &query);
         }
@@ -114,6 +128,10 @@ impl Collision {
         let (second, pose) = solid(colliders, planes, b);
         collide(&first.convex, &first.pose, second, pose, query, &mut contact.hint, manifold);
         manifold.keep_four();
+        if manifold.separation * SOFT_TOUCH < -DEEP * query.tolerance {
+            let corners = |convex: &Convex| if let Convex::Hull(hull) = convex { hull.vertices().len() } else { 0 };
+            self.buried += corners(&first.convex) + corners(second);
+        }
         let center = first.seen.position;
         let centers = [center, colliders.get(b as usize).map_or(center, |second| second.seen.position)];
         if are_balls && centers[0] == centers[1] {

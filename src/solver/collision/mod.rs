@@ -63,6 +63,8 @@ pub struct Collision {
     /// The planes that the broad phase knows.
     plane_marks: Vec<persist::PlaneMark>,
     manifold: Manifold,
+    /// The corners of the hulls that overlap deeply, summed over pairs.
+    buried: usize,
     found: Vec<u32>,
 }
 

@@ -7,8 +7,11 @@ use crate::geometry::broad_phase::Aabb;
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
 use crate::solver::collision::Collision;
 
-/// The share of its thickness by which a part may end up inside something. Its contact then pushes it back out.
-const ALLOWED_DEPTH: f64 = 0.5;
+/// The share of its thickness by which a part's core may end up inside something. Its contact then pushes it back out.
+const ALLOWED_DEPTH: f64 = 0.1;
+
+/// A move shorter than this share of the thickness is left to the contacts.
+const SHORT_MOVE: f64 = 0.25;
 
 /// A move that closes by less than this share of its length is along the surface.
 const GLANCING: f64 = 1e-6;
@@ -39,7 +42,7 @@ fn safe_share(model: &Model, collision: &Collision, mover: u32, shift: DVec3, fo
     let thickness = model.movers.rigid[mover as usize]
         .as_ref()
         .map_or(model.movers.radius[mover as usize], |rigid| rigid.shape.thickness);
-    if shift.length() <= ALLOWED_DEPTH * thickness {
+    if shift.length() <= SHORT_MOVE * thickness {
         return share;
     }
     for part in collision.parts(mover) {
