@@ -6,7 +6,7 @@ import { h, setText } from "../ui/dom.js";
 /** The scene format's limit. */
 const MOST_SUBSTEPS = 10_000;
 
-/** @type {import("../core/lab.js").Plugin} */
+/** @param {import("../core/lab.js").Lab} lab */
 export function warnings(lab) {
   const { session } = lab;
   let needed = 0;
