@@ -175,3 +175,16 @@ for (const side of [4, 20]) {
     near(add(ZERO, ...normals.map(({ force }) => force)), [0, 0, weight], CROWD * weight, "support");
   });
 }
+
+test("a heavy blow does not press a crowd's light member into the floor", () => {
+  const world = crowd();
+  const pea = world.addParticle({ position: [0.5, 0.6, 0.1], radius: 0.1, mass: 0.01 });
+  world.addBody({ shape: box(1, 1, 1), mass: 100, position: [0.5, 1.001, 0.75], velocity: [0, 0, -1] });
+  world.addJoint({ type: "rope", a: pea, b: "0-0", length: 5 });
+  atMost(
+    worst(world, 0.5, () => Math.min(0, world.get(pea).position[2] - 0.1)),
+    0.01 + EXACT,
+    "depth, of a tenth of its radius",
+  );
+  assert.equal(world.stats().tier, "crowd");
+});

@@ -2,8 +2,9 @@
 
 use glam::{DVec3, Vec3};
 
+use super::Crowd;
 use super::bodies::{Lanes, unpack};
-use super::{Crowd, guard};
+use super::guard::Guard;
 use crate::dynamics::{Model, Spin, rotation_by};
 use crate::solver::collision::{Collision, Contact};
 use crate::solver::joint_rows::JointForces;
@@ -84,7 +85,11 @@ impl Crowd {
         for (index, &mover) in (1..).zip(&self.members) {
             let (hot, root, at) = (&self.hot[index], self.cold[index].root(), mover as usize);
             let (shift, turn) = (unpack(hot.shift).as_dvec3(), (root * unpack(hot.turn)).as_dvec3());
-            let shift = guard::safe_shift(model, collision, mover, shift, &mut self.scratch);
+            let shift_of = |other: u32| {
+                let index = self.index_of.get(other as usize).filter(|&&index| index != 0)?;
+                Some(unpack(self.hot[*index as usize].shift).as_dvec3())
+            };
+            let shift = Guard { model, collision, shift_of: &shift_of }.safe_shift(mover, shift, &mut self.scratch);
             model.movers.position[at] += shift;
             model.movers.velocity[at] = unpack(hot.velocity).as_dvec3();
             fall += model.movers.mass[at] * model.settings.gravity.dot(shift);
