@@ -1,4 +1,4 @@
-//! Stops a fast mover from passing through anything fixed, or sinking into anything much thicker.
+//! Stops a fast mover from passing through things. A blow can send it to a neighbour that it has no contact with.
 
 use glam::DVec3;
 
@@ -19,9 +19,6 @@ const GLANCING: f64 = 1e-6;
 
 /// A point has no thickness, and may go this share of its move inside.
 const POINT_DEPTH: f64 = 1e-3;
-
-/// A thin part is also kept out of a mover this many times as thick, since contacts cannot follow its spin.
-const MUCH_THICKER: f64 = 2.0;
 
 const MOST_PROBES: u32 = 24;
 
@@ -67,12 +64,15 @@ impl Guard<'_> {
         let core = Core { center, radius: thickness };
         let sweep_of = |other: u32| self.collision.sweeps.get(other as usize).filter(|sweep| sweep.mover != NONE);
         for &other in found.iter() {
-            let Some(sweep) = sweep_of(other).filter(|sweep| sweep.thickness >= MUCH_THICKER * thickness) else {
-                continue;
-            };
-            let Some(carried) = (self.shift_of)(sweep.mover) else { continue };
+            let Some(sweep) = sweep_of(other) else { continue };
+            // Of two movers, the faster gives way.
+            let carried = (self.shift_of)(sweep.mover).unwrap_or(sweep.travel);
             let relative = *shift - carried;
-            let share = core.safe_share(self.collision.solid(other), relative, ALLOWED_DEPTH * sweep.thickness);
+            if whole.length_squared() < carried.length_squared() || relative.length() <= SHORT_MOVE * thickness {
+                continue;
+            }
+            let depth = ALLOWED_DEPTH * thickness.max(sweep.thickness);
+            let share = core.safe_share(self.collision.solid(other), relative, depth);
             *shift -= relative * (1.0 - share);
         }
         // What is fixed has the last word.
