@@ -43,14 +43,20 @@ impl Guard<'_> {
             if is_fast {
                 self.hold_back(part, whole, &mut shift, found);
             }
-            // However hard it is pressed, a core stays out of the planes.
-            let Collider { thickness, pose, .. } = &self.collision.colliders[part as usize];
-            for plane in &self.model.planes {
-                let room = (plane.height_of(pose.position) - (1.0 - ALLOWED_DEPTH) * thickness).at_least(0.0);
-                let excess = room + shift.dot(plane.normal);
-                if excess < 0.0 {
-                    shift -= plane.normal * excess;
-                }
+            shift = self.out_of_planes(part, shift);
+        }
+        shift
+    }
+
+    /// However hard a part is pressed, its core stays out of the planes.
+    #[inline(always)]
+    fn out_of_planes(&self, part: u32, mut shift: DVec3) -> DVec3 {
+        let Collider { thickness, pose, .. } = &self.collision.colliders[part as usize];
+        for plane in &self.model.planes {
+            let room = (plane.height_of(pose.position) - (1.0 - ALLOWED_DEPTH) * thickness).at_least(0.0);
+            let excess = room + shift.dot(plane.normal);
+            if excess < 0.0 {
+                shift -= plane.normal * excess;
             }
         }
         shift
@@ -66,7 +72,7 @@ impl Guard<'_> {
         for &other in found.iter() {
             let Some(sweep) = sweep_of(other) else { continue };
             // Of two movers, the faster gives way.
-            let carried = (self.shift_of)(sweep.mover).unwrap_or(sweep.travel);
+            let carried = self.out_of_planes(other, (self.shift_of)(sweep.mover).unwrap_or(sweep.travel));
             let relative = *shift - carried;
             if whole.length_squared() < carried.length_squared() || relative.length() <= SHORT_MOVE * thickness {
                 continue;
