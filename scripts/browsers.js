@@ -31,7 +31,7 @@ function installWithApt(packages) {
   say(`Installing ${packages.join(", ")} with apt-get (once; a minute or two)`);
   process.env.DEBIAN_FRONTEND = "noninteractive";
   attempt("apt-get", ["update", "-qq"]);
-  attempt("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages]);
+  attempt("apt-get", ["install", "-y", "-qq", ...packages]);
 }
 
 /** Makes sure of Chromium, and where it can, of Firefox and a Korean font. */
