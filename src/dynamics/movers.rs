@@ -33,8 +33,8 @@ pub struct Spin {
 pub struct Rigid {
     /// Its shape, about its centre of mass.
     pub shape: Arc<Shape>,
-    /// Its inertia tensor.
-    pub inertia: Inertia,
+    /// Its inertia tensor. Like bodies share one, as they do a shape.
+    pub inertia: Arc<Inertia>,
     /// Its present rotational state.
     pub spin: Spin,
     /// Its rotational state before the last step.

@@ -75,7 +75,7 @@ impl Loads {
             self.inverse_mass.push(1.0 / mass);
             self.steady_acceleration.push(model.settings.gravity + model.movers.force[mover as usize] / mass);
             if let Some(rigid) = &model.movers.rigid[mover as usize] {
-                self.inertias.push(rigid.inertia);
+                self.inertias.push(*rigid.inertia);
                 self.steady_torque.push(rigid.torque);
             }
         }

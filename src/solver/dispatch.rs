@@ -274,13 +274,13 @@ impl Solver {
             }
             model.movers.set_state(mover, arrival.position, arrival.velocity, arrival.spin);
         }
-        for &(index, grip) in &outcome.grips[from[1]..to[1]] {
-            self.collision.contacts.slots[index as usize].take_grip(grip);
+        for (index, grip) in &outcome.grips[from[1]..to[1]] {
+            self.collision.contacts.take_grip(*index, grip);
         }
         for &(index, forces) in &outcome.joints[from[2]..to[2]] {
             self.joint_forces[index as usize] = forces;
         }
-        outcome.events[from[3]..to[3]].iter().for_each(|&event| self.events.push(event));
+        outcome.events[from[3]..to[3]].iter().for_each(|event| self.events.push(event));
         self.count(tally);
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{DVec3, Vec3};
 
 use super::Solver;
-use super::collision::{Collision, Contact, Near};
+use super::collision::{Collision, Contacts, Near};
 use super::exact::{Exact, Island};
 use super::joint_rows;
 use super::report::{ForceEntry, ForceKind, FreeBody, Tier};
@@ -188,17 +188,19 @@ impl Solver {
         index: &mut Option<Vec<(u64, u32)>>,
         mover: usize,
     ) -> Vec<ForceEntry> {
-        let slots = &self.collision.contacts.slots;
+        let contacts = &self.collision.contacts;
         let index = index.get_or_insert_with(|| {
-            let sides = (0..).zip(slots).flat_map(|(slot, contact)| contact.ids.map(|id| (u64::from(id), slot)));
-            let mut sides: Vec<_> = sides.collect();
+            let mut sides = Vec::new();
+            for (rank, slot) in (0..).zip(self.collision.held()) {
+                sides.extend(contacts[slot].ids.map(|id| (u64::from(id) << 32 | rank, slot)));
+            }
             sides.sort_unstable();
             sides
         });
         let (id, at, mut forces) = (model.movers.id[mover], model.movers.kinematics(mover as u32), Vec::new());
-        let first = index.partition_point(|entry| entry.0 < u64::from(id));
-        for &(_, slot) in index[first..].iter().take_while(|entry| entry.0 == u64::from(id)) {
-            contact_forces(model, &slots[slot as usize], id, at.position, &mut forces);
+        let first = index.partition_point(|entry| entry.0 >> 32 < u64::from(id));
+        for &(_, slot) in index[first..].iter().take_while(|entry| entry.0 >> 32 == u64::from(id)) {
+            contact_forces(model, contacts, slot, id, at.position, &mut forces);
         }
         for link in topology.attachments.of(mover) {
             let Link::Joint(index) = *link else { continue };
@@ -228,13 +230,15 @@ impl Solver {
 }
 
 /// Adds what a contact of the crowd tier last applied to the side with this id, whose centre of mass is `center`.
-fn contact_forces(model: &Model, contact: &Contact, id: u32, center: DVec3, forces: &mut Vec<ForceEntry>) {
+fn contact_forces(model: &Model, contacts: &Contacts, slot: u32, id: u32, center: DVec3, forces: &mut Vec<ForceEntry>) {
+    let (contact, points) = (&contacts[slot], contacts.points(&contacts[slot]));
     let (side, grip) = (usize::from(contact.ids[0] != id), &contact.grip);
-    let (other, sign, load) = (contact.ids[1 - side], [1.0, -1.0][side], grip.normal.iter().sum::<f32>());
+    let (other, sign, load) =
+        (contact.ids[1 - side], [1.0, -1.0][side], points.iter().map(|point| point.force).sum::<f32>());
     if load <= 0.0 || !(model.movers.index_of(other).is_some() || model.planes.iter().any(|plane| plane.id == other)) {
         return;
     }
-    let arm = contact.points.iter().zip(grip.normal).map(|(point, force)| point.arm * (force / load)).sum::<Vec3>();
+    let arm = points.iter().map(|point| point.arm * (point.force / load)).sum::<Vec3>();
     let (arm, normal) = ((arm + contact.offset * side as f32).as_dvec3(), contact.normal.as_dvec3() * sign);
     let entry = |kind, force: DVec3, twist| ForceEntry {
         kind,

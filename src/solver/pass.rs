@@ -15,7 +15,10 @@ use crate::lanes::V3;
 /// What a near pair adds to [`Solver::effort`].
 const PAIR_EFFORT: u64 = 30;
 
-/// Scratch space for advancing the bodies that touch nothing, all together.
+/// Bodies that touch nothing are advanced this many at a time, so that their scratch space stays small and in the cache.
+const FREE_BODIES_AT_ONCE: usize = 64;
+
+/// Scratch space for advancing the bodies that touch nothing.
 #[derive(Default)]
 pub struct FreeBodies {
     movers: Vec<u32>,
@@ -111,7 +114,6 @@ impl Solver {
             &mut dragged,
             self.topology.has_own_forces,
         );
-        self.free_bodies.movers.clear();
         let mut next = 0;
         loop {
             next = flight.add_run(model, next, &self.topology.roles, &self.status, self.islands.membership());
@@ -134,6 +136,9 @@ impl Solver {
                 self.webs.follow(model, mover);
             } else if model.movers.rigid[mover].is_some() {
                 self.free_bodies.movers.push(mover as u32);
+                if self.free_bodies.movers.len() == FREE_BODIES_AT_ONCE {
+                    self.advance_free_bodies(model, span);
+                }
             } else {
                 flight.add(model, mover);
             }
@@ -165,6 +170,7 @@ impl Solver {
         for (node, &mover) in movers.iter().enumerate() {
             model.movers.set_state(mover as usize, state.position[node], state.velocity[node], state.spin[node]);
         }
+        movers.clear();
     }
 
     /// A hinge's rate says roughly how many turns it made, and its pose says exactly where it is.

@@ -92,9 +92,10 @@ impl std::ops::AddAssign for Ledger {
 }
 
 /// What happened at a contact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EventKind {
     /// Two things struck each other, or a rope went taut, or a joint met its limit.
+    #[default]
     Impact,
     /// Static friction gave way.
     Slip,

@@ -82,6 +82,7 @@ impl World {
         let entries = plan(source)?;
         let mut world = Self::default();
         world.model.movers.reserve(source.count(Kind::Particle) + source.count(Kind::Body));
+        world.bodies.reserve(source.count(Kind::Body));
         world.model.springs.reserve_exact(source.count(Kind::Spring));
         world.model.joints.reserve_exact(source.count(Kind::Joint));
         // A link may refer to a mover with a higher id than its own, so the links wait for a second pass.

@@ -15,11 +15,14 @@ use crate::scene::{BodyDef, ParticleDef, Range, Result, ShapeDef, Shown, refuse}
 /// How far a stated mass may be from the one that the shape gives, as a share of it, and still mean the same.
 const SAME_MASS: f64 = 1e-9;
 
+/// A body is compared with this many of the newest, to share their shape and inertia.
+const RECENT_BODIES: usize = 8;
+
 /// What a scene says of a body that the model does not hold.
 pub(super) struct StatedBody {
     shape: Arc<ShapeDef>,
     density: Option<f64>,
-    inertia: Option<DMat3>,
+    inertia: Option<Box<DMat3>>,
     position: DVec3,
     angular_velocity: DVec3,
 }
@@ -90,22 +93,35 @@ impl World {
         ParticleDef { id: Some(id), name, position, velocity, mass, radius, fixed, force, drag, material }
     }
 
-    /// A shape's definition and geometry, shared with this body or the newest one if it has the same.
-    fn shape_for(&self, id: Id, shape: &ShapeDef) -> Result<(Arc<ShapeDef>, Arc<Shape>)> {
-        let like = self.bodies.get(id).map(|body| (id, body)).or(self.bodies.last().map(|(id, body)| (*id, body)));
-        if let Some((id, body)) = like.filter(|(_, body)| *body.shape == *shape)
-            && let Some(rigid) = self.model.movers.index_of(id).and_then(|index| self.rigid(index))
-        {
-            return Ok((body.shape.clone(), rigid.shape.clone()));
-        }
-        Ok((Arc::new(shape.clone()), Arc::new(shapes::build(shape).map_err(|error| error.under("shape"))?)))
+    /// This body or a recent one, if it has this shape.
+    fn body_shaped(&self, id: Id, shape: &ShapeDef) -> Option<(&StatedBody, &Rigid)> {
+        let recent = self.bodies.rows().iter().rev().take(RECENT_BODIES).map(|(id, body)| (*id, body));
+        let (id, body) = self
+            .bodies
+            .get(id)
+            .map(|body| (id, body))
+            .into_iter()
+            .chain(recent)
+            .find(|(_, body)| *body.shape == *shape)?;
+        Some((body, self.rigid(self.model.movers.index_of(id)?)?))
     }
 
     pub(super) fn put_body(&mut self, id: Id, index: Option<usize>, body: &BodyDef) -> Result<()> {
         let BodyDef { density, position, velocity, angular_velocity, fixed, force, torque, drag, .. } = *body;
-        let (stated_shape, shape) = self.shape_for(id, &body.shape)?;
+        let like = self.body_shaped(id, &body.shape);
+        let (stated_shape, shape) = match like {
+            Some((stated, rigid)) => (stated.shape.clone(), rigid.shape.clone()),
+            None => (
+                Arc::new(body.shape.clone()),
+                Arc::new(shapes::build(&body.shape).map_err(|error| error.under("shape"))?),
+            ),
+        };
         let mass = mass_of(body, &shape)?;
-        let inertia = Inertia::new(body.inertia.map_or(shape.unit_inertia * mass, |i| (i + i.transpose()) * 0.5));
+        let tensor = body.inertia.map_or(shape.unit_inertia * mass, |i| (i + i.transpose()) * 0.5);
+        let inertia = match like {
+            Some((_, rigid)) if rigid.inertia.tensor == tensor => rigid.inertia.clone(),
+            _ => Arc::new(Inertia::new(tensor)),
+        };
         if !(inertia.inverse.is_finite() && inertia.inverse_root.is_finite() && shape.center_of_mass.is_finite()) {
             refuse!(if body.inertia.is_some() { "inertia" } else { "shape" }, "too small or too large to compute with");
         }
@@ -130,7 +146,13 @@ impl World {
         let mover =
             Mover { id, position: center_of_mass, velocity, mass, fixed, radius: 0.0, force, drag, material, rigid };
         self.store_mover(index, mover);
-        let stated = StatedBody { shape: stated_shape, density, inertia: body.inertia, position, angular_velocity };
+        let stated = StatedBody {
+            shape: stated_shape,
+            density,
+            inertia: body.inertia.map(Box::new),
+            position,
+            angular_velocity,
+        };
         self.bodies.set(id, Some(stated));
         Ok(())
     }
@@ -183,7 +205,7 @@ impl World {
             mass: (density.is_none() && !matches!(shape, ShapeDef::Points(_))).then_some(mass),
             shape,
             density,
-            inertia: stated.and_then(|body| body.inertia),
+            inertia: stated.and_then(|body| body.inertia.as_deref().copied()),
             position: self.origin_of(index),
             orientation: self.model.movers.spin(index).orientation,
             velocity,

@@ -25,8 +25,12 @@ impl<T> Table<T> {
         self.search(id).ok().map(|index| &self.0[index].1)
     }
 
-    pub fn last(&self) -> Option<&(Id, T)> {
-        self.0.last()
+    pub fn rows(&self) -> &[(Id, T)] {
+        &self.0
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.0.reserve_exact(count);
     }
 
     /// Adds, replaces or (with `None`) removes a row.

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { footprint } from "../../benches/footprint.js";
 import { everything, memory, run, World } from "./engine.js";
 
 test("100,000 named particles take under 250 bytes each, loading and stepping included", () => {
@@ -10,6 +11,13 @@ test("100,000 named particles take under 250 bytes each, loading and stepping in
   assert.ok(each < 250, `${each} bytes`);
   assert.equal(world.get("p99999").position[0], 99_999);
   world.free();
+});
+
+test("a pile of 1,500 bodies takes at most 4 KB each, contacts and unread events included", async () => {
+  for (const seed of [1, 2]) {
+    const { bytes, count } = await footprint("pile", { scale: 1, seed }, [200]);
+    assert.ok(bytes[0] / count <= 4096, `${bytes[0] / count} bytes with seed ${seed}`);
+  }
 });
 
 test("freed and refused worlds give their memory back", () => {

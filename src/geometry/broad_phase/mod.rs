@@ -9,6 +9,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 use grid::Grid;
 
+use crate::storage::push_sparingly;
+
 /// Marks side B of a [`Pair`] as the index of a half-space.
 pub const HALF_SPACE: u32 = 1 << 31;
 
@@ -211,11 +213,9 @@ impl BroadPhase {
                     None => !self.overlap(&old, other),
                 }
             });
-            self.pairs.extend(found.iter().map(|&other| Pair {
-                a: entry.min(other),
-                b: entry.max(other),
-                tag: u32::MAX,
-            }));
+            for &other in &found {
+                push_sparingly(&mut self.pairs, Pair { a: entry.min(other), b: entry.max(other), tag: u32::MAX });
+            }
             if self.pairs.len() > limit {
                 return Err(TooManyPairs);
             }

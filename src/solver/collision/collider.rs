@@ -83,7 +83,7 @@ pub struct Collider {
     pub mover: u32,
     pub convex: Convex,
     /// Relative to the centre of mass; `None` if it is right there.
-    pub local: Option<Pose>,
+    pub local: Option<Box<Pose>>,
     pub radius: f64,
     pub thickness: f64,
     /// How fast its surface can advance for each rad/s about the centre of mass.
@@ -99,7 +99,7 @@ impl Collider {
         Self {
             name,
             mover,
-            local,
+            local: local.map(Box::new),
             radius: convex.bounding_radius(),
             thickness: convex.thickness(),
             spin_radius: convex.spin_radius() + local.map_or(0.0, |local| local.position.length()),
@@ -113,10 +113,10 @@ impl Collider {
     /// Lists the colliders of a model, in order of mover and part. They have yet to be placed.
     ///
     /// A point that is tied to nothing can meet only planes if there is no body, and checks those itself.
-    pub fn list(model: &Model, topology: &Topology, colliders: &mut Vec<Self>) {
+    pub fn list(model: &Model, topology: &Topology) -> Vec<Self> {
         let movers = &model.movers;
         let any_body = movers.rigid.iter().any(Option::is_some);
-        colliders.clear();
+        let mut colliders = Vec::new();
         for (mover, role) in topology.roles.iter().enumerate() {
             let family = if *role == Role::Fixed { Filter::FIXED } else { mover as u32 };
             let mut add = |part: usize, class: u32, convex: Convex, local: Option<Pose>| {
@@ -132,6 +132,8 @@ impl Collider {
                 add(0, if radius > 0.0 { Filter::BALL } else { Filter::POINT }, Convex::Sphere { radius }, None);
             }
         }
+        colliders.shrink_to_fit();
+        colliders
     }
 
     /// Moves it to where its mover is, and returns its sweep over `dt` at an acceleration of up to `acceleration`.

@@ -1,21 +1,19 @@
 //! What is remembered about two parts that are close together.
 
+use std::ops::{Index, IndexMut};
+
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
+use wide::f32x4;
 
 use crate::dynamics::{Id, NONE};
 use crate::geometry::{AxisHint, Manifold};
+use crate::storage::Slots;
 
-/// The forces at a contact, on side A. Either tier starts from them, so moving between tiers gives no jolt.
+/// The friction at a contact, on side A.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
-pub struct Grip {
-    /// Each point's id in its manifold.
-    pub id: [u32; 4],
-    /// The normal force at each point.
-    pub normal: [f32; 4],
-    /// The part of it that a soft contact carries without yielding.
-    pub preload: [f32; 4],
+pub struct Traction {
     /// The whole force of friction.
     pub friction: Vec3,
     /// Friction's torque about the normal.
@@ -24,11 +22,14 @@ pub struct Grip {
     pub sliding: u32,
 }
 
-impl Grip {
-    /// Drops the forces of a contact that has come apart.
-    pub fn release(&mut self) {
-        *self = Self { id: self.id, ..Self::default() };
-    }
+/// The forces that the exact tier found at a contact. Either tier starts from the other's, so a change gives no jolt.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Grip {
+    /// Each point's id in its manifold.
+    pub id: [u32; 4],
+    /// The normal force at each point.
+    pub normal: [f32; 4],
+    pub traction: Traction,
 }
 
 /// One point of a [`Contact`].
@@ -38,15 +39,26 @@ pub struct ContactPoint {
     /// From A's centre of mass.
     pub arm: Vec3,
     pub gap: f32,
+    /// The normal force.
+    pub force: f32,
+    /// The part of it that a soft contact carries without yielding.
+    pub preload: f32,
+    /// Its id in the manifold.
+    pub id: u32,
+}
+
+impl ContactPoint {
+    /// In one load.
+    #[inline(always)]
+    pub fn arm_and_gap(&self) -> f32x4 {
+        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(self)[..size_of::<f32x4>()])
+    }
 }
 
 /// A manifold in single precision, which the crowd tier solves and keeps while its sides have barely moved.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Contact {
-    /// The ids of sides A and B. Zero in a slot that is not in use.
-    pub ids: [Id; 2],
-    pub hint: AxisHint,
     /// Pushes A away from B.
     pub normal: Vec3,
     /// A lower bound on the distance.
@@ -55,60 +67,28 @@ pub struct Contact {
     pub drift: f32,
     /// The manifold has the points that were within this distance. Zero until the surface's values below are filled in.
     pub margin: f32,
+    /// How many points it has.
     pub count: u32,
     /// From B's centre of mass to A's. Unused if B is fixed.
     pub offset: Vec3,
+    /// Most contacts have at most one point, which is kept here. Any other has all of its points in a patch.
+    point: ContactPoint,
+    patch: u32,
+    pub grip: Traction,
     pub restitution: f32,
     /// μs and μk.
     pub friction: [f32; 2],
     /// The crowd tier's touching distance for this pair.
     pub touching: f32,
-    pub points: [ContactPoint; 4],
-    pub grip: Grip,
+    /// The ids of sides A and B.
+    pub ids: [Id; 2],
+    pub hint: AxisHint,
 }
 
 impl Contact {
-    /// Takes a new manifold. Points keep their forces by id, and the load of lost points goes to those that touch.
-    pub fn adopt(&mut self, manifold: &Manifold, [center_a, center_b]: [DVec3; 2], margin: f64, touching: f64) {
-        let Grip { id: old_ids, normal: old_forces, preload: old_preloads, .. } = self.grip;
-        (self.normal, self.separation) = (manifold.normal.as_vec3(), manifold.separation as f32);
-        (self.drift, self.margin, self.count) = (0.0, margin as f32, manifold.points.len() as u32);
-        self.touching = touching as f32;
-        self.offset = (center_a - center_b).as_vec3();
-        (self.grip.id, self.grip.normal, self.grip.preload) = Default::default();
-        let mut lost = old_forces;
-        for (index, point) in manifold.points.iter().enumerate() {
-            self.points[index] = ContactPoint { arm: (point.position - center_a).as_vec3(), gap: point.gap as f32 };
-            self.grip.id[index] = point.id;
-            if let Some(was) = (0..4).find(|&was| old_ids[was] == point.id && lost[was] > 0.0) {
-                (self.grip.normal[index], self.grip.preload[index]) = (old_forces[was], old_preloads[was]);
-                lost[was] = 0.0;
-            }
-        }
-        let lost: f32 = lost.iter().sum();
-        if lost > 0.0 {
-            let heirs = manifold.points.iter().enumerate().filter(|(_, point)| point.gap <= touching);
-            let share = lost / heirs.clone().count() as f32;
-            heirs.for_each(|(index, _)| self.grip.normal[index] += share);
-        }
-        if self.count == 0 {
-            self.grip = Grip::default();
-        }
-    }
-
-    /// Takes the forces that the exact tier found. Its points are not the manifold's, which is therefore made afresh.
-    pub fn take_grip(&mut self, grip: Grip) {
-        if grip.normal != [0.0; 4] {
-            self.drift = f32::INFINITY;
-            self.grip = grip;
-        } else {
-            self.grip.release();
-        }
-    }
-
     /// Follows a small motion of the sides, each a shift and a rotation vector, which moves no surface beyond `reach`.
     #[inline(always)]
-    pub fn follow(&mut self, shift: Vec3, [turn_a, turn_b]: [Vec3; 2], reach: f32) {
+    fn follow(&mut self, patches: &mut Patches, shift: Vec3, [turn_a, turn_b]: [Vec3; 2], reach: f32) {
         self.drift += reach;
         if self.count == 0 {
             self.separation -= reach;
@@ -117,37 +97,167 @@ impl Contact {
         // n · (θ × r) = r · (n × θ)
         let (lever_a, lever_b) = (self.normal.cross(turn_a), self.normal.cross(turn_b));
         let (common, lever) = (self.normal.dot(shift) - self.offset.dot(lever_b), lever_a - lever_b);
-        self.separation = f32::INFINITY;
-        for ContactPoint { arm, gap } in self.points.iter_mut().take(self.count as usize) {
+        let mut separation = f32::INFINITY;
+        for ContactPoint { arm, gap, .. } in self.points_mut(patches) {
             *gap += common + arm.dot(lever);
-            if *gap < self.separation {
-                self.separation = *gap;
+            if *gap < separation {
+                separation = *gap;
             }
         }
+        self.separation = separation;
+    }
+
+    #[inline(always)]
+    fn points_mut<'a>(&'a mut self, patches: &'a mut Patches) -> &'a mut [ContactPoint] {
+        match self.count as usize {
+            count @ ..2 => &mut std::slice::from_mut(&mut self.point)[..count],
+            count => &mut patches.items[self.patch as usize][..count],
+        }
+    }
+
+    /// Gives it `count` points, which have yet to be written.
+    #[inline]
+    fn resize<'a>(&'a mut self, patches: &'a mut Patches, count: usize) -> &'a mut [ContactPoint] {
+        match (self.count > 1, count > 1) {
+            (false, true) => self.patch = patches.claim(),
+            (true, false) => patches.vacate(self.patch),
+            _ => {}
+        }
+        self.count = count as u32;
+        self.points_mut(patches)
+    }
+
+    /// All but its points and where they are kept.
+    pub fn without_points(&self) -> Self {
+        Self { point: ContactPoint::default(), patch: 0, ..*self }
     }
 }
+
+type Patches = Slots<[ContactPoint; 4]>;
 
 /// Contacts whose indices stay put as others come and go.
 #[derive(Default)]
 pub struct Contacts {
-    pub slots: Vec<Contact>,
-    pub vacant: Vec<u32>,
+    slots: Slots<Contact>,
+    patches: Patches,
+}
+
+impl Index<u32> for Contacts {
+    type Output = Contact;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &Contact {
+        &self.slots.items[index as usize]
+    }
+}
+
+impl IndexMut<u32> for Contacts {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut Contact {
+        &mut self.slots.items[index as usize]
+    }
 }
 
 impl Contacts {
-    pub fn insert(&mut self, contact: Contact) -> u32 {
-        if let Some(index) = self.vacant.pop() {
-            self.slots[index as usize] = contact;
-            return index;
-        }
-        self.slots.push(contact);
-        self.slots.len() as u32 - 1
+    /// Adds a contact with up to four points.
+    pub fn insert(&mut self, contact: &Contact, points: &[ContactPoint]) -> u32 {
+        let index = self.slots.claim();
+        let slot = &mut self.slots.items[index as usize];
+        *slot = *contact;
+        slot.count = 0;
+        slot.resize(&mut self.patches, points.len()).copy_from_slice(points);
+        index
     }
 
     pub fn remove(&mut self, index: u32) {
         if index != NONE {
-            self.slots[index as usize].ids = [0; 2];
-            self.vacant.push(index);
+            self.slots.items[index as usize].resize(&mut self.patches, 0);
+            self.slots.vacate(index);
         }
+    }
+
+    #[inline(always)]
+    pub fn points<'a>(&'a self, contact: &'a Contact) -> &'a [ContactPoint] {
+        match contact.count as usize {
+            count @ ..2 => &std::slice::from_ref(&contact.point)[..count],
+            count => &self.patches.items[contact.patch as usize][..count],
+        }
+    }
+
+    #[inline(always)]
+    pub fn points_mut(&mut self, index: u32) -> &mut [ContactPoint] {
+        self.slots.items[index as usize].points_mut(&mut self.patches)
+    }
+
+    /// See [`Contact::follow`].
+    #[inline(always)]
+    pub fn follow(&mut self, index: u32, shift: Vec3, turns: [Vec3; 2], reach: f32) -> &Contact {
+        let contact = &mut self.slots.items[index as usize];
+        contact.follow(&mut self.patches, shift, turns, reach);
+        contact
+    }
+
+    /// Gives a contact a manifold of up to four points. They keep their forces by id, and the load of lost points goes
+    /// to those that touch.
+    pub fn adopt(&mut self, index: u32, manifold: &Manifold, centers: [DVec3; 2], margin: f64, touching: f64) {
+        let contact = &mut self.slots.items[index as usize];
+        (contact.normal, contact.separation) = (manifold.normal.as_vec3(), manifold.separation as f32);
+        (contact.drift, contact.margin, contact.touching) = (0.0, margin as f32, touching as f32);
+        contact.offset = (centers[0] - centers[1]).as_vec3();
+        if manifold.points.is_empty() {
+            contact.grip = Traction::default();
+        }
+        let mut held = [(0, 0.0, 0.0); 4];
+        let held = &mut held[..contact.count as usize];
+        for (held, point) in held.iter_mut().zip(contact.points_mut(&mut self.patches)) {
+            *held = (point.id, point.force, point.preload);
+        }
+        let points = contact.resize(&mut self.patches, manifold.points.len());
+        let (mut heirs, mut lost) = (0.0, 0.0);
+        for (point, new) in points.iter_mut().zip(&manifold.points) {
+            let was = held.iter_mut().find(|held| held.0 == new.id && held.1 > 0.0);
+            let (_, force, preload) = was.map(std::mem::take).unwrap_or_default();
+            let arm = (new.position - centers[0]).as_vec3();
+            *point = ContactPoint { arm, gap: new.gap as f32, force, preload, id: new.id };
+            heirs += f32::from(new.gap <= touching);
+        }
+        held.iter().for_each(|held| lost += held.1);
+        if lost > 0.0 {
+            for (point, new) in points.iter_mut().zip(&manifold.points) {
+                point.force += if new.gap <= touching { lost / heirs } else { 0.0 };
+            }
+        }
+    }
+
+    /// Takes the forces that the exact tier found. Its points are not the manifold's, which is therefore made afresh.
+    pub fn take_grip(&mut self, index: u32, grip: &Grip) {
+        let Some(last) = grip.normal.iter().rposition(|&force| force != 0.0) else { return self.release(index) };
+        let contact = &mut self.slots.items[index as usize];
+        (contact.drift, contact.grip) = (f32::INFINITY, grip.traction);
+        for (at, point) in contact.resize(&mut self.patches, last + 1).iter_mut().enumerate() {
+            let force = grip.normal[at];
+            *point = ContactPoint { force, preload: force, id: grip.id[at], ..ContactPoint::default() };
+        }
+    }
+
+    /// Drops the forces of a contact that has come apart.
+    #[inline]
+    pub fn release(&mut self, index: u32) {
+        self[index].grip = Traction::default();
+        for point in self.points_mut(index) {
+            (point.force, point.preload) = (0.0, 0.0);
+        }
+    }
+
+    /// As [`Slots::reorder`]. The patches follow their contacts.
+    pub fn reorder(&mut self, order: &mut Vec<u32>) {
+        self.slots.reorder(order);
+        for index in 0..self.slots.items.len() {
+            let contact = &mut self.slots.items[index];
+            if contact.count > 1 {
+                order.push(std::mem::replace(&mut contact.patch, order.len() as u32));
+            }
+        }
+        self.patches.reorder(order);
     }
 }

@@ -8,6 +8,7 @@ use crate::geometry::broad_phase::{HALF_SPACE, Pair};
 use crate::geometry::{Convex, Query, collide};
 use crate::solver::report::StepError;
 use crate::solver::topology::Topology;
+use crate::storage::push_sparingly;
 
 /// A manifold is kept until its sides have moved this share of the thinner one's thickness.
 const REUSE_DISTANCE: f64 = 0.04;
@@ -90,32 +91,29 @@ impl Collision {
             self.contacts.remove(std::mem::replace(&mut self.broad_phase.pairs[index].tag, NONE));
             return;
         };
-        let slot = if pair.tag != NONE { pair.tag } else { self.contacts.insert(Contact::default()) };
+        let slot = if pair.tag != NONE { pair.tag } else { self.contacts.insert(&Contact::default(), &[]) };
         self.broad_phase.pairs[index].tag = slot;
-        if self.contacts.slots[slot as usize].margin == 0.0 {
+        if self.contacts[slot].margin == 0.0 {
             self.renew(model, a, b, slot);
         }
         let (first, second) = (&self.sweeps[a as usize], self.sweeps.get(b as usize));
-        let contact = &mut self.contacts.slots[slot as usize];
         let shift = first.shift - second.map_or(Vec3::ZERO, |second| second.shift);
         let (turn, swing) = second.map_or((Vec3::ZERO, 0.0), |second| (second.turn, second.swing));
-        contact.follow(shift, [first.turn, turn], shift.length() + first.swing + swing);
-
         let (travel, slack) = self.closing(a, b);
         let (thickness, needed) = (self.thickness(a, b), slack + travel.length());
         let allowance = REUSE_DISTANCE * thickness;
-        let contact = &self.contacts.slots[slot as usize];
+        let mut contact = self.contacts.follow(slot, shift, [first.turn, turn], shift.length() + first.swing + swing);
         let far = contact.count == 0 && contact.drift.is_finite() && f64::from(contact.separation) > needed;
         let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
         if !(far || fresh || self.buried > MOST_BURIED) {
             let query = Query { margin: needed + allowance, tolerance: SOFT_TOUCH * thickness, travel };
             self.remake(a, b, slot, &query);
+            contact = &self.contacts[slot];
         }
-        let contact = &self.contacts.slots[slot as usize];
         if !far && may_touch(contact.separation.into(), contact.normal.as_dvec3(), travel, slack) {
-            self.near.push(Near { a, b, contact: slot, points: contact.count });
+            push_sparingly(&mut self.near, Near { a, b, contact: slot, points: contact.count });
         } else {
-            self.contacts.slots[slot as usize].grip.release();
+            self.contacts.release(slot);
         }
     }
 
@@ -124,7 +122,7 @@ impl Collision {
     fn remake(&mut self, a: u32, b: u32, slot: u32, query: &Query) {
         let are_balls = b < HALF_SPACE && self.are_balls(a, b);
         let Self { colliders, planes, manifold, contacts, .. } = self;
-        let (first, contact) = (&colliders[a as usize], &mut contacts.slots[slot as usize]);
+        let (first, contact) = (&colliders[a as usize], &mut contacts[slot]);
         let (second, pose) = solid(colliders, planes, b);
         collide(&first.convex, &first.pose, second, pose, query, &mut contact.hint, manifold);
         manifold.keep_four();
@@ -137,13 +135,13 @@ impl Collision {
         if are_balls && centers[0] == centers[1] {
             manifold.normal = (scattered(a) - scattered(b)).normalize_or(DVec3::Z);
         }
-        contact.adopt(manifold, centers, query.margin, query.tolerance);
+        contacts.adopt(slot, manifold, centers, query.margin, query.tolerance);
     }
 
     /// Gives a new or stale contact its names and its surface.
     fn renew(&mut self, model: &Model, a: u32, b: u32, slot: u32) {
         let (ids, surface) = self.surface(model, a, b);
-        let contact = &mut self.contacts.slots[slot as usize];
+        let contact = &mut self.contacts[slot];
         (contact.ids, contact.drift, contact.margin) = (ids, f32::INFINITY, f32::MIN_POSITIVE);
         contact.restitution = surface.restitution as f32;
         contact.friction = [surface.static_friction as f32, surface.kinetic_friction as f32];

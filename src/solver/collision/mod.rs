@@ -10,7 +10,7 @@ mod persist;
 mod tidy;
 
 pub use collider::{Collider, Sweep};
-pub use contact::{Contact, Contacts, Grip};
+pub use contact::{Contact, ContactPoint, Contacts, Grip};
 use glam::DVec3;
 
 use super::report::StepError;
@@ -82,6 +82,11 @@ impl Collision {
         collision
     }
 
+    /// The index of every contact, in an order that does not depend on where they are kept.
+    pub fn held(&self) -> impl Iterator<Item = u32> {
+        self.broad_phase.pairs.iter().map(|pair| pair.tag).filter(|&tag| tag != NONE)
+    }
+
     /// Whether the broad phase is up to date with the colliders.
     pub fn is_placed(&self) -> bool {
         self.restart.is_none()
@@ -121,7 +126,7 @@ impl Collision {
         }
         let limit = self.pair_limit();
         let updated = match self.restart.take() {
-            Some(inheritance) => self.start_broad_phase(&inheritance),
+            Some(mut inheritance) => self.start_broad_phase(&mut inheritance),
             None => self.broad_phase.update(limit, |contact| self.contacts.remove(contact)),
         };
         updated.map_err(|error| self.too_crowded(error))

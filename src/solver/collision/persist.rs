@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 use super::collider::{Name, Seen};
-use super::{Collider, Collision, Contact, Contacts, Sweep};
+use super::{Collider, Collision, Contact, ContactPoint, Sweep};
 use crate::dynamics::{Model, NONE};
 use crate::geometry::Convex;
 use crate::geometry::broad_phase::{Aabb, Filter, HALF_SPACE, Pair, TooManyPairs};
@@ -29,12 +29,10 @@ struct Saved {
     bounds: Aabb,
 }
 
-/// A contact with the id and part of each side.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+/// A contact's index, with the id and part of each side.
 pub struct Heirloom {
     key: [u32; 4],
-    contact: Contact,
+    contact: u32,
 }
 
 impl Collision {
@@ -48,25 +46,21 @@ impl Collision {
 
     /// Catches up with edits to the model. Contacts keep their forces and have their geometry made afresh.
     pub fn rebuild(&mut self, model: &Model, topology: &Topology) {
-        let mut colliders = Vec::new();
-        Collider::list(model, topology, &mut colliders);
+        let colliders = Collider::list(model, topology);
         let mark = |plane: &crate::dynamics::Plane| PlaneMark {
             point: plane.point,
             normal: plane.normal,
             id: plane.id.into(),
         };
         let marks: Vec<_> = model.planes.iter().map(mark).collect();
-        for contact in &mut self.contacts.slots {
-            contact.margin = 0.0;
+        for pair in self.broad_phase.pairs.iter().filter(|pair| pair.tag != NONE) {
+            self.contacts[pair.tag].margin = 0.0;
         }
         let same = marks == self.plane_marks
             && colliders.iter().map(|new| new.name).eq(self.colliders.iter().map(|old| old.name));
         if !same && self.restart.is_none() {
             let held = self.broad_phase.pairs.iter().filter(|pair| pair.tag != NONE);
-            self.restart = Some(
-                held.map(|pair| Heirloom { key: self.key(pair), contact: self.contacts.slots[pair.tag as usize] })
-                    .collect(),
-            );
+            self.restart = Some(held.map(|pair| Heirloom { key: self.key(pair), contact: pair.tag }).collect());
         }
         self.plane_marks = marks;
         self.take_colliders(model, colliders);
@@ -83,13 +77,12 @@ impl Collision {
         self.plane_marks.iter().map(|mark| (mark.point, mark.normal)).collect()
     }
 
-    pub(super) fn start_broad_phase(&mut self, inheritance: &[Heirloom]) -> Result<(), TooManyPairs> {
+    pub(super) fn start_broad_phase(&mut self, inheritance: &mut [Heirloom]) -> Result<(), TooManyPairs> {
         let placed = self.colliders.iter().zip(&self.sweeps);
         let entries: Vec<_> = placed
             .map(|(collider, sweep)| (collider.roomy(&collider.bounds(sweep), sweep), collider.name.filter))
             .collect();
         self.broad_phase.reset(&entries, self.half_spaces(), None);
-        self.contacts = Contacts::default();
         self.broad_phase.add_pairs(self.pair_limit())?;
         let sides = |key: &[u32; 4]| u64::from(key[0]) << 32 | u64::from(key[2]);
         let mut order: Vec<(u64, u32)> = inheritance.iter().map(|heirloom| sides(&heirloom.key)).zip(0..).collect();
@@ -99,12 +92,11 @@ impl Collision {
             let same_sides = order[order.partition_point(|entry| entry.0 < sides(&key))..]
                 .iter()
                 .take_while(|entry| entry.0 == sides(&key));
-            if let Some(heirloom) =
-                same_sides.map(|entry| &inheritance[entry.1 as usize]).find(|heirloom| heirloom.key == key)
-            {
-                self.broad_phase.pairs[index].tag = self.contacts.insert(heirloom.contact);
+            if let Some(at) = same_sides.map(|entry| entry.1 as usize).find(|&at| inheritance[at].key == key) {
+                self.broad_phase.pairs[index].tag = std::mem::replace(&mut inheritance[at].contact, NONE);
             }
         }
+        inheritance.iter().for_each(|unclaimed| self.contacts.remove(unclaimed.contact));
         Ok(())
     }
 
@@ -117,35 +109,40 @@ impl Collision {
         });
         put(bytes, &saved.collect::<Vec<_>>());
         put(bytes, &self.plane_marks);
-        put(bytes, &self.broad_phase.pairs);
-        put(bytes, &self.contacts.slots);
-        put(bytes, &self.contacts.vacant);
+        let (mut pairs, mut contacts, mut points) = (self.broad_phase.pairs.clone(), Vec::new(), Vec::new());
+        for pair in pairs.iter_mut().filter(|pair| pair.tag != NONE) {
+            let contact = &self.contacts[std::mem::take(&mut pair.tag)];
+            contacts.push(contact.without_points());
+            points.extend_from_slice(self.contacts.points(contact));
+        }
+        put(bytes, &pairs);
+        put(bytes, &contacts);
+        put(bytes, &points);
     }
 
     /// Reads what [`Self::save`] wrote. A model that was edited after its last step has no `topology` yet, and
     /// [`Self::rebuild`] must follow.
     pub fn load(model: &Model, topology: Option<&Topology>, bytes: &mut &[u8]) -> Option<Self> {
-        let (saved, plane_marks, pairs): (Vec<Saved>, Vec<PlaneMark>, Vec<Pair>) =
+        let (saved, plane_marks, mut pairs): (Vec<Saved>, Vec<PlaneMark>, Vec<Pair>) =
             (take(bytes)?, take(bytes)?, take(bytes)?);
-        let contacts = Contacts { slots: take(bytes)?, vacant: take(bytes)? };
+        let (contacts, points): (Vec<Contact>, Vec<ContactPoint>) = (take(bytes)?, take(bytes)?);
         let known = |side: u32| {
             side.checked_sub(HALF_SPACE)
                 .map_or((side as usize) < saved.len(), |plane| (plane as usize) < plane_marks.len())
         };
-        let slot = |index: &u32| (*index as usize) < contacts.slots.len();
-        let sound = |pair: &Pair| pair.a < pair.b.min(HALF_SPACE) && known(pair.a) && known(pair.b);
-        let mut used = vec![false; contacts.slots.len()];
-        let mut claims =
-            pairs.iter().map(|pair| pair.tag).filter(|&tag| tag != NONE).chain(contacts.vacant.iter().copied());
-        if !(pairs.iter().all(sound)
-            && claims.all(|index| slot(&index) && !std::mem::replace(&mut used[index as usize], true))
-            && contacts.slots.iter().all(|contact| contact.count <= 4))
-        {
-            return None;
+        let (mut collision, mut contacts, mut points) = (Self::default(), contacts.iter(), &points[..]);
+        for pair in &mut pairs {
+            if !(pair.a < pair.b.min(HALF_SPACE) && known(pair.a) && known(pair.b)) {
+                return None;
+            }
+            if pair.tag != NONE {
+                let contact = contacts.next().filter(|contact| contact.count <= 4)?;
+                pair.tag = collision.contacts.insert(contact, points.split_off(..contact.count as usize)?);
+            }
         }
         let mut colliders = Vec::new();
         if let Some(topology) = topology {
-            Collider::list(model, topology, &mut colliders);
+            colliders = Collider::list(model, topology);
             if plane_marks.len() != model.planes.len()
                 || !colliders.iter().map(|new| new.name).eq(saved.iter().map(|old| old.name))
             {
@@ -157,7 +154,7 @@ impl Collision {
         for (collider, saved) in colliders.iter_mut().zip(&saved) {
             collider.seen = saved.seen;
         }
-        let mut collision = Self { contacts, plane_marks, ..Self::default() };
+        collision.plane_marks = plane_marks;
         collision.take_colliders(model, colliders);
         let entries: Vec<_> = saved.iter().map(|saved| (saved.bounds, saved.name.filter)).collect();
         collision.broad_phase.reset(&entries, collision.half_spaces(), Some(pairs));

@@ -1,8 +1,9 @@
 //! Keeps a crowd's contacts in order in memory.
 
-use super::{Collision, Contacts};
+use super::Collision;
 use crate::dynamics::NONE;
 use crate::geometry::broad_phase::Pair;
+use crate::storage::push_sparingly;
 
 /// Fewer pairs than this fit in the processor's cache in any order.
 const FEWEST_TO_TIDY: usize = 2000;
@@ -11,37 +12,49 @@ impl Collision {
     /// Puts the pairs in order, and their contacts in the same order, so that a step reads memory from end to end.
     #[inline(never)]
     pub fn tidy(&mut self, order: &mut Vec<(u64, u32)>) {
-        let (pairs, Contacts { slots, vacant }) = (&mut self.broad_phase.pairs, &mut self.contacts);
+        let (pairs, scratch) = (&mut self.broad_phase.pairs, &mut self.found);
         if pairs.len() < FEWEST_TO_TIDY || self.restart.is_some() {
             return;
         }
-        order.clear();
-        order.extend(pairs.iter().map(|pair| (u64::from(pair.a) << 32 | u64::from(pair.b), pair.tag)));
-        order.sort_unstable();
-        let owners = &mut self.found;
-        owners.clear();
-        owners.resize(slots.len(), NONE);
-        for ((index, pair), &(key, tag)) in (0..).zip(pairs.iter_mut()).zip(order.iter()) {
-            *pair = Pair { a: (key >> 32) as u32, b: key as u32, tag };
-            if let Some(owner) = owners.get_mut(tag as usize) {
-                *owner = index;
+        scratch.clear();
+        scratch.resize(self.colliders.len(), 0);
+        group_by_first_side(pairs, scratch);
+        scratch.clear();
+        for group in pairs.chunk_by_mut(|one, other| one.a == other.a) {
+            order.clear();
+            order.extend(group.iter().map(|pair| (pair.b.into(), pair.tag)));
+            order.sort_unstable();
+            for (pair, &(b, tag)) in group.iter_mut().zip(order.iter()) {
+                (pair.b, pair.tag) = (b as u32, NONE);
+                if tag != NONE {
+                    pair.tag = scratch.len() as u32;
+                    push_sparingly(scratch, tag);
+                }
             }
         }
-        let mut next = 0;
-        for index in 0..pairs.len() {
-            let tag = pairs[index].tag;
-            if tag == NONE {
-                continue;
-            }
-            slots.swap(next, tag as usize);
-            owners.swap(next, tag as usize);
-            if let Some(evicted) = pairs.get_mut(owners[tag as usize] as usize) {
-                evicted.tag = tag;
-            }
-            pairs[index].tag = next as u32;
+        self.contacts.reorder(scratch);
+    }
+}
+
+/// A counting sort in place. `ends` has a zero for each collider.
+fn group_by_first_side(pairs: &mut [Pair], ends: &mut [u32]) {
+    for pair in pairs.iter() {
+        ends[pair.a as usize] += 1;
+    }
+    let mut sum = 0;
+    for end in ends.iter_mut() {
+        sum += *end;
+        *end = sum;
+    }
+    // Each group fills from its end.
+    let mut next = 0;
+    while let Some(pair) = pairs.get(next) {
+        let end = &mut ends[pair.a as usize];
+        if *end as usize > next {
+            *end -= 1;
+            pairs.swap(next, *end as usize);
+        } else {
             next += 1;
         }
-        slots.truncate(next);
-        vacant.clear();
     }
 }

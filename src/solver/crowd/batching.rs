@@ -4,6 +4,7 @@
 //! keeps the memory that a sweep touches together.
 
 use super::bodies::{LANES, each};
+use crate::storage::push_sparingly;
 
 /// Constraints of different classes, such as manifolds of one, two or four points, go in different batches.
 const CLASSES: usize = 4;
@@ -76,7 +77,7 @@ impl Batcher {
         for mover in batch.entries.iter().flat_map(|entry| entry.movers) {
             self.taken[mover as usize] &= !(1 << slot);
         }
-        self.batches.push(batch);
+        push_sparingly(&mut self.batches, batch);
     }
 
     /// Closes the batches that are part full.

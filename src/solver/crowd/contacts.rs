@@ -8,7 +8,8 @@ use std::ops::Range;
 use super::batching::Batch;
 use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, each, mobilities, numbers, vectors};
 use crate::lanes::{Lane, V3};
-use crate::solver::collision::Contact;
+use crate::solver::collision::{Contact, ContactPoint};
+use crate::storage::Paged;
 
 /// A point that is not touching still counts this much in placing the manifold's middle.
 const DISTANT_WEIGHT: f32 = 1e-3;
@@ -41,6 +42,7 @@ struct Point {
     bounce: Lanes,
 }
 
+#[derive(Default)]
 struct Manifolds {
     movers: [[u32; LANES]; 2],
     points: Range<usize>,
@@ -135,8 +137,8 @@ pub struct Report {
 
 #[derive(Default)]
 pub struct ContactSolver {
-    manifolds: Vec<Manifolds>,
-    points: Vec<Point>,
+    manifolds: Paged<Manifolds>,
+    points: Paged<Point>,
 }
 
 #[inline(always)]
@@ -157,8 +159,8 @@ fn across(n: Vector) -> [Vector; 2] {
 }
 
 #[inline(always)]
-fn arm_and_gap(contacts: [&Contact; LANES], index: usize) -> (Vector, Lanes) {
-    let [x, y, z, gap] = Lanes::transpose(each(contacts, |c| bytemuck::cast(c.points[index])));
+fn arm_and_gap(points: [&ContactPoint; LANES]) -> (Vector, Lanes) {
+    let [x, y, z, gap] = Lanes::transpose(each(points, ContactPoint::arm_and_gap));
     (V3 { x, y, z }, gap)
 }
 
@@ -169,32 +171,42 @@ impl ContactSolver {
     }
 
     #[inline(never)]
-    pub fn add(&mut self, batch: &Batch, contacts: [&Contact; LANES], (hot, cold): (&[Hot], &[Cold]), h: f32) {
+    pub fn add(
+        &mut self,
+        batch: &Batch,
+        contacts: [&Contact; LANES],
+        points: [&[ContactPoint]; LANES],
+        (hot, cold): (&[Hot], &[Cold]),
+        h: f32,
+    ) {
         let filled = Lanes::from_array([0.0, 1.0, 2.0, 3.0]).simd_lt(Lanes::splat(batch.filled as f32));
         let (movers, h) = ([batch.side(0), batch.side(1)], filled & Lanes::splat(h));
         let (a, b) = (mobilities(cold, movers[0]), mobilities(cold, movers[1]));
         let masses = Masses { roots: [a.1, b.1], mobility: a.0 + b.0, offset: vectors(contacts, |c| c.offset) };
         let (normal, touching) = (vectors(contacts, |c| c.normal), numbers(contacts, |c| c.touching));
-        let forces = Lanes::transpose(each(contacts, |c| c.grip.normal.into()));
-        let preloads = Lanes::transpose(each(contacts, |c| c.grip.preload.into()));
 
         // The lanes of a batch have the same number of points.
-        let (sides, first, count) = (Sides::load(hot, &movers), self.points.len(), contacts[0].count.min(4) as usize);
+        let (sides, run) = (Sides::load(hot, &movers), self.points.push_run(points[0].len()));
         let (mut middle, mut weights) = (Vector::default(), Lanes::ZERO);
-        for index in 0..count {
-            let (arm, gap) = arm_and_gap(contacts, index);
+        for (index, point) in self.points[run.clone()].iter_mut().enumerate() {
+            let points = each(
+                points,
+                #[inline(always)]
+                |points| &points[index],
+            );
+            let (arm, gap) = arm_and_gap(points);
             let row = masses.row_at(arm, normal);
             let weight = gap.simd_le(touching).select(Lanes::ONE, Lanes::splat(DISTANT_WEIGHT));
             (middle, weights) = (middle + arm * weight, weights + weight);
-            self.points.push(Point {
+            *point = Point {
                 row,
                 first_gap: gap,
                 gap,
-                impulse: forces[index] * h,
-                preload: preloads[index] * h,
+                impulse: numbers(points, |point| point.force) * h,
+                preload: numbers(points, |point| point.preload) * h,
                 approach: sides.along(normal) + sides.about(&row),
                 ..Point::default()
-            });
+            };
         }
         let (middle, tangents) = (middle * inverse(weights), across(normal));
         let (friction, restitution) = (vectors(contacts, |c| c.grip.friction), numbers(contacts, |c| c.restitution));
@@ -202,17 +214,22 @@ impl ContactSolver {
         // One mass for both tangents, so that friction at its limit opposes the sliding itself.
         sliding[0].mass = sliding[0].mass.at_most(sliding[1].mass);
         let (mut twisting, mut twisting_impulse) = (Row::default(), Lanes::ZERO);
-        if count > 1 {
+        if run.len() > 1 {
             twisting = masses.row(Lanes::ZERO, normal, Vector::default() - normal);
             twisting_impulse = numbers(contacts, |c| c.grip.twist) * h;
-            for (index, point) in self.points[first..].iter_mut().enumerate() {
-                let arm = arm_and_gap(contacts, index).0;
+            for (index, point) in self.points[run.clone()].iter_mut().enumerate() {
+                let arm = arm_and_gap(each(
+                    points,
+                    #[inline(always)]
+                    |points| &points[index],
+                ))
+                .0;
                 point.distance = (arm - middle).dot(arm - middle).sqrt();
             }
         }
         self.manifolds.push(Manifolds {
             movers,
-            points: first..self.points.len(),
+            points: run,
             inverse_mass: [a.0, b.0],
             normal,
             tangents,
@@ -272,7 +289,8 @@ impl ContactSolver {
     #[inline(never)]
     pub fn relax(&mut self, hot: &mut [Hot], inverse_h: f32) {
         let inverse_h = Lanes::splat(inverse_h);
-        for manifolds in &mut self.manifolds {
+        for batch in 0..self.manifolds.len() {
+            let manifolds = &mut self.manifolds[batch];
             let points = &mut self.points[manifolds.points.clone()];
             let moved = Sides([
                 Twist::displacements(hot, &manifolds.movers[0]),

@@ -122,8 +122,13 @@ impl Crowd {
         self.contact_batches.end();
         self.contacts.clear();
         for batch in &self.contact_batches.batches {
-            let contacts = each(batch.indices(), |index| &collision.contacts.slots[index]);
-            self.contacts.add(batch, contacts, (&self.hot, &self.cold), self.h as f32);
+            let contacts = each(batch.indices(), |index| &collision.contacts[index as u32]);
+            let points = each(
+                contacts,
+                #[inline(always)]
+                |contact| collision.contacts.points(contact),
+            );
+            self.contacts.add(batch, contacts, points, (&self.hot, &self.cold), self.h as f32);
         }
     }
 

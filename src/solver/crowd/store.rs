@@ -3,25 +3,22 @@
 use glam::{DVec3, Vec3};
 
 use super::Crowd;
-use super::bodies::{Lanes, unpack};
+use super::bodies::unpack;
 use super::guard::Guard;
 use crate::dynamics::{Model, Spin, rotation_by};
-use crate::solver::collision::{Collision, Contact};
+use crate::solver::collision::{Collision, ContactPoint};
 use crate::solver::joint_rows::JointForces;
 use crate::solver::outcome::{EventLog, Tally};
-use crate::solver::report::{Event, EventKind, Ledger};
+use crate::solver::report::{EventKind, Ledger};
 use crate::solver::sleep::Status;
 
 /// The load that a contact brings from the exact tier is handed to its softness over about this many steps, so that a
 /// stack settles into the crowd tier and does not drop.
 const PRELOAD_STEPS: f64 = 120.0;
 
-/// An event at the middle of a contact whose side A has its centre of mass at `center`.
-fn event(contact: &Contact, kind: EventKind, center: DVec3, time: f64, impulse: f32) -> Event {
-    let arms = contact.points[..contact.count as usize].iter().map(|point| point.arm);
-    let point = center + (arms.sum::<Vec3>() / contact.count as f32).as_dvec3();
-    let (normal, [a, b]) = (contact.normal.as_dvec3(), contact.ids);
-    Event { kind, time, a, b, point, normal, impulse: normal * f64::from(impulse) }
+/// The middle of a contact, from A's centre of mass.
+fn middle(points: &[ContactPoint]) -> DVec3 {
+    (points.iter().map(|point| point.arm).sum::<Vec3>() / points.len() as f32).as_dvec3()
 }
 
 impl Crowd {
@@ -40,11 +37,15 @@ impl Crowd {
         for (index, batch) in self.contact_batches.batches.iter().enumerate() {
             let report = self.contacts.report(index, inverse_h, slowest);
             for (lane, entry) in batch.entries[..batch.filled].iter().enumerate() {
-                let contact = &mut collision.contacts.slots[entry.index as usize];
+                for (point, &force) in
+                    collision.contacts.points_mut(entry.index).iter_mut().zip(report.forces[lane].as_array())
+                {
+                    (point.force, point.preload) = (force, point.preload * fade);
+                }
+                let contact = &mut collision.contacts[entry.index];
                 let (grip, has) = (&mut contact.grip, |bits: u32| bits >> lane & 1 != 0);
                 let (struck, loaded, sliding) = (has(report.struck), has(report.loaded), has(report.sliding));
                 let changed = loaded && sliding != (grip.sliding != 0) && contact.friction[0] > 0.0;
-                (grip.normal, grip.preload) = (report.forces[lane].into(), (Lanes::from(grip.preload) * fade).into());
                 (grip.friction, grip.twist) = (unpack(report.friction[lane]), report.friction[lane].as_array()[3]);
                 grip.sliding = sliding.into();
                 tally.contacts += u32::from(loaded);
@@ -57,7 +58,9 @@ impl Crowd {
                     let friction_event = if sliding { EventKind::Slip } else { EventKind::Stick };
                     let (kind, size) =
                         if struck { (EventKind::Impact, report.total.as_array()[lane]) } else { (friction_event, 0.0) };
-                    events.push(event(contact, kind, model.movers.position[mover], model.time + dt, size));
+                    let contact = &collision.contacts[entry.index];
+                    let point = model.movers.position[mover] + middle(collision.contacts.points(contact));
+                    events.push_rough(kind, model.time + dt, contact.ids, point, contact.normal, size);
                 }
             }
         }

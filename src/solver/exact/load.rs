@@ -61,22 +61,24 @@ impl Exact {
                     .get(side as usize)
                     .map(|collider| (self.node_of(model, collider.mover), collider))
                 {
-                    Some((node, collider)) if node != self.world() => {
-                        Side { node, convex: convex.clone(), local: collider.local, spin_radius: collider.spin_radius }
-                    }
+                    Some((node, collider)) if node != self.world() => Side {
+                        node,
+                        convex: convex.clone(),
+                        local: collider.local.as_deref().copied(),
+                        spin_radius: collider.spin_radius,
+                    },
                     _ => Side { node: self.world(), convex: convex.clone(), local: Some(*pose), spin_radius: 0.0 },
                 }
             });
             let (ids, surface) = collision.surface(model, near.a, near.b);
             let mut pair = Pair::new(sides, ids, surface);
-            if let Some(contact) = collision.contacts.slots.get(near.contact as usize) {
-                let grip = &contact.grip;
-                let total: f32 = grip.normal.iter().sum();
-                for (&id, &normal) in grip.id.iter().zip(&grip.normal).filter(|(_, normal)| **normal > 0.0) {
-                    pair.held.push((
-                        id,
-                        Force { normal: normal.into(), friction: (grip.friction * (normal / total)).as_dvec3() },
-                    ));
+            if near.contact != NONE {
+                let contact = &collision.contacts[near.contact];
+                let (grip, points) = (&contact.grip, collision.contacts.points(contact));
+                let total: f32 = points.iter().map(|point| point.force).sum();
+                for point in points.iter().filter(|point| point.force > 0.0) {
+                    let friction = (grip.friction * (point.force / total)).as_dvec3();
+                    pair.held.push((point.id, Force { normal: point.force.into(), friction }));
                 }
                 (pair.contact, pair.hint, pair.reported_sliding) = (near.contact, contact.hint, grip.sliding != 0);
             }
@@ -191,12 +193,13 @@ impl Pair {
 
     /// Its forces as a lasting contact keeps them: at most four points, the rest folded into those.
     fn grip(&self) -> Grip {
-        let mut grip = Grip { sliding: self.reported_sliding.into(), ..Grip::default() };
+        let mut grip = Grip::default();
+        grip.traction.sliding = self.reported_sliding.into();
         for (index, (id, force)) in self.held.iter().enumerate().rev() {
             grip.id[index % 4] = *id;
             grip.normal[index % 4] += force.normal as f32;
-            grip.friction += force.friction.as_vec3();
+            grip.traction.friction += force.friction.as_vec3();
         }
-        Grip { preload: grip.normal, ..grip }
+        grip
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Movers with the fewest neighbours go first, so a chain or a stack costs time in proportion to its length.
 
+use std::ops::{Index, IndexMut};
+
 /// Three linear and three angular components.
 pub type Six = [f64; 6];
 type Square = [Six; 6];
@@ -27,10 +29,33 @@ fn members(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The blocks that are not empty, by row and column.
+#[derive(Default)]
+struct Blocks {
+    size: usize,
+    places: Vec<u16>,
+    squares: Vec<Square>,
+}
+
+impl Index<[usize; 2]> for Blocks {
+    type Output = Square;
+
+    #[inline(always)]
+    fn index(&self, [row, column]: [usize; 2]) -> &Square {
+        &self.squares[usize::from(self.places[row * self.size + column])]
+    }
+}
+
+impl IndexMut<[usize; 2]> for Blocks {
+    #[inline(always)]
+    fn index_mut(&mut self, [row, column]: [usize; 2]) -> &mut Square {
+        &mut self.squares[usize::from(self.places[row * self.size + column])]
+    }
+}
+
 #[derive(Default)]
 pub struct Sparse {
-    size: usize,
-    blocks: Vec<Square>,
+    blocks: Blocks,
     /// In order of elimination: each node, its neighbours that are eliminated later, and its block's row swaps.
     order: Vec<(usize, u64, [u8; 6])>,
 }
@@ -38,10 +63,8 @@ pub struct Sparse {
 impl Sparse {
     /// Chooses the order of elimination for `size` nodes that are coupled in these pairs.
     pub fn arrange(&mut self, size: usize, pairs: impl Iterator<Item = [usize; 2]>) {
-        self.size = size;
-        if self.blocks.len() < size * size {
-            self.blocks.resize(size * size, Square::default());
-        }
+        let (Blocks { places, squares, .. }, mut count) = (&mut self.blocks, 0);
+        places.resize(size * size, 0);
         let mut neighbours = [0u64; MOST_NODES];
         for [a, b] in pairs.filter(|&[a, b]| a < size && b < size) {
             neighbours[a] |= 1 << b;
@@ -52,26 +75,32 @@ impl Sparse {
         while let Some(node) = members(left).min_by_key(|&node| (neighbours[node] & left).count_ones()) {
             left &= !(1 << node);
             let later = neighbours[node] & left;
-            members(later).for_each(|other| neighbours[other] |= later & !(1 << other));
+            places[node * size + node] = count;
+            for other in members(later) {
+                neighbours[other] |= later & !(1 << other);
+                (places[node * size + other], places[other * size + node]) = (count + 1, count + 2);
+                count += 2;
+            }
+            count += 1;
             self.order.push((node, later, [0; 6]));
         }
+        squares.resize(count.into(), Square::default());
+        self.blocks.size = size;
     }
 
     /// Becomes the identity.
     pub fn reset(&mut self) {
-        for &(node, later, _) in &self.order {
-            self.blocks[node * self.size + node] = std::array::from_fn(|i| std::array::from_fn(|j| f64::from(i == j)));
-            for other in members(later) {
-                self.blocks[node * self.size + other] = Square::default();
-                self.blocks[other * self.size + node] = Square::default();
-            }
+        bytemuck::fill_zeroes(&mut self.blocks.squares);
+        for node in 0..self.blocks.size {
+            let square = &mut self.blocks[[node, node]];
+            (0..6).for_each(|i| square[i][i] = 1.0);
         }
     }
 
     /// Adds Σ left rightᵀ to one block.
     #[inline(always)]
     pub fn add_products<const N: usize>(&mut self, row: usize, column: usize, left: &[Six; N], right: &[Six; N]) {
-        for (i, sum) in self.blocks[row * self.size + column].iter_mut().enumerate() {
+        for (i, sum) in self.blocks[[row, column]].iter_mut().enumerate() {
             for k in 0..N {
                 add_scaled(sum, left[k][i], &right[k]);
             }
@@ -80,18 +109,18 @@ impl Sparse {
 
     /// Factors in place, and returns the number of block operations.
     pub fn factor(&mut self) -> u64 {
-        let (size, mut operations) = (self.size, 0);
+        let mut operations = 0;
         for (node, later, swaps) in &mut self.order {
-            let mut pivot = self.blocks[*node * size + *node];
+            let mut pivot = self.blocks[[*node, *node]];
             *swaps = factor_square(&mut pivot);
-            self.blocks[*node * size + *node] = pivot;
+            self.blocks[[*node, *node]] = pivot;
             for column in members(*later) {
-                let mut solved = self.blocks[*node * size + column];
+                let mut solved = self.blocks[[*node, column]];
                 solve_square(&pivot, swaps, &mut solved, add_scaled, |row, by| *row = row.map(|x| x * by));
-                self.blocks[*node * size + column] = solved;
+                self.blocks[[*node, column]] = solved;
                 for row in members(*later) {
-                    let lower = self.blocks[row * size + *node];
-                    for (sum, lower) in self.blocks[row * size + column].iter_mut().zip(&lower) {
+                    let lower = self.blocks[[row, *node]];
+                    for (sum, lower) in self.blocks[[row, column]].iter_mut().zip(&lower) {
                         (0..6).for_each(|k| add_scaled(sum, -lower[k], &solved[k]));
                     }
                 }
@@ -104,11 +133,11 @@ impl Sparse {
     /// Replaces a right-hand side with the solution.
     pub fn solve(&self, vector: &mut [Six]) {
         let subtract = |vector: &mut [Six], row: usize, column: usize| {
-            let (block, known) = (&self.blocks[row * self.size + column], vector[column]);
+            let (block, known) = (&self.blocks[[row, column]], vector[column]);
             (0..6).for_each(|i| vector[row][i] -= dot(&block[i], &known));
         };
         for (node, later, swaps) in &self.order {
-            let pivot = &self.blocks[node * self.size + node];
+            let pivot = &self.blocks[[*node, *node]];
             solve_square(
                 pivot,
                 swaps,
