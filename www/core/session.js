@@ -31,8 +31,8 @@ const LAG_THRESHOLDS = [0.8, 0.95];
 /** The real seconds for which it must be behind first, so that a hitch while the page starts goes unremarked. */
 const LAG_PATIENCE = 1;
 
-/** Among more things than this, a step passes on only so many events. The rest would cost as much as the drawing. */
-const CROWD = { things: 400, events: 32 };
+/** In a crowd, a step passes on only so many events. The rest would cost as much as the drawing. */
+const CROWD_EVENTS = 32;
 
 /** @extends {Emitter<SessionEvents>} */
 export class Session extends Emitter {
@@ -56,7 +56,6 @@ export class Session extends Emitter {
   #owed = 1;
   /** Real seconds for which frames have mostly dropped steps. */
   #behindFor = 0;
-  #eventLimit = Infinity;
 
   /**
    * @param {import("../engine.js").Engine} engine
@@ -68,12 +67,11 @@ export class Session extends Emitter {
     this.view = readView(scene?.view);
     this.world = new engine.World(scene);
     this.scene = scene;
-    this.#limitEvents();
-    for (const name of /** @type {const} */ (["load", "restore"])) this.on(name, () => this.#limitEvents());
   }
 
-  #limitEvents() {
-    this.#eventLimit = this.world.ids().length > CROWD.things ? CROWD.events : Infinity;
+  /** Whether there are so many particles and bodies that the page saves work wherever it can. */
+  get isCrowd() {
+    return this.engine.Painter.isCrowd(this.world);
   }
 
   /** How far through the last step to draw: all the way, when paused. */
@@ -138,7 +136,7 @@ export class Session extends Emitter {
     const start = performance.now();
     this.world.step(dt);
     this.stepTime = performance.now() - start;
-    this.emit("step", this.world.takeEvents(this.#eventLimit));
+    this.emit("step", this.world.takeEvents(this.isCrowd ? CROWD_EVENTS : Infinity));
   }
 
   /**

@@ -199,9 +199,7 @@ export class Stage {
 
     context.resetTransform();
     const [numbers, grid] = [this.#prepare(this.ratio), view.grid !== false];
-    const key = this.painter.isCrowd(world)
-      ? [numbers, this.painter.planes(world), grid, this.#colorings].join()
-      : undefined;
+    const key = this.#session.isCrowd ? [numbers, this.painter.planes(world), grid, this.#colorings].join() : undefined;
     this.#backdrop.draw(context, key, () => {
       context.fillStyle = this.color("sky");
       context.fillRect(0, 0, columns, rows);
@@ -212,7 +210,12 @@ export class Stage {
     const ratio = this.#coarse && playing ? Math.min(this.ratio, Math.max(1, this.ratio / 2)) : this.ratio;
     this.#prepare(ratio);
     context.scale(this.ratio / ratio, this.ratio / ratio);
-    this.painter.drawObjects(world, context, scratchFor(canvas), fraction, selection ?? 0);
+    const scratch = scratchFor(canvas);
+    const area = this.painter.drawObjects(world, scratch, fraction, selection ?? 0);
+    if (area) {
+      const [x, y, w, h] = area;
+      context.drawImage(scratch.canvas, x, y, w, h, x, y, w, h);
+    }
     this.#drawOverlays("over");
 
     this.drawTime = performance.now() - start;

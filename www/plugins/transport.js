@@ -8,6 +8,9 @@ import { withUnit } from "../ui/format.js";
 const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 const INTEGRATORS = /** @type {const} */ (["euler", "semi-implicit", "verlet", "midpoint", "rk4"]);
 
+/** Milliseconds between readings of the clock while a crowd plays. Each one makes the browser lay out the page. */
+const CLOCK_INTERVAL = 100;
+
 const STYLES = `
 .transport .play { width: 46px; margin-right: 4px; border-radius: 17px; }
 .transport .play .icon { fill: currentColor; }
@@ -67,7 +70,10 @@ export function transport(lab) {
     play.setAttribute("aria-label", play.title);
     speed.value = String(session.speed);
   };
+  let shownAt = Number.NEGATIVE_INFINITY;
   const showState = () => {
+    if (session.playing && session.isCrowd && performance.now() - shownAt < CLOCK_INTERVAL) return;
+    shownAt = performance.now();
     const settings = session.world.settings();
     setText(clock, clockText(session.world.time, settings.timestep));
     setText(

@@ -16,7 +16,7 @@ impl Color {
     pub const WHITE: Self = Self(u32::MAX);
 
     /// Moves toward `other` by a share from 0 to 1, two channels to a multiplication.
-    #[inline(always)]
+    #[inline(never)]
     pub fn mix(self, other: Self, share: f32) -> Self {
         const ALTERNATE: u32 = 0x00ff_00ff;
         let share = ((share * 256.0) as i32).clamp(0, 256) as u32;
@@ -25,16 +25,8 @@ impl Color {
     }
 
     /// Darker below a brightness of 1, and paler above it.
-    #[inline(always)]
     pub fn lit(self, brightness: f32) -> Self {
         self.mix(if brightness < 1.0 { Self(OPAQUE) } else { Self::WHITE }, (brightness - 1.0).abs())
-    }
-
-    /// This opaque colour, covering a share of a pixel that holds `below`.
-    #[inline]
-    pub fn over(self, below: Self, coverage: f32) -> Self {
-        let alpha = coverage + (below.0 >> 24) as f32 / 255.0 * (1.0 - coverage);
-        Self(below.mix(self, coverage / alpha).0 & !OPAQUE | ((alpha * 255.0 + 0.5) as u32) << 24)
     }
 
     /// As CSS writes it.
@@ -72,8 +64,12 @@ impl Colors {
     /// The colour chosen for a thing, or else `usual`. Nothing if it is hidden, by being wholly transparent.
     #[inline(always)]
     pub fn of(&self, id: Id, usual: Color) -> Option<Color> {
-        let chosen = self.chosen.binary_search_by_key(&id, |entry| entry[0]);
-        let color = chosen.map_or(usual.0, |index| self.chosen[index][1]);
+        let Color(color) = if self.chosen.is_empty() { usual } else { self.chosen_or(id, usual) };
         (color & OPAQUE != 0).then_some(Color(color | OPAQUE))
+    }
+
+    #[inline(never)]
+    fn chosen_or(&self, id: Id, usual: Color) -> Color {
+        self.chosen.binary_search_by_key(&id, |entry| entry[0]).map_or(usual, |index| Color(self.chosen[index][1]))
     }
 }

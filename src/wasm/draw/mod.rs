@@ -10,6 +10,7 @@ mod objects;
 mod painter;
 mod polygon;
 mod raster;
+mod round;
 mod shadows;
 mod solids;
 mod terrain;

@@ -1,13 +1,15 @@
 //! Particles and bodies: where they are between two steps, drawing them, and finding the one under a pointer.
 
-use glam::{DMat3, DQuat, DVec2, DVec3, Vec3Swizzles};
+use std::ops::Range;
+
+use glam::{DQuat, DVec3, Vec3A};
 
 use super::color::{Color, Colors};
+use super::raster::BLANK;
 use super::solids::{Brush, Finish};
 use super::view::View;
 use crate::dynamics::{End, Id, Model, Movers, NONE};
 use crate::geometry::{Convex, Pose};
-use crate::lanes::Lane;
 
 /// With more movers than this, outlines and smooth shadows cost more than they add.
 const CROWD: usize = 400;
@@ -16,10 +18,15 @@ const CROWD: usize = 400;
 const MOST_SORTED: usize = 12_000;
 
 /// The least radius drawn, in CSS pixels, so that a point can be seen: alone, and in a crowd.
-const LEAST_RADIUS: [f64; 2] = [4.0, 0.75];
+const LEAST_RADIUS: [f32; 2] = [4.0, 0.75];
 
 /// Below this radius in pixels, shading cannot be seen.
-const SPECK_RADIUS: f64 = 2.0;
+const SPECK_RADIUS: f32 = 2.0;
+
+/// Whether there are so many movers that each is drawn plainly.
+pub fn is_crowd(model: &Model) -> bool {
+    model.movers.len() > CROWD
+}
 
 /// A world as one frame shows it.
 pub struct Moment<'a> {
@@ -30,36 +37,58 @@ pub struct Moment<'a> {
 }
 
 impl Moment<'_> {
-    /// Whether there are so many movers that each is drawn plainly.
-    pub fn is_crowd(&self) -> bool {
-        self.model.movers.len() > CROWD
-    }
-
-    /// A mover's centre of mass.
     #[inline(always)]
-    pub fn position(&self, index: usize) -> DVec3 {
+    fn position_inline(&self, index: usize) -> DVec3 {
         self.model.movers.previous_position[index].lerp(self.model.movers.position[index], self.fraction)
     }
 
+    /// A mover's centre of mass.
+    #[inline(never)]
+    pub fn position(&self, index: usize) -> DVec3 {
+        self.position_inline(index)
+    }
+
     /// A mover's orientation. The world, at [`NONE`], has none.
+    #[inline(never)]
     pub fn orientation(&self, index: u32) -> DQuat {
         let rigid = self.model.movers.rigid.get(index as usize).and_then(Option::as_ref);
         rigid.map_or(DQuat::IDENTITY, |rigid| rigid.previous.orientation.lerp(rigid.spin.orientation, self.fraction))
     }
 
+    /// A mover's frame, or the world's.
+    #[inline(never)]
+    pub fn pose(&self, index: u32) -> Pose {
+        Pose::new(if index == NONE { DVec3::ZERO } else { self.position(index as usize) }, self.orientation(index))
+    }
+
     /// The world point where a link is attached.
-    #[inline]
+    #[inline(never)]
     pub fn point(&self, end: &End) -> DVec3 {
-        match end.mover {
-            NONE => end.anchor,
-            mover if end.anchor == DVec3::ZERO => self.position(mover as usize),
-            mover => self.position(mover as usize) + self.orientation(mover) * end.anchor,
+        if end.mover != NONE && end.anchor == DVec3::ZERO {
+            return self.position(end.mover as usize);
         }
+        self.pose(end.mover).to_world(end.anchor)
+    }
+
+    /// Visits each solid of a mover, with its frame in the world.
+    #[inline(never)]
+    pub fn each_solid(&self, index: usize, visit: &mut dyn FnMut(&Convex, &Pose)) {
+        let (movers, pose) = (&self.model.movers, self.pose(index as u32));
+        match &movers.rigid[index] {
+            Some(rigid) => rigid.shape.parts.iter().for_each(|part| visit(&part.convex, &pose.compose(&part.pose))),
+            None => visit(&Convex::Sphere { radius: movers.radius[index] }, &pose),
+        }
+    }
+
+    /// Whether a thing has not been hidden.
+    #[inline(never)]
+    pub fn shows(&self, id: Id) -> bool {
+        self.colors.of(id, Color::WHITE).is_some()
     }
 
     /// A mover's colour, unless it is hidden.
     #[inline(always)]
-    pub fn color(&self, index: usize) -> Option<Color> {
+    fn color(&self, index: usize) -> Option<Color> {
         let (movers, palette) = (&self.model.movers, &self.colors.palette);
         let usual = match movers.rigid[index] {
             None if movers.fixed[index] => palette.link,
@@ -71,105 +100,110 @@ impl Moment<'_> {
     }
 
     /// The least radius drawn, in view space.
-    pub fn least_radius(&self, view: &View) -> f64 {
-        LEAST_RADIUS[usize::from(self.is_crowd())] * view.ratio
+    pub fn least_radius(&self, view: &View) -> f32 {
+        LEAST_RADIUS[usize::from(is_crowd(self.model))] * view.ratio
     }
 
     /// Draws every mover. `order` is scratch space.
-    pub fn draw_movers(&self, brush: &mut Brush, selected: Id, order: &mut Vec<u64>) {
+    pub fn draw_movers(&self, brush: &mut Brush, selected: Id, order: &mut Vec<(u64, u32)>) {
         let count = self.model.movers.len();
-        order.clear();
         if count > MOST_SORTED {
             self.draw_each(brush, 0..count, selected);
         } else {
             // A crowd goes near to far, which shades fewer pixels; a few go far to near, which blends their edges.
-            let away = brush.view.rotation.row(2) * if self.is_crowd() { 1.0 } else { -1.0 };
-            let key = |index: usize| {
-                let depth = (self.position(index) - brush.view.target).dot(away) * brush.view.zoom;
-                ((depth * 16.0 + f64::from(u32::MAX / 2)) as u32 as u64) << 32 | index as u64
-            };
-            order.extend((0..count).map(key));
+            let steps_per_pixel = if is_crowd(self.model) { 16.0 } else { -16.0 };
+            order.clear();
+            for index in 0..count {
+                let depth = (brush.view.locate(&self.position(index)).z * steps_per_pixel) as i32;
+                order.push((depth.abs_diff(i32::MIN).into(), index as u32));
+            }
             order.sort_unstable();
-            self.draw_each(brush, order.iter().map(|&key| key as u32 as usize), selected);
+            for &(_, index) in &*order {
+                self.draw_each(brush, index as usize..index as usize + 1, selected);
+            }
         }
         brush.finish_outlines();
     }
 
     #[inline(never)]
-    fn draw_each(&self, brush: &mut Brush, movers: impl Iterator<Item = usize>, selected: Id) {
-        let (Movers { id, radius, .. }, view) = (&self.model.movers, brush.view);
-        let (least, is_crowd) = (self.least_radius(&view), self.is_crowd());
+    fn draw_each(&self, brush: &mut Brush, movers: Range<usize>, selected: Id) {
+        let (Movers { id, radius, .. }, least) = (&self.model.movers, self.least_radius(&brush.view));
+        let at_least = |length: f32| if length < least { least } else { length };
         for index in movers {
-            let Some(color) = self.color(index) else { continue };
-            let (center, radius) = (view.locate(self.position(index)), (radius[index] * view.zoom).at_least(least));
+            let (view, Some(color)) = (&brush.view, self.color(index)) else { continue };
+            let center = view.locate_inline(self.position_inline(index));
+            let radius = at_least(view.length(radius[index]));
             let (pixels, is_selected) = (radius * view.magnification(center), id[index] == selected);
             if pixels > 0.0 && pixels < SPECK_RADIUS && !is_selected {
+                let side = (2.0 * at_least(pixels) + 0.5) as i32 as usize;
                 // A few tones keep a dense cloud from turning into one flat blot.
-                let tone = 0.8 + 0.05 * (id[index] % 8) as f32;
-                let side = (2.0 * pixels.at_least(least) + 0.5) as i32 as usize;
-                brush.raster.speck(view.project(center), side, color.lit(tone));
-            } else if view.may_show(center, radius + least) && !(is_crowd && brush.hides(center, radius + least)) {
-                self.draw_solid(brush, index, (center, radius), color, is_selected);
+                brush.raster.speck(view.project(center), side, || color.lit(0.8 + 0.05 * (id[index] % 8) as f32));
+            } else {
+                self.draw_solids(brush, index, (center, radius + least), color, is_selected);
             }
         }
     }
 
+    /// Draws a mover, if any of the ball that holds it can be seen.
     #[inline(never)]
-    fn draw_solid(
+    fn draw_solids(
         &self,
         brush: &mut Brush,
         index: usize,
-        (center, radius): (DVec3, f64),
+        (center, reach): (Vec3A, f32),
         color: Color,
         selected: bool,
     ) {
-        let (movers, palette, view) = (&self.model.movers, &self.colors.palette, brush.view);
+        let (movers, palette, view) = (&self.model.movers, &self.colors.palette, &brush.view);
+        if !view.may_show(center, reach) || (is_crowd(self.model) && brush.hides(center, reach)) {
+            return;
+        }
         let outline = if selected {
             Some((palette.selection, 2.0 * view.ratio))
         } else {
             let edge = if color == palette.fixed { palette.terrain_edge } else { color.lit(0.66) };
-            (!self.is_crowd()).then_some((edge, view.ratio.max(1.2)))
+            (!is_crowd(self.model)).then_some((edge, view.ratio.max(1.2)))
         };
-        let finish = Finish { color, outline, marked: !movers.fixed[index] };
-        let Some(rigid) = &movers.rigid[index] else { return brush.ball(center, radius, finish, None) };
-        let rotation = view.rotation * DMat3::from_quat(self.orientation(index as u32));
-        let least = self.least_radius(&view);
+        let (rigid, least) = (movers.rigid[index].as_ref(), self.least_radius(view));
+        let finish = Finish { color, outline, marked: rigid.is_some() && !movers.fixed[index] };
         // Balls alone, as point masses are, need a frame to show that they are one body.
-        let loose = rigid.shape.parts.iter().all(|part| matches!(part.convex, Convex::Sphere { .. }));
-        for part in &rigid.shape.parts {
-            let position = center + rotation * part.pose.position * view.zoom;
-            if loose && position != center {
-                brush.line([center, position], 2.5, palette.link);
+        let loose = rigid
+            .is_some_and(|rigid| rigid.shape.parts.iter().all(|part| matches!(part.convex, Convex::Sphere { .. })));
+        self.each_solid(index, &mut |convex, pose| {
+            let frame = brush.view.place(pose);
+            if loose && frame.translation != center {
+                brush.line(center, frame.translation, 2.5, palette.link);
             }
-            if part.convex.bounding_radius() * view.zoom < least {
-                brush.ball(position, least, finish, None);
+            if brush.view.length(convex.bounding_radius()) < least {
+                brush.ball(frame.translation, least, &finish);
             } else {
-                brush.solid(&part.convex, &Pose { position, rotation: rotation * part.pose.rotation }, finish);
+                brush.solid(convex, &frame, &finish);
             }
-        }
+        });
     }
 
     /// The mover that a pixel shows and the world point there; or else the nearest small one within `slop` pixels.
     ///
     /// Each mover is drawn into an image of that one pixel, so what is picked is exactly what is seen.
-    pub fn pick(&self, brush: &mut Brush, view: &View, pixel: DVec2, slop: f64) -> Option<(usize, DVec3)> {
-        let keyhole = View { center: view.center - pixel + 0.5, size: DVec2::ONE, ..*view };
-        brush.begin(keyhole);
-        let (mut hit, mut depth) = (None, f32::INFINITY);
-        let (mut near_miss, mut least_gap) = (None, slop);
-        for index in (0..self.model.movers.len()).filter(|&index| self.color(index).is_some()) {
+    pub fn pick(&self, brush: &mut Brush, pixel: Vec3A, slop: f32) -> Option<(usize, DVec3)> {
+        const MIDDLE: Vec3A = Vec3A::new(0.5, 0.5, 0.0);
+        brush.view.crop(brush.view.center - pixel + MIDDLE, Vec3A::ONE);
+        brush.begin();
+        let movers = &self.model.movers;
+        let (mut found, mut depth, mut least_gap) = (None, BLANK, slop);
+        for index in 0..movers.len() {
             self.draw_each(brush, index..index + 1, 0);
+            let view = &brush.view;
+            let center = view.locate(&self.position(index));
+            let radius = view.length(movers.radius[index]) * view.magnification(center);
+            let gap = view.project(center).with_z(0.0).distance(MIDDLE) - radius;
             if brush.raster.depths[0] < depth {
-                depth = brush.raster.depths[0];
-                hit = Some((index, keyhole.unproject(DVec3::new(0.5, 0.5, depth.into()))));
-            }
-            let center = view.locate(self.position(index));
-            let radius = self.model.movers.radius[index] * view.zoom * view.magnification(center);
-            let gap = view.project(center).xy().distance(pixel) - radius;
-            if view.near().height_of(center) > 0.0 && radius < 1.5 * slop && gap < least_gap {
-                (near_miss, least_gap) = (Some((index, self.position(index))), gap);
+                (found, depth, least_gap) = (Some(index), brush.raster.depths[0], f32::NEG_INFINITY);
+            } else if gap < least_gap && radius < 1.5 * slop && view.is_ahead(center) && self.shows(movers.id[index]) {
+                (found, least_gap) = (Some(index), gap);
             }
         }
-        hit.or(near_miss)
+        let index = found?;
+        Some((index, if depth < BLANK { brush.view.unproject(MIDDLE.with_z(depth)) } else { self.position(index) }))
     }
 }

@@ -1,28 +1,35 @@
 //! What the page calls.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 
-use glam::{DVec2, DVec3};
+use glam::{DVec3, Vec3A};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d as Context, ImageData};
 
 use super::color::Colors;
-use super::objects::Moment;
+use super::objects::{Moment, is_crowd};
+use super::raster::Raster;
 use super::solids::Brush;
 use super::view::View;
 use super::{links, shadows, terrain};
 use crate::dynamics::Model;
-use crate::geometry::Pose;
 use crate::scene;
 use crate::wasm::world::JsWorld;
 
 /// The most pixels in an image: a screen of 8K.
-const MOST_PIXELS: f64 = 7680.0 * 4320.0;
+const MOST_PIXELS: f32 = 7680.0 * 4320.0;
 
-thread_local! {
-    /// Every painter on a page draws through the same image, so twenty widgets need the memory of one.
-    static SCRATCH: RefCell<(Brush, Vec<u64>)> = RefCell::default();
+/// A brush, and room to sort movers in.
+type Scratch = (Brush, Vec<(u64, u32)>);
+
+/// Every painter on a page draws through the same image, so twenty widgets need the memory of one.
+#[inline(never)]
+fn scratch(view: &View) -> RefMut<'static, Scratch> {
+    thread_local!(static SHARED: &'static RefCell<Scratch> = Box::leak(Box::default()));
+    let mut scratch = SHARED.with(|&shared| shared).borrow_mut();
+    scratch.0.view = *view;
+    scratch
 }
 
 /// Draws worlds on a canvas, for `<kinelab-sim>`. A `fraction` says how far to draw through the last step, from 0 to 1.
@@ -46,10 +53,14 @@ impl Painter {
     /// the grid's spacing in metres.
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, numbers: &[f64]) -> Result<(), JsError> {
-        let view = numbers.try_into().ok().filter(|_| numbers.iter().all(|number| number.is_finite())).map(View::new);
-        let fits = |view: &View| view.size.min_element() >= 1.0 && view.size.element_product() <= MOST_PIXELS;
-        let view = view.filter(|view| fits(view) && view.zoom > 0.0 && view.grid_step > 0.0);
-        self.view = view.ok_or_else(|| JsError::new("a view is 17 finite numbers, for a canvas of at most 8K"))?;
+        let refusal = || JsError::new("a view is 17 finite numbers, for a canvas of at most 8K");
+        let numbers: &[f64; 17] = numbers.try_into().map_err(|_| refusal())?;
+        let view = View::new(numbers);
+        let fits = view.size.x >= 1.0 && view.size.y >= 1.0 && view.size.x * view.size.y <= MOST_PIXELS;
+        if !(fits && view.zoom > 0.0 && view.grid_step > 0.0 && numbers.iter().all(|number| number.is_finite())) {
+            return Err(refusal());
+        }
+        self.view = view;
         Ok(())
     }
 
@@ -71,43 +82,42 @@ impl Painter {
         Ok(())
     }
 
-    /// Whether there are so many things that each is drawn plainly. The terrain then has no shadows, and can be kept.
+    /// Whether there are so many particles and bodies that each is drawn plainly. The terrain then has no shadows, and
+    /// can be kept.
     #[wasm_bindgen(js_name = isCrowd)]
-    pub fn is_crowd(&self, world: &JsWorld) -> scene::Result<bool> {
-        Ok(self.moment(world.world()?.model(), 1.0).is_crowd())
+    pub fn is_crowd(world: &JsWorld) -> scene::Result<bool> {
+        Ok(is_crowd(world.world()?.model()))
     }
 
-    /// Draws particles, bodies, springs and joints, in device pixels. They pass through `scratch`, whose canvas must
-    /// be at least as large as the view. `selected` is an id to highlight, or 0.
+    /// Replaces a rectangle of a canvas with the particles, bodies, springs and joints, on a clear ground. It returns
+    /// that rectangle, `[x, y, width, height]` in device pixels, or nothing. `selected` is an id to highlight, or 0.
     #[wasm_bindgen(js_name = drawObjects)]
     pub fn draw_objects(
         &self,
         world: &JsWorld,
         context: &Context,
-        scratch: &Context,
         fraction: f64,
         selected: u32,
-    ) -> Result<(), JsValue> {
+    ) -> Result<Option<Vec<f64>>, JsValue> {
         let world = world.world()?;
         let moment = self.moment(world.model(), fraction);
-        SCRATCH.with_borrow_mut(|(brush, order)| {
-            brush.begin(self.view);
-            shadows::spot(&moment, brush);
-            moment.draw_movers(brush, selected, order);
-            links::draw(&moment, brush);
+        let (brush, order) = &mut *scratch(&self.view);
+        brush.begin();
+        shadows::spot(&moment, brush);
+        moment.draw_movers(brush, selected, order);
+        links::draw(&moment, brush);
 
-            let raster = &brush.raster;
-            let (Some([columns, rows]), Some(canvas)) = (raster.extent(), scratch.canvas()) else { return Ok(()) };
-            let bytes = bytemuck::cast_slice(&raster.pixels[rows.start * raster.width..rows.end * raster.width]);
-            let image = ImageData::new_with_u8_clamped_array(Clamped(bytes), raster.width as u32)?;
-            let [x, y, width, height] = [columns.start, rows.start, columns.len(), rows.len()].map(|n| n as f64);
-            scratch.put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height(
-                &image, 0.0, 0.0, x, 0.0, width, height,
-            )?;
-            context.draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-                &canvas, x, 0.0, width, height, x, y, width, height,
-            )
-        })
+        let raster @ Raster { columns, rows, .. } = &brush.raster;
+        if rows.is_empty() {
+            return Ok(None);
+        }
+        let bytes = bytemuck::cast_slice(&raster.pixels[..rows.end * raster.stride()]);
+        let image = ImageData::new_with_u8_clamped_array(Clamped(bytes), raster.stride() as u32)?;
+        let [x, y, width, height] = [columns.start as f64, rows.start as f64, columns.len() as f64, rows.len() as f64];
+        context.put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height(
+            &image, 0.0, 0.0, x, y, width, height,
+        )?;
+        Ok(Some(vec![x, y, width, height]))
     }
 
     /// `[id, x, y, z]` of the particle or body at a point in CSS pixels, and of the place on it; or nothing. A small
@@ -115,8 +125,8 @@ impl Painter {
     pub fn pick(&self, world: &JsWorld, x: f64, y: f64, slop: f64, fraction: f64) -> scene::Result<Option<Vec<f64>>> {
         let world = world.world()?;
         let (moment, ratio) = (self.moment(world.model(), fraction), self.view.ratio);
-        let pixel = DVec2::new(x, y) * ratio;
-        let hit = SCRATCH.with_borrow_mut(|(brush, _)| moment.pick(brush, &self.view, pixel, slop * ratio));
+        let pixel = Vec3A::new(x as f32, y as f32, 0.0) * ratio;
+        let hit = moment.pick(&mut scratch(&self.view).0, pixel, slop as f32 * ratio);
         Ok(hit.map(|(index, point)| vec![moment.model.movers.id[index].into(), point.x, point.y, point.z]))
     }
 
@@ -125,7 +135,8 @@ impl Painter {
         let world = world.world()?;
         let moment = self.moment(world.model(), fraction);
         let Some(index) = moment.model.movers.index_of(id) else { return Ok(None) };
-        Ok(Some([&moment.position(index).to_array()[..], &moment.orientation(index as u32).to_array()].concat()))
+        let (at, turn) = (moment.position(index), moment.orientation(index as u32));
+        Ok(Some(vec![at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w]))
     }
 
     /// The ids of the particles and bodies that can move.
@@ -133,14 +144,23 @@ impl Painter {
     pub fn free_ids(&self, world: &JsWorld) -> scene::Result<Vec<u32>> {
         let world = world.world()?;
         let movers = &world.model().movers;
-        Ok(movers.id.iter().zip(&movers.fixed).filter(|(_, fixed)| !**fixed).map(|(&id, _)| id).collect())
+        let mut ids = Vec::new();
+        for (&id, &is_fixed) in movers.id.iter().zip(&movers.fixed) {
+            if !is_fixed {
+                ids.push(id);
+            }
+        }
+        Ok(ids)
     }
 
     /// A point and the normal of each plane, six numbers to a plane.
     pub fn planes(&self, world: &JsWorld) -> scene::Result<Vec<f64>> {
         let world = world.world()?;
-        let vectors = world.model().planes.iter().flat_map(|plane| [plane.point, plane.normal]);
-        Ok(vectors.flat_map(|vector| vector.to_array()).collect())
+        let mut numbers = Vec::new();
+        for plane in &world.model().planes {
+            numbers.extend_from_slice(bytemuck::cast_slice(&[plane.point, plane.normal]));
+        }
+        Ok(numbers)
     }
 
     /// The low and high corners of a box around the particles, bodies and links, if there are any.
@@ -148,14 +168,21 @@ impl Painter {
         let world = world.world()?;
         let moment = self.moment(world.model(), 1.0);
         let Model { movers, springs, joints, .. } = moment.model;
-        let solids = (0..movers.len()).map(|index| match &movers.rigid[index] {
-            Some(rigid) => rigid.shape.extent(&Pose::new(movers.position[index], rigid.spin.orientation)),
-            None => (movers.position[index] - movers.radius[index], movers.position[index] + movers.radius[index]),
-        });
-        let ends = springs.iter().map(|spring| &spring.ends[1]).chain(joints.iter().map(|joint| &joint.ends[1]));
-        let boxes = solids.chain(ends.map(|end| moment.point(end)).map(|point| (point, point)));
-        let whole: Option<(DVec3, DVec3)> = boxes.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)));
-        Ok(whole.map(|(low, high)| [low.to_array(), high.to_array()].concat()))
+        let mut whole = [DVec3::INFINITY, DVec3::NEG_INFINITY];
+        for index in 0..movers.len() {
+            moment.each_solid(index, &mut |convex, pose| {
+                let (low, high) = convex.extent(pose);
+                stretch(&mut whole, &low);
+                stretch(&mut whole, &high);
+            });
+        }
+        for spring in springs {
+            stretch(&mut whole, &moment.point(&spring.ends[1]));
+        }
+        for joint in joints {
+            stretch(&mut whole, &moment.point(&joint.ends[1]));
+        }
+        Ok((whole[0].x <= whole[1].x).then(|| bytemuck::cast_slice(&whole).to_vec()))
     }
 }
 
@@ -163,4 +190,10 @@ impl Painter {
     fn moment<'a>(&'a self, model: &'a Model, fraction: f64) -> Moment<'a> {
         Moment { model, colors: &self.colors, fraction }
     }
+}
+
+/// Widens a box to hold a point.
+#[inline(never)]
+fn stretch([low, high]: &mut [DVec3; 2], point: &DVec3) {
+    (*low, *high) = (low.min(*point), high.max(*point));
 }

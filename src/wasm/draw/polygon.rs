@@ -1,86 +1,68 @@
-//! Convex polygons: cutting them, wrapping them around points, and adding them to a canvas path.
+//! Convex polygons, and cutting them.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
-use web_sys::CanvasRenderingContext2d as Context;
+use glam::Vec3A;
 
 /// The points x with normal · x + offset ≥ 0.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct HalfSpace {
-    pub normal: DVec3,
-    pub offset: f64,
+    pub normal: Vec3A,
+    pub offset: f32,
 }
 
 impl HalfSpace {
     /// Positive inside.
-    pub fn height_of(&self, point: DVec3) -> f64 {
+    #[inline(always)]
+    pub fn height_of(&self, point: Vec3A) -> f32 {
         self.normal.dot(point) + self.offset
     }
 
+    /// The point of its boundary that is nearest the origin, if the normal is of unit length.
+    pub fn foot(&self) -> Vec3A {
+        self.normal * -self.offset
+    }
+
     /// Cuts away the part of a convex polygon that is outside (Sutherland and Hodgman).
-    pub fn clip(&self, polygon: &mut Vec<DVec3>) {
+    pub fn clip(&self, polygon: &mut Vec<Vec3A>) {
         if polygon.iter().all(|&corner| self.height_of(corner) >= 0.0) {
             return;
         }
-        let count = polygon.len();
-        for index in 0..count {
-            let (from, to) = (polygon[index], polygon[(index + 1) % count]);
+        let whole = std::mem::take(polygon);
+        let Some(mut from) = whole.last().copied() else { return };
+        for &to in &whole {
             let (here, there) = (self.height_of(from), self.height_of(to));
-            if here >= 0.0 {
-                polygon.push(from);
-            }
             if (here >= 0.0) != (there >= 0.0) {
-                polygon.push(from.lerp(to, here / (here - there)));
+                polygon.push(from + (to - from) * (here / (here - there)));
             }
-        }
-        polygon.drain(..count);
-    }
-
-    /// The part of a segment that is inside.
-    pub fn clip_segment(&self, [from, to]: [DVec3; 2]) -> Option<[DVec3; 2]> {
-        let (here, there) = (self.height_of(from), self.height_of(to));
-        let crossing = || from.lerp(to, here / (here - there));
-        match (here >= 0.0, there >= 0.0) {
-            (true, true) => Some([from, to]),
-            (true, false) => Some([from, crossing()]),
-            (false, true) => Some([crossing(), to]),
-            (false, false) => None,
-        }
-    }
-}
-
-/// `count` unit vectors, evenly spaced around a circle from +x.
-pub fn circle(count: usize) -> impl Iterator<Item = DVec2> {
-    let (sin, cos) = libm::sincos(std::f64::consts::TAU / count as f64);
-    let turn = DVec2::new(cos, sin);
-    std::iter::successors(Some(DVec2::X), move |&spoke| Some(turn.rotate(spoke))).take(count)
-}
-
-/// Writes the convex outline of the points' x and y, always with the same winding (gift wrapping).
-pub fn wrap(points: &[DVec3], outline: &mut Vec<DVec3>) {
-    outline.clear();
-    let Some(&start) = points.iter().min_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y))) else { return };
-    let mut corner = start;
-    while outline.len() < points.len() {
-        outline.push(corner);
-        let from = corner.xy();
-        for &point in points {
-            let (best, other) = (corner.xy() - from, point.xy() - from);
-            let turn = best.perp_dot(other);
-            if turn < 0.0 || (turn == 0.0 && other.length_squared() > best.length_squared()) {
-                corner = point;
+            if there >= 0.0 {
+                polygon.push(to);
             }
-        }
-        if corner.xy() == start.xy() {
-            break;
+            from = to;
         }
     }
 }
 
-/// Adds a closed outline of screen points to the current path.
-pub fn trace(context: &Context, corners: impl IntoIterator<Item = DVec3>) {
-    let mut corners = corners.into_iter();
-    let Some(first) = corners.next() else { return };
-    context.move_to(first.x, first.y);
-    corners.for_each(|corner| context.line_to(corner.x, corner.y));
-    context.close_path();
+/// Makes `polygon` the one with these corners.
+#[inline(never)]
+pub fn set(polygon: &mut Vec<Vec3A>, corners: &[Vec3A]) {
+    polygon.clear();
+    polygon.extend_from_slice(corners);
+}
+
+/// Makes `polygon` the parallelogram that reaches `u` and `v` each way from its middle.
+#[inline(never)]
+pub fn set_parallelogram(polygon: &mut Vec<Vec3A>, middle: Vec3A, u: Vec3A, v: Vec3A) {
+    set(polygon, &[middle + u + v, middle - u + v, middle - u - v, middle + u - v]);
+}
+
+/// The point that is `step` of `steps` around the ellipse from `u`, by way of `v`.
+#[inline(never)]
+pub fn spoke(u: Vec3A, v: Vec3A, step: usize, steps: usize) -> Vec3A {
+    let (sin, cos) = libm::sincos(std::f64::consts::TAU * (step % steps) as f64 / steps as f64);
+    u * cos as f32 + v * sin as f32
+}
+
+/// The unit vector along a vector, or +x if it has no direction.
+#[inline(never)]
+pub fn direction(vector: Vec3A) -> Vec3A {
+    vector.normalize_or(Vec3A::X)
 }

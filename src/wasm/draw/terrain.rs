@@ -3,160 +3,207 @@
 //! Each plane is solid behind its normal, so together they leave one convex free space. The side view shows a cut
 //! through it. The 3D view shows its far faces, like a doll's house with the near walls taken off.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec3, Vec3A};
 use web_sys::CanvasRenderingContext2d as Context;
 
+use super::color::Color;
 use super::objects::Moment;
-use super::polygon::{HalfSpace, trace};
-use super::raster::brightness;
+use super::polygon::{HalfSpace, direction, set_parallelogram};
+use super::round::brightness;
 use super::shadows;
 use super::view::View;
 use crate::dynamics::Plane;
 
-/// Paths reach this many pixels beyond the screen, so that the screen's own edge is never stroked.
-const MARGIN: f64 = 16.0;
-
 /// Endless planes are drawn out to this many screen widths, which is as good as the horizon.
-const HORIZON: f64 = 200.0;
+const HORIZON: f32 = 200.0;
+
+/// The pixels that other planes give way by, so that two planes in one place do not cut each other away.
+const GIVE: f32 = 0.1;
 
 /// The 3D grid fades out in this many overlaid discs.
 const GRID_DISCS: usize = 5;
 
 /// A bound on the lines each side of the grid's middle, whatever spacing is asked for.
-const MOST_GRID_LINES: f64 = 200.0;
+const MOST_GRID_LINES: f32 = 200.0;
 
 /// A plane whose normal has less than this across the screen is a front or back wall, which a cut does not meet.
-const FACE_ON: f64 = 0.05;
+const FACE_ON: f32 = 0.05;
 
 /// A plane's free side, in view space.
-fn free_side(view: &View, plane: &Plane) -> HalfSpace {
-    HalfSpace { normal: view.rotation * plane.normal, offset: plane.height_of(view.target) * view.zoom }
+#[inline(never)]
+pub fn free_side(view: &View, plane: &Plane) -> HalfSpace {
+    HalfSpace { normal: view.turn(&plane.normal), offset: view.length(plane.height_of(view.target)) }
+}
+
+/// Builds canvas paths from polygons in view space.
+pub struct Sketch<'a> {
+    pub context: &'a Context,
+    pub view: &'a View,
+    /// The polygon to be traced.
+    pub corners: Vec<Vec3A>,
+    /// Only what is within all of these is drawn.
+    bounds: Vec<HalfSpace>,
 }
 
 /// Draws the planes, with shadows in 3D, and perhaps the grid.
 pub fn draw(context: &Context, moment: &Moment, view: &View, grid: bool) {
-    let is_shown = |plane: &&Plane| moment.colors.of(plane.id, moment.colors.palette.terrain).is_some();
-    let planes: Vec<Plane> = moment.model.planes.iter().filter(is_shown).copied().collect();
+    let mut sketch = Sketch { context, view, corners: Vec::new(), bounds: view.frustum.to_vec() };
     if view.has_perspective() {
-        draw_room(context, moment, view, &planes, grid);
+        sketch.room(moment, grid);
     } else {
-        draw_cut(context, moment, view, &planes, grid);
+        sketch.cut(moment, grid);
     }
 }
 
-/// As `rem_euclid`, without the code of an exact remainder.
-fn remainder(value: f64, step: f64) -> f64 {
-    value - step * (value / step).floor()
-}
+impl Sketch<'_> {
+    /// Adds `corners` to the path as a closed outline, and uses them up.
+    #[inline(never)]
+    pub fn trace(&mut self) {
+        self.view.project_polygon(&mut self.corners, &self.bounds);
+        if let Some((first, rest)) = self.corners.split_first() {
+            self.context.move_to(first.x.into(), first.y.into());
+            rest.iter().for_each(|corner| self.context.line_to(corner.x.into(), corner.y.into()));
+            self.context.close_path();
+        }
+        self.corners.clear();
+    }
 
-fn stroke(context: &Context, style: &str, width: f64) {
-    context.set_stroke_style_str(style);
-    context.set_line_width(width);
-    context.stroke();
-}
+    #[inline(never)]
+    pub fn fill(&self, color: Color) {
+        self.context.set_fill_style_str(&color.css());
+        self.context.fill();
+    }
 
-fn draw_cut(context: &Context, moment: &Moment, view: &View, planes: &[Plane], grid: bool) {
-    let palette = &moment.colors.palette;
-    if grid {
-        let (spacing, width) = (view.grid_step * view.zoom, view.ratio.round().max(1.0));
-        let origin = view.project(view.locate(DVec3::ZERO));
-        context.begin_path();
-        for axis in 0..2 {
-            let first = remainder(origin[axis], spacing);
-            for line in 0..=(view.size[axis] / spacing).min(2.0 * MOST_GRID_LINES) as usize {
-                let (mut corner, mut size) = (DVec2::ZERO, view.size);
-                (corner[axis], size[axis]) = ((first + line as f64 * spacing - width / 2.0).round(), width);
-                context.rect(corner.x, corner.y, size.x, size.y);
+    /// Strokes the path with a width in CSS pixels.
+    #[inline(never)]
+    fn stroke(&self, color: Color, width: f32, alpha: f64) {
+        self.context.set_stroke_style_str(&color.css());
+        self.context.set_line_width((width * self.view.ratio).into());
+        self.context.set_global_alpha(alpha);
+        self.context.stroke();
+        self.context.set_global_alpha(1.0);
+    }
+
+    /// Starts a path of a square that reaches some screen widths each way from its middle.
+    #[inline(never)]
+    fn sheet(&mut self, middle: Vec3A, [u, v]: [Vec3A; 2], screens: f32) {
+        let reach = screens * self.view.size.max_element().max(100.0);
+        set_parallelogram(&mut self.corners, middle, u * reach, v * reach);
+        self.context.begin_path();
+        self.trace();
+    }
+
+    /// The grid's spacing in pixels, and how far the target is beyond a grid line along a world direction.
+    #[inline(never)]
+    fn spacing_and_phase(&self, along: &DVec3) -> (f32, f32) {
+        let lines = self.view.target.dot(*along) / self.view.grid_step;
+        let spacing = self.view.length(self.view.grid_step);
+        (spacing, (lines - lines.floor()) as f32 * spacing)
+    }
+
+    fn cut(&mut self, moment: &Moment, grid: bool) {
+        let (view, palette) = (self.view, &moment.colors.palette);
+        if grid {
+            self.context.begin_path();
+            self.rule(&DVec3::X, Vec3A::X);
+            self.rule(&DVec3::NEG_Z, Vec3A::Y);
+            self.fill(palette.grid);
+        }
+        let mut free = view.frustum.to_vec();
+        for plane in &moment.model.planes {
+            let (side, Some(color)) = (free_side(view, plane), moment.colors.of(plane.id, palette.terrain)) else {
+                continue;
+            };
+            if side.normal.with_z(0.0).length() >= FACE_ON {
+                self.bounds.push(HalfSpace { normal: -side.normal, offset: -side.offset });
+                self.sheet(Vec3A::ZERO, [Vec3A::X, Vec3A::Y], 2.0);
+                self.fill(color);
+                self.bounds.pop();
+                free.push(side);
             }
         }
-        context.set_fill_style_str(&palette.grid.css());
-        context.fill();
+        self.bounds = free;
+        self.sheet(Vec3A::ZERO, [Vec3A::X, Vec3A::Y], 2.0);
+        self.stroke(palette.terrain_edge, 1.5, 1.0);
     }
-    let (low, high) = (-view.center - MARGIN, view.size - view.center + MARGIN);
-    let screen = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)].map(|corner| corner.extend(0.0));
-    let mut free = screen.to_vec();
-    for plane in planes {
-        let side = free_side(view, plane);
-        if side.normal.truncate().length() < FACE_ON {
-            continue;
+
+    /// Adds the side view's grid lines across an axis of the world and of the screen, each on whole pixels.
+    #[inline(never)]
+    fn rule(&self, world: &DVec3, axis: Vec3A) {
+        let (View { center, size, ratio, .. }, (spacing, phase)) = (self.view, self.spacing_and_phase(world));
+        let (width, origin) = ((ratio + 0.5).floor().max(1.0), center.dot(axis) - phase);
+        let first = origin - spacing * (origin / spacing).floor();
+        let extent = axis * width + (1.0 - axis) * size;
+        for line in 0..=(size.dot(axis) / spacing).min(2.0 * MOST_GRID_LINES) as usize {
+            let corner = axis * (first + line as f32 * spacing - width / 2.0 + 0.5).floor();
+            self.context.rect(corner.x.into(), corner.y.into(), extent.x.into(), extent.y.into());
         }
-        let mut solid = screen.to_vec();
-        HalfSpace { normal: -side.normal, offset: -side.offset }.clip(&mut solid);
-        side.clip(&mut free);
-        context.begin_path();
-        trace(context, solid.iter().map(|&corner| view.project(corner)));
-        context.set_fill_style_str(&moment.colors.of(plane.id, palette.terrain).unwrap_or_default().css());
-        context.fill();
     }
-    context.begin_path();
-    trace(context, free.iter().map(|&corner| view.project(corner)));
-    stroke(context, &palette.terrain_edge.css(), 1.5 * view.ratio);
-}
 
-fn draw_room(context: &Context, moment: &Moment, view: &View, planes: &[Plane], grid: bool) {
-    let palette = &moment.colors.palette;
-    if planes.is_empty() && grid {
-        let level = Plane { id: 0, point: DVec3::ZERO, normal: DVec3::Z, material: 0 };
-        draw_grid(context, view, &level, &view.frustum(MARGIN), &palette.grid.css());
-    }
-    for plane in planes {
-        let side = free_side(view, plane);
-        let foot = -side.normal * side.offset;
-        if view.sight(foot).dot(side.normal) >= 0.0 {
-            continue;
-        }
-        // The others give a hundredth of a pixel, so that two planes in one place do not cut each other away.
-        let others = planes.iter().filter(|other| other.id != plane.id).map(|other| free_side(view, other));
-        let others = others.map(|other| HalfSpace { offset: other.offset + 0.01, ..other });
-        let bounds: Vec<HalfSpace> = view.frustum(MARGIN).into_iter().chain(others).collect();
-        let [u, v] = grid_axes(plane).map(|axis| view.rotation * axis * HORIZON * view.size.max_element());
-        let mut face = vec![foot + u + v, foot - u + v, foot - u - v, foot + u - v];
-        bounds.iter().for_each(|bound| bound.clip(&mut face));
-
-        let usual = palette.terrain.mix(palette.sky, if plane.normal == DVec3::Z { 0.65 } else { 0.3 });
-        let light = 1.0 + 0.15 * (brightness(side.normal.as_vec3()) - 1.05);
-        context.begin_path();
-        trace(context, face.iter().map(|&corner| view.project(corner)));
-        context.set_fill_style_str(&moment.colors.of(plane.id, usual).unwrap_or_default().lit(light).css());
-        context.fill();
-        context.set_global_alpha(0.4);
-        stroke(context, &palette.terrain_edge.css(), view.ratio);
-        context.set_global_alpha(1.0);
-        if grid {
-            draw_grid(context, view, plane, &bounds, &palette.grid.css());
-        }
-        shadows::draw(context, moment, view, plane, &bounds);
-    }
-}
-
-/// Two directions in a plane, one of them level.
-fn grid_axes(plane: &Plane) -> [DVec3; 2] {
-    let level = plane.normal.cross(DVec3::Z).normalize_or(DVec3::X);
-    [level, plane.normal.cross(level)]
-}
-
-fn draw_grid(context: &Context, view: &View, plane: &Plane, bounds: &[HalfSpace], style: &str) {
-    let [u, v] = grid_axes(plane);
-    let middle = view.target - plane.normal * plane.height_of(view.target);
-    let widest = (1.15 * view.size.max_element() / view.zoom).min(MOST_GRID_LINES * view.grid_step);
-    context.set_global_alpha(1.3 / GRID_DISCS as f64);
-    for disc in 0..GRID_DISCS {
-        let radius = widest * (1.0 - 0.6 * disc as f64 / GRID_DISCS as f64);
-        context.begin_path();
-        for (across, along) in [(u, v), (v, u)] {
-            let first = remainder(radius - middle.dot(across), view.grid_step) - radius;
-            for line in 0..=(2.0 * radius / view.grid_step) as usize {
-                let offset = first + line as f64 * view.grid_step;
-                let reach = (radius * radius - offset * offset).max(0.0).sqrt();
-                let ends = [-reach, reach].map(|end| view.locate(middle + across * offset + along * end));
-                if let Some(ends) = bounds.iter().try_fold(ends, |ends, bound| bound.clip_segment(ends)) {
-                    let [from, to] = ends.map(|end| view.project(end));
-                    context.move_to(from.x, from.y);
-                    context.line_to(to.x, to.y);
+    fn room(&mut self, moment: &Moment, grid: bool) {
+        let (view, planes, palette) = (self.view, &moment.model.planes, &moment.colors.palette);
+        let mut is_bare = true;
+        for plane in planes {
+            let usual = palette.terrain.mix(palette.sky, if plane.normal == DVec3::Z { 0.65 } else { 0.3 });
+            let (side, Some(color)) = (free_side(view, plane), moment.colors.of(plane.id, usual)) else { continue };
+            is_bare = false;
+            if !view.faces_eye(side.foot(), side.normal) {
+                continue;
+            }
+            self.bounds.truncate(view.frustum.len());
+            for other in planes {
+                if other.id != plane.id && moment.shows(other.id) {
+                    let other = free_side(view, other);
+                    self.bounds.push(HalfSpace { offset: other.offset + GIVE, ..other });
                 }
             }
+            let [u, v] = grid_axes(&plane.normal);
+            self.sheet(side.foot(), [view.turn(&u), view.turn(&v)], HORIZON);
+            self.fill(color.lit(1.0 + 0.15 * (brightness(side.normal) - 1.05)));
+            self.stroke(palette.terrain_edge, 1.0, 0.4);
+            if grid {
+                self.grid(plane, palette.grid);
+            }
+            shadows::draw(self, moment, plane);
         }
-        stroke(context, style, view.ratio);
+        if is_bare && grid {
+            self.grid(&Plane { id: 0, point: DVec3::ZERO, normal: DVec3::Z, material: 0 }, palette.grid);
+        }
     }
-    context.set_global_alpha(1.0);
+
+    #[inline(never)]
+    fn grid(&self, plane: &Plane, color: Color) {
+        let (middle, [u, v]) = (free_side(self.view, plane).foot(), grid_axes(&plane.normal));
+        let widest = (1.15 * self.view.size.max_element()).min(MOST_GRID_LINES * self.view.length(self.view.grid_step));
+        for disc in 0..GRID_DISCS {
+            let radius = widest * (1.0 - 0.6 * disc as f32 / GRID_DISCS as f32);
+            self.context.begin_path();
+            self.chords(middle, radius, &u, &v);
+            self.chords(middle, radius, &v, &u);
+            self.stroke(color, 1.0, 1.3 / GRID_DISCS as f64);
+        }
+    }
+
+    /// Adds the grid lines of a disc that run along one world direction.
+    #[inline(never)]
+    fn chords(&self, middle: Vec3A, radius: f32, across: &DVec3, along: &DVec3) {
+        let (spacing, phase) = self.spacing_and_phase(across);
+        let (across, along) = (self.view.turn(across), self.view.turn(along));
+        let first = spacing * ((phase - radius) / spacing).ceil() - phase;
+        for line in 0..=(2.0 * radius / spacing).min(2.0 * MOST_GRID_LINES) as usize {
+            let offset = first + line as f32 * spacing;
+            let (center, arm) = (middle + across * offset, along * (radius * radius - offset * offset).sqrt());
+            if let Some([from, to]) = self.view.project_segment([center - arm, center + arm], &self.bounds) {
+                self.context.move_to(from.x.into(), from.y.into());
+                self.context.line_to(to.x.into(), to.y.into());
+            }
+        }
+    }
+}
+
+/// Two directions in a plane with this normal, one of them level.
+#[inline(never)]
+fn grid_axes(normal: &DVec3) -> [DVec3; 2] {
+    let level = direction(normal.as_vec3a().cross(Vec3A::Z));
+    [level.as_dvec3(), normal.as_vec3a().cross(level).as_dvec3()]
 }

@@ -1,14 +1,19 @@
 //! The camera: from the world, through view space, to the screen.
 //!
 //! View space has its origin at the camera's target, x to the right, y down and z away, all measured in the device
-//! pixels of the target's depth. So an atom and a solar system come to the same numbers.
+//! pixels of the target's depth. So an atom and a solar system come to the same numbers, and single precision, with a
+//! whole vector in one SIMD register, is enough for them.
 
-use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
+use glam::{Affine3A, DVec3, Mat3A, Vec3A};
 
 use super::polygon::HalfSpace;
+use crate::geometry::Pose;
 
 /// Nothing is drawn nearer than this share of the distance from the eye to the target.
-const NEAREST: f64 = 0.05;
+const NEAREST: f32 = 0.05;
+
+/// Shapes are cut off this many CSS pixels beyond the screen, so that the cut is never seen.
+const MARGIN: f32 = 16.0;
 
 /// A camera, and the canvas that it draws on.
 #[derive(Clone, Copy, Default)]
@@ -16,35 +21,51 @@ pub struct View {
     /// The world point at the origin of view space.
     pub target: DVec3,
     /// Takes world axes to view axes.
-    pub rotation: DMat3,
+    rotation: Mat3A,
     /// Pixels for each metre.
     pub zoom: f64,
     /// One over the eye's distance in pixels, or zero for a parallel projection.
-    pub convergence: f64,
+    convergence: f32,
     /// Where the target is on the screen.
-    pub center: DVec2,
+    pub center: Vec3A,
     /// The screen's width and height.
-    pub size: DVec2,
+    pub size: Vec3A,
     /// Device pixels for each CSS pixel, for line widths.
-    pub ratio: f64,
+    pub ratio: f32,
     /// Metres between grid lines.
     pub grid_step: f64,
+    /// What may be seen: what is far enough in front of the eye, and then what is within each edge of the screen.
+    pub frustum: [HalfSpace; 5],
 }
 
 impl View {
     /// From the numbers that `Painter::set_view` documents.
     pub fn new(n: &[f64; 17]) -> Self {
-        let [target, right, up] = [0, 3, 6].map(|at| DVec3::from_slice(&n[at..]));
+        let [right, up] = [DVec3::from_slice(&n[3..]).as_vec3a(), DVec3::from_slice(&n[6..]).as_vec3a()];
         let ratio = n[15];
-        Self {
-            target,
-            rotation: DMat3::from_cols(right, -up, up.cross(right)).transpose(),
+        let mut view = Self {
+            target: DVec3::from_slice(n),
+            rotation: Mat3A::from_cols(right, -up, up.cross(right)).transpose(),
             zoom: n[9] * ratio,
-            convergence: n[10] / (n[9] * ratio),
-            center: DVec2::new(n[11], n[12]) * ratio,
-            size: (DVec2::new(n[13], n[14]) * ratio).round(),
-            ratio,
+            convergence: (n[10] / (n[9] * ratio)) as f32,
+            ratio: ratio as f32,
             grid_step: n[16],
+            ..Self::default()
+        };
+        let size = (DVec3::new(n[13], n[14], 0.0) * ratio + 0.5).floor();
+        view.crop(DVec3::new(n[11], n[12], 0.0).as_vec3a() * view.ratio, size.as_vec3a());
+        view
+    }
+
+    /// Sets where the target is on the screen, and the screen's size.
+    #[inline(never)]
+    pub fn crop(&mut self, center: Vec3A, size: Vec3A) {
+        (self.center, self.size) = (center, size);
+        let inward = Vec3A::Z * self.convergence;
+        self.frustum[0] = HalfSpace { normal: inward, offset: 1.0 - NEAREST };
+        for (side, across) in self.frustum[1..].iter_mut().zip(&[Vec3A::X, Vec3A::Y, Vec3A::NEG_X, Vec3A::NEG_Y]) {
+            let offset = across.dot(center).max(across.dot(center - size)) + MARGIN * self.ratio;
+            *side = HalfSpace { normal: across + inward * offset, offset };
         }
     }
 
@@ -53,62 +74,102 @@ impl View {
         self.convergence > 0.0
     }
 
+    /// A length in metres, in view space.
+    pub fn length(&self, metres: f64) -> f32 {
+        (metres * self.zoom) as f32
+    }
+
+    /// A world direction in view axes.
+    #[inline(never)]
+    pub fn turn(&self, direction: &DVec3) -> Vec3A {
+        self.rotation * direction.as_vec3a()
+    }
+
     /// A world point in view space.
+    #[inline(never)]
+    pub fn locate(&self, point: &DVec3) -> Vec3A {
+        self.locate_inline(*point)
+    }
+
+    /// [`Self::locate`], for a loop over a crowd.
     #[inline(always)]
-    pub fn locate(&self, point: DVec3) -> DVec3 {
-        self.rotation * (point - self.target) * self.zoom
+    pub fn locate_inline(&self, point: DVec3) -> Vec3A {
+        self.rotation * ((point - self.target) * self.zoom).as_vec3a()
+    }
+
+    /// A world frame in view space.
+    pub fn place(&self, Pose { position, rotation }: &Pose) -> Affine3A {
+        let [x, y, z] = [self.turn(&rotation.x_axis), self.turn(&rotation.y_axis), self.turn(&rotation.z_axis)];
+        Affine3A::from_cols(x, y, z, self.locate(position))
     }
 
     /// How much larger a thing looks at this point than at the target.
     #[inline(always)]
-    pub fn magnification(&self, point: DVec3) -> f64 {
+    pub fn magnification(&self, point: Vec3A) -> f32 {
         1.0 / (1.0 + point.z * self.convergence)
+    }
+
+    /// The same, at a depth that [`Self::project`] gave.
+    pub fn magnification_at_depth(&self, depth: f32) -> f32 {
+        1.0 - depth * self.convergence
     }
 
     /// A point's pixel, and a depth that varies linearly across the screen on any flat face.
     #[inline(always)]
-    pub fn project(&self, point: DVec3) -> DVec3 {
-        point * self.magnification(point) + self.center.extend(0.0)
+    pub fn project(&self, point: Vec3A) -> Vec3A {
+        point * self.magnification(point) + self.center
     }
 
     /// The world point that [`Self::locate`] and [`Self::project`] take to a pixel and a depth.
-    pub fn unproject(&self, screen: DVec3) -> DVec3 {
-        let point = (screen - self.center.extend(0.0)) / (1.0 - screen.z * self.convergence);
-        self.target + self.rotation.transpose() * point / self.zoom
+    pub fn unproject(&self, screen: Vec3A) -> DVec3 {
+        let point = (screen - self.center) / self.magnification_at_depth(screen.z);
+        self.target + (self.rotation.transpose() * point).as_dvec3() / self.zoom
     }
 
     /// The direction from the eye to a point, not of unit length.
-    pub fn sight(&self, point: DVec3) -> DVec3 {
-        point * self.convergence + DVec3::Z
+    pub fn sight(&self, point: Vec3A) -> Vec3A {
+        point * self.convergence + Vec3A::Z
     }
 
-    /// What is far enough in front of the eye.
-    pub fn near(&self) -> HalfSpace {
-        HalfSpace { normal: DVec3::Z * self.convergence, offset: 1.0 - NEAREST }
+    /// Whether a point is far enough in front of the eye to be drawn.
+    pub fn is_ahead(&self, point: Vec3A) -> bool {
+        point.z * self.convergence >= NEAREST - 1.0
     }
 
-    /// What is on the screen, or within `margin` pixels of it.
-    pub fn frustum(&self, margin: f64) -> [HalfSpace; 5] {
-        let side = |x, y, reach: f64| HalfSpace { normal: DVec3::new(x, y, reach * self.convergence), offset: reach };
-        let (before, after) = (self.center + margin, self.size - self.center + margin);
-        [
-            self.near(),
-            side(1.0, 0.0, before.x),
-            side(-1.0, 0.0, after.x),
-            side(0.0, 1.0, before.y),
-            side(0.0, -1.0, after.y),
-        ]
+    /// Whether a surface through a point faces the eye. One seen exactly edge-on must not flicker with rounding.
+    pub fn faces_eye(&self, point: Vec3A, normal: Vec3A) -> bool {
+        self.sight(point).dot(normal) < -1e-6
     }
 
     /// Whether any of a ball may be on the screen.
-    pub fn may_show(&self, center: DVec3, radius: f64) -> bool {
-        let (nearest, farthest) = (center - DVec3::Z * radius, center + DVec3::Z * radius);
-        if self.near().height_of(nearest) < 0.0 {
-            return self.near().height_of(farthest) > 0.0;
+    pub fn may_show(&self, center: Vec3A, radius: f32) -> bool {
+        self.frustum.iter().all(|side| side.height_of(center + side.normal.signum() * radius) > 0.0)
+    }
+
+    /// Cuts a convex polygon down to what is within all `bounds`, and projects it.
+    #[inline(never)]
+    pub fn project_polygon(&self, corners: &mut Vec<Vec3A>, bounds: &[HalfSpace]) {
+        for bound in bounds {
+            bound.clip(corners);
         }
-        let (large, small) = (self.magnification(nearest), self.magnification(farthest));
-        let (low, high) = (center.xy() - radius, center.xy() + radius);
-        (high * large).max(high * small).cmpge(-self.center).all()
-            && (low * large).min(low * small).cmple(self.size - self.center).all()
+        for corner in corners {
+            *corner = self.project(*corner);
+        }
+    }
+
+    /// The screen ends of the part of a segment that is within all `bounds`.
+    #[inline(never)]
+    pub fn project_segment(&self, [mut from, mut to]: [Vec3A; 2], bounds: &[HalfSpace]) -> Option<[Vec3A; 2]> {
+        for bound in bounds {
+            let (here, there) = (bound.height_of(from), bound.height_of(to));
+            let crossing = from + (to - from) * (here / (here - there));
+            match (here >= 0.0, there >= 0.0) {
+                (true, true) => {}
+                (true, false) => to = crossing,
+                (false, true) => from = crossing,
+                (false, false) => return None,
+            }
+        }
+        Some([self.project(from), self.project(to)])
     }
 }
