@@ -41,6 +41,7 @@ mod integrate;
 mod lanes;
 pub mod scene;
 pub mod solver;
+mod sort;
 mod storage;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

@@ -45,16 +45,6 @@ impl State {
         self.angular_velocity.clone_from(&other.angular_velocity);
     }
 
-    /// As [`Self::copy_from`], except that the positions and velocities of the first `nodes` are left to be written.
-    pub fn copy_fixed_from(&mut self, other: &Self, nodes: usize) {
-        for (own, others) in [(&mut self.position, &other.position), (&mut self.velocity, &other.velocity)] {
-            own.resize(others.len(), DVec3::ZERO);
-            own[nodes..].copy_from_slice(&others[nodes..]);
-        }
-        self.spin.clone_from(&other.spin);
-        self.angular_velocity.clone_from(&other.angular_velocity);
-    }
-
     /// Sets a body's spin, and ω with it.
     pub fn set_spin(&mut self, node: usize, inertia: &Inertia, spin: Spin) {
         self.spin[node] = spin;

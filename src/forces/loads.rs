@@ -223,19 +223,55 @@ impl Loads {
         }
     }
 
+    /// Whether the members are all particles, under springs, drag and steady forces alone.
+    pub fn is_fabric(&self) -> bool {
+        self.inertias.is_empty()
+            && self.gravitation.is_none()
+            && self.levered_springs.is_empty()
+            && self.pushes.is_empty()
+    }
+
+    /// Puts the nodes in a state, with no forces on them.
     #[inline(never)]
-    fn sum_forces(&mut self, state: &State, rates: &mut Rates) {
+    pub fn place_nodes(&mut self, state: &State) {
         self.nodes.resize(state.position.len(), Node::default());
         for ((node, position), velocity) in self.nodes.iter_mut().zip(&state.position).zip(&state.velocity) {
             *node = Node::new(position, velocity);
         }
-        rates.dissipation += self.axial_springs.add_forces::<false>(&mut self.nodes);
-        rates.dissipation += self.full_springs.add_forces::<true>(&mut self.nodes);
+    }
+
+    /// Adds the forces of plain springs and of drag to the nodes, and returns the power that those take.
+    #[inline(never)]
+    pub fn pull_nodes(&mut self) -> f64 {
+        let mut dissipation = self.axial_springs.add_forces::<false>(&mut self.nodes);
+        dissipation += self.full_springs.add_forces::<true>(&mut self.nodes);
         for &(node, Drag { linear, quadratic }) in &self.drags {
-            let (coefficient, power) = drag::resistance(linear, quadratic, state.velocity[node].length());
-            self.nodes[node].push(state.velocity[node] * -coefficient);
-            rates.dissipation += power;
+            let node = &mut self.nodes[node];
+            let (coefficient, power) = drag::resistance(linear, quadratic, node.velocity().length());
+            node.push(node.velocity() * -coefficient);
+            dissipation += power;
         }
+        dissipation
+    }
+
+    /// Tells `next` each member's node, mover, velocity and acceleration, and gives it the position and velocity returned.
+    #[inline(always)]
+    pub fn move_nodes(&mut self, mut next: impl FnMut(usize, u32, DVec3, DVec3) -> [DVec3; 2]) {
+        let count = self.members.len();
+        let (nodes, steady, inverse_mass) =
+            (&mut self.nodes[..count], &self.steady_acceleration[..count], &self.inverse_mass[..count]);
+        for (index, &mover) in self.members.iter().enumerate() {
+            let node = &mut nodes[index];
+            let [position, velocity] =
+                next(index, mover, node.velocity(), add_scaled(&steady[index], &node.force(), inverse_mass[index]));
+            *node = Node::new(&position, &velocity);
+        }
+    }
+
+    #[inline(never)]
+    fn sum_forces(&mut self, state: &State, rates: &mut Rates) {
+        self.place_nodes(state);
+        rates.dissipation = self.pull_nodes();
         let mut apply = |node: u32, force: DVec3, torque: DVec3| {
             self.nodes[node as usize].push(force);
             if let Some(sum) = rates.torque.get_mut(node as usize) {

@@ -26,6 +26,12 @@ impl Node {
     }
 
     #[inline(always)]
+    pub fn velocity(&self) -> DVec3 {
+        let [x, y] = self.velocity.to_array();
+        DVec3::new(x, y, self.heights.as_array()[1])
+    }
+
+    #[inline(always)]
     pub fn force(&self) -> DVec3 {
         let [x, y] = self.force.to_array();
         DVec3::new(x, y, self.lift.as_array()[0])

@@ -5,6 +5,7 @@ use glam::{DMat3, DVec3};
 use super::inertia;
 use super::polytope::{Facet, Polytope};
 use super::triangulate::triangulate;
+use crate::sort::sort;
 
 /// Points within this fraction of the hull's width of a face's plane, or of an edge, belong to it. It is well
 /// above the triangulation's grid and below the exact tier's touching distance.
@@ -145,7 +146,7 @@ impl Hull {
         // A positive float's bits sort as it does; the low ones make room for the index.
         let key = |index: usize| area(corners(index)).length().to_bits() >> 16 << 16 | index as u64;
         let mut order: Vec<u64> = (0..triangles.len()).map(key).collect();
-        order.sort_unstable();
+        sort(&mut order);
         let mut facets_at = vec![Vec::new(); points.len()];
         let mut on_surface = vec![false; points.len()];
         for &corner in triangles.as_flattened() {
@@ -190,7 +191,7 @@ impl Hull {
                 keys.push(u64::from(from.min(to)) << 32 | u64::from(from.max(to)));
             }
         }
-        keys.sort_unstable();
+        sort(&mut keys);
         keys.dedup();
         self.edges = keys.iter().map(|&key| [(key >> 32) as u32, key as u32]).collect();
     }

@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::ShapeError;
+use crate::sort::sort;
 
 /// Grid steps across the point cloud. Three differences of 40 bits multiply within an `i128`.
 const GRID: f64 = (1u64 << 40) as f64;
@@ -74,7 +75,7 @@ pub(super) fn triangulate(points: &[DVec3], low: DVec3, width: f64) -> Result<Ve
             }
             !visible
         });
-        exposed.sort_unstable();
+        sort(&mut exposed);
         // An edge that was exposed from one side only is on the horizon.
         for &edge in &exposed {
             let (from, to) = ((edge >> 32) as u32, edge as u32);

@@ -20,7 +20,10 @@ pub use point::advance_point;
 pub use rk4::advance_point as advance_point_by_rk4;
 pub use stepper::{Motion, Stepper};
 
+use glam::DVec3;
+
 use crate::dynamics::Integrator;
+use crate::lanes::add_scaled;
 
 /// One evaluation of the forces, and what is done with it.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +44,25 @@ impl Stage {
     /// A Runge–Kutta stage: position and velocity are treated alike.
     const fn slope(weight: f64, reach: f64) -> Self {
         Self { kick: 0.0, gyroscopic: false, drift: weight, weight, reach }
+    }
+
+    /// Takes one node through this stage, from its start [x, v], ṽ and a. Returns its next trial state [x̃, ṽ].
+    ///
+    /// The `first` stage starts the sums [Δx, Δv], and the others add to them.
+    #[inline(always)]
+    pub fn advance(
+        &self,
+        h: f64,
+        first: bool,
+        [x, v, trial_v, a]: [&DVec3; 4],
+        [shift, gain]: [&mut DVec3; 2],
+    ) -> [DVec3; 2] {
+        if first {
+            (*shift, *gain) = (DVec3::ZERO, DVec3::ZERO);
+        }
+        let u = add_scaled(trial_v, a, self.kick * h);
+        (*shift, *gain) = (add_scaled(shift, &u, self.drift * h), add_scaled(gain, a, self.weight * h));
+        [add_scaled(x, &u, self.reach * h), add_scaled(v, a, self.reach * h)]
     }
 }
 

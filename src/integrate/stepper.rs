@@ -3,13 +3,11 @@
 //! A body's orientation is integrated as the rotation vector θ from its start, q = exp(θ) q₀ (Munthe-Kaas). That keeps
 //! each method's order, and makes Euler's step exactly q' = q_ω q.
 
-use bytemuck::{cast, cast_slice, cast_slice_mut};
 use glam::DVec3;
-use wide::f64x2;
 
 use super::{Method, Stage};
 use crate::dynamics::{Group, Inertia, Rates, Spin, State, rotation_by};
-use crate::lanes::{Lane, add_scaled};
+use crate::lanes::add_scaled;
 
 /// The change in a [`State`] over a step.
 #[derive(Clone, Debug, Default)]
@@ -84,49 +82,22 @@ impl Stepper {
     ) {
         let (nodes, bodies) = (group.size(), group.inertias().len());
         motion.reset(nodes, bodies);
-        self.trial.copy_fixed_from(start, nodes);
+        self.trial.copy_from(start);
         self.trial_turn.clone_from(&motion.turn);
         for (index, stage) in method.stages.iter().enumerate() {
-            evaluate(group, if index == 0 { start } else { &self.trial }, &mut self.rates);
+            evaluate(group, &self.trial, &mut self.rates);
             motion.dissipated += stage.weight * h * self.rates.dissipation;
-            if index == 0 {
-                self.translate::<true>(stage, start, h, motion);
-            } else {
-                self.translate::<false>(stage, start, h, motion);
-            }
+            self.translate(*stage, index == 0, start, h, motion);
             self.rotate(stage, start, group.inertias(), h, motion);
         }
     }
 
-    /// Every coordinate follows the same rule, so they are taken two at a time as one flat list. In the `FIRST` stage
-    /// the trial state is the start.
     #[inline(never)]
-    fn translate<const FIRST: bool>(&mut self, stage: &Stage, start: &State, h: f64, motion: &mut Motion) {
-        #[inline(always)]
-        fn update<T: Lane>(stage: &Stage, h: f64, [x, v, a]: [T; 3], [trial_v, shift, gain]: [T; 3]) -> [T; 4] {
-            let u = trial_v + a * T::of(stage.kick * h);
-            let reach = T::of(stage.reach * h);
-            [x + u * reach, v + a * reach, shift + u * T::of(stage.drift * h), gain + a * T::of(stage.weight * h)]
-        }
-        let (nodes, stage) = (motion.shift.len(), &{ *stage });
-        let [x, v, a] = [&start.position, &start.velocity, &self.rates.acceleration]
-            .map(|list| cast_slice::<_, f64>(&list[..nodes]));
-        let [trial_x, trial_v, shift, gain] =
-            [&mut self.trial.position, &mut self.trial.velocity, &mut motion.shift, &mut motion.gain]
-                .map(|list| cast_slice_mut::<_, f64>(&mut list[..nodes]));
-        if nodes % 2 == 1 {
-            let i = 3 * nodes - 1;
-            let running = if FIRST { [v[i], 0.0, 0.0] } else { [trial_v[i], shift[i], gain[i]] };
-            [trial_x[i], trial_v[i], shift[i], gain[i]] = update(stage, h, [x[i], v[i], a[i]], running);
-        }
-        let pairs = 3 * nodes / 2;
-        let (x, v, a) = (&x.as_chunks().0[..pairs], &v.as_chunks().0[..pairs], &a.as_chunks().0[..pairs]);
-        let (trial_x, trial_v) = (&mut trial_x.as_chunks_mut().0[..pairs], &mut trial_v.as_chunks_mut().0[..pairs]);
-        let (shift, gain) = (&mut shift.as_chunks_mut().0[..pairs], &mut gain.as_chunks_mut().0[..pairs]);
-        for i in 0..pairs {
-            let running = if FIRST { [v[i], [0.0; 2], [0.0; 2]] } else { [trial_v[i], shift[i], gain[i]] };
-            [trial_x[i], trial_v[i], shift[i], gain[i]] =
-                cast(update::<f64x2>(stage, h, cast::<[[f64; 2]; 3], _>([x[i], v[i], a[i]]), cast(running)));
+    fn translate(&mut self, stage: Stage, first: bool, start: &State, h: f64, motion: &mut Motion) {
+        let State { position, velocity, .. } = &mut self.trial;
+        for (node, (shift, gain)) in motion.shift.iter_mut().zip(&mut motion.gain).enumerate() {
+            let now = [&start.position[node], &start.velocity[node], &velocity[node], &self.rates.acceleration[node]];
+            [position[node], velocity[node]] = stage.advance(h, first, now, [shift, gain]);
         }
     }
 

@@ -4,19 +4,40 @@ use bytemuck::Pod;
 
 /// Appends a list with its length.
 pub fn put<T: Pod>(bytes: &mut Vec<u8>, list: &[T]) {
-    bytes.extend((list.len() as u32).to_le_bytes());
-    bytes.extend(bytemuck::cast_slice::<_, u8>(list));
+    put_count(bytes, list.len());
+    extend(bytes, bytemuck::cast_slice(list));
+}
+
+/// Starts a list, whose items must follow by [`append`].
+#[inline(never)]
+pub fn put_count(bytes: &mut Vec<u8>, count: usize) {
+    extend(bytes, &(count as u32).to_le_bytes());
+}
+
+pub fn append<T: Pod>(bytes: &mut Vec<u8>, item: &T) {
+    extend(bytes, bytemuck::bytes_of(item));
+}
+
+#[inline(never)]
+fn extend(bytes: &mut Vec<u8>, more: &[u8]) {
+    bytes.extend_from_slice(more);
 }
 
 /// Takes the next list that [`put`] wrote, or `None` if the bytes end first.
 pub fn take<T: Pod>(bytes: &mut &[u8]) -> Option<Vec<T>> {
-    let (count, rest) = bytes.split_first_chunk::<4>()?;
-    let (list, rest) = rest.split_at_checked((u32::from_le_bytes(*count) as usize).checked_mul(size_of::<T>())?)?;
-    *bytes = rest;
-    Some(bytemuck::pod_collect_to_vec(list))
+    let items = take_bytes(bytes, size_of::<T>())?.chunks_exact(size_of::<T>());
+    Some(items.map(bytemuck::pod_read_unaligned).collect())
 }
 
 /// Takes a list of exactly one value.
 pub fn take_one<T: Pod>(bytes: &mut &[u8]) -> Option<T> {
-    take(bytes).and_then(|list| <[T; 1]>::try_from(list).ok()).map(|[value]| value)
+    bytemuck::try_pod_read_unaligned(take_bytes(bytes, size_of::<T>())?).ok()
+}
+
+/// Takes the bytes of the next list, whose items have this `size`.
+#[inline(never)]
+fn take_bytes<'a>(bytes: &mut &'a [u8], size: usize) -> Option<&'a [u8]> {
+    let (count, rest) = bytes.split_first_chunk::<4>()?;
+    *bytes = rest;
+    bytes.split_off(..(u32::from_le_bytes(*count) as usize).checked_mul(size)?)
 }

@@ -16,6 +16,7 @@ use super::topology::Role;
 use super::{Solver, sleep};
 use crate::dynamics::Model;
 use crate::geometry::broad_phase::HALF_SPACE;
+use crate::sort::sort;
 
 /// The exact tier's work in one step at the default settings: about a fifth of a frame on a slow machine.
 const BUDGET: u64 = 200_000;
@@ -83,7 +84,7 @@ impl Solver {
             }
         }
         // Small islands go first: they are the likeliest to be checked against a formula.
-        dispatch.order.sort_unstable();
+        sort(&mut dispatch.order);
         dispatch.queue.clear();
         dispatch.queue.extend(dispatch.order.iter().rev().map(|entry| entry.1));
         let things = model.movers.fixed.iter().filter(|&&fixed| !fixed).take(LESSON.0 + 1).count();
@@ -122,10 +123,10 @@ impl Solver {
         let Dispatch { members, near, order, .. } = &mut self.dispatch;
         members.clear();
         members.extend(self.islands.members(island));
-        members.sort_unstable();
+        sort(members);
         order.clear();
         order.extend(self.islands.near_pairs(island).map(|index| (self.collision.near[index as usize].key(), index)));
-        order.sort_unstable();
+        sort(order);
         order.dedup_by_key(|entry| entry.0);
         near.clear();
         near.extend(order.iter().map(|entry| self.collision.near[entry.1 as usize]));

@@ -12,6 +12,7 @@ use super::report::{ForceEntry, ForceKind, FreeBody, Tier};
 use super::topology::{Role, Topology};
 use crate::dynamics::{Drag, Link, Model};
 use crate::forces::{drag, gravitation, push, spring};
+use crate::sort::sort;
 
 /// What has been worked out since the model last changed.
 #[derive(Default)]
@@ -194,7 +195,7 @@ impl Solver {
             for (rank, slot) in (0..).zip(self.collision.held()) {
                 sides.extend(contacts[slot].ids.map(|id| (u64::from(id) << 32 | rank, slot)));
             }
-            sides.sort_unstable();
+            sort(&mut sides);
             sides
         });
         let (id, at, mut forces) = (model.movers.id[mover], model.movers.kinematics(mover as u32), Vec::new());

@@ -6,6 +6,7 @@ use super::collision::Grip;
 use super::joint_rows::JointForces;
 use super::report::{Event, EventKind, Events, Ledger};
 use crate::dynamics::{Id, Spin};
+use crate::sort::sort;
 use crate::storage::Paged;
 
 /// The most events kept until they are taken. Later ones are only counted.
@@ -83,7 +84,7 @@ impl EventLog {
         order.extend(
             (mark.entries..self.entries.len()).map(|index| ({ self.entries[index].time }.to_bits(), index as u32)),
         );
-        order.sort_unstable();
+        sort(order);
         self.sources.clear();
         self.sources.extend(order.iter().map(|entry| entry.1));
         self.entries.permute(mark.entries, &mut self.sources);

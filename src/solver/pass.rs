@@ -59,7 +59,7 @@ impl Solver {
     }
 
     fn find_near_pairs(&mut self, model: &Model, span: Span) -> Result<(), StepError> {
-        self.collision.sweep(model, span.dt, |mover| match self.topology.roles[mover] {
+        self.collision.sweep(model, span.dt, &|mover| match self.topology.roles[mover] {
             role if role == Role::Fixed || self.status[mover].is_asleep() => None,
             role if role.is_webbed() => Some(self.webs.guide(mover).0.length()),
             _ => Some(own_acceleration(model, mover)),

@@ -7,12 +7,12 @@ use super::sleep::Status;
 use crate::dynamics::{Model, NONE};
 
 /// Changes whenever the layout or the meaning of the caches does. A snapshot with another is opened without them.
-const LAYOUT: [u32; 2] = [3, size_of::<Contact>() as u32];
+const LAYOUT: [u32; 2] = [4, size_of::<Contact>() as u32];
 
 impl Solver {
     /// Appends the caches that a world needs to continue bit for bit.
     pub fn save(&self, bytes: &mut Vec<u8>) {
-        put(bytes, &LAYOUT);
+        put(bytes, &[LAYOUT]);
         put(bytes, &[[self.steps, (!self.current).into()]]);
         put(bytes, &self.status);
         put(bytes, &self.joint_forces);
@@ -23,7 +23,7 @@ impl Solver {
     /// The solver that [`Self::save`] wrote for this model, or `None` if the bytes are from another release.
     pub fn load(model: &Model, mut bytes: &[u8]) -> Option<Self> {
         let bytes = &mut bytes;
-        take::<u32>(bytes).filter(|layout| *layout == LAYOUT)?;
+        take_one::<[u32; 2]>(bytes).filter(|layout| *layout == LAYOUT)?;
         let [steps, edited] = take_one::<[u32; 2]>(bytes)?;
         let (status, joint_forces): (Vec<Status>, _) = (take(bytes)?, take(bytes)?);
         let mut solver = Self { steps, current: edited == 0, status, joint_forces, ..Self::default() };

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::dynamics::{Attachments, Link, Model, NONE};
+use crate::sort::sort;
 
 /// A group coupled by springs or gravitation advances together to each event if it has at most this many movers.
 /// In a larger one, a web, one impact must not cost a pass over the whole group.
@@ -162,7 +163,7 @@ impl Topology {
                 joints.push(index);
             }
         }
-        joints.sort_unstable();
+        sort(joints);
         joints.dedup();
     }
 }

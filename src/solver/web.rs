@@ -35,6 +35,39 @@ pub struct Webs {
     h: f64,
 }
 
+/// What [`Stepper::predict`] would give for a cloth. The trial state stays in the nodes that the springs work on, so a
+/// stage passes over half as much memory, which is what limits a large cloth's speed.
+#[inline(never)]
+fn predict_fabric(
+    method: &Method,
+    loads: &mut Loads,
+    start: &State,
+    support: Option<&[DVec3]>,
+    h: f64,
+    motion: &mut Motion,
+) {
+    motion.reset(loads.members.len(), 0);
+    loads.place_nodes(start);
+    let (x, v, shift, gain) = (&start.position[..], &start.velocity[..], &mut motion.shift[..], &mut motion.gain[..]);
+    for (index, &stage) in method.stages.iter().enumerate() {
+        motion.dissipated += stage.weight * h * loads.pull_nodes();
+        loads.move_nodes(
+            #[inline(always)]
+            |node, mover, velocity, mut acceleration| {
+                if let Some(support) = support {
+                    acceleration += support[mover as usize];
+                }
+                stage.advance(
+                    h,
+                    index == 0,
+                    [&x[node], &v[node], &velocity, &acceleration],
+                    [&mut shift[node], &mut gain[node]],
+                )
+            },
+        );
+    }
+}
+
 impl Webs {
     pub fn rebuild(&mut self, model: &Model, topology: &Topology) {
         let count = if topology.webs.is_empty() { 0 } else { model.movers.len() };
@@ -56,7 +89,7 @@ impl Webs {
         self.h = h;
         for web in self.webs.iter_mut().filter(|web| !web.predicted && is_awake(web.loads.members[0] as usize)) {
             let Web { loads, start, end, motion, ledger, predicted } = web;
-            let support = &self.support;
+            let support = &self.support[..];
             let supported = loads.members.iter().any(|&mover| support[mover as usize] != DVec3::ZERO);
             loads.read(model, end);
             *ledger = Ledger::default();
@@ -65,16 +98,17 @@ impl Webs {
                     ledger.work += if substep > 0 { loads.work(start, end, &motion.turn, h) } else { 0.0 };
                     start.copy_from(end);
                 }
-                self.stepper.predict(method, loads, end, h, motion, &mut |loads, state, rates| {
-                    loads.evaluate(state, rates);
-                    if supported {
-                        rates
-                            .acceleration
-                            .iter_mut()
-                            .zip(&loads.members)
-                            .for_each(|(sum, &mover)| *sum += support[mover as usize]);
-                    }
-                });
+                if loads.is_fabric() {
+                    predict_fabric(method, loads, end, supported.then_some(support), h, motion);
+                } else {
+                    self.stepper.predict(method, loads, end, h, motion, &mut |loads, state, rates| {
+                        loads.evaluate(state, rates);
+                        for (sum, &mover) in rates.acceleration.iter_mut().zip(&loads.members).take_while(|_| supported)
+                        {
+                            *sum += support[mover as usize];
+                        }
+                    });
+                }
                 for (node, &mover) in loads.members.iter().enumerate().take_while(|_| supported) {
                     motion.shift[node] -= support[mover as usize] * (method.fall * h * h);
                     motion.gain[node] -= support[mover as usize] * h;

@@ -3,6 +3,7 @@
 use super::World;
 use crate::dynamics::Id;
 use crate::scene::{self, Kind, Result, Scene, SceneText, Source, Value, limits, refuse};
+use crate::sort::sort;
 
 /// The bytes set aside for each name when a scene's first is met.
 const USUAL_NAME_BYTES: usize = 8;
@@ -41,7 +42,7 @@ fn plan(source: &dyn Source) -> Result<Vec<Entry>> {
             *entry = Entry::new(last_id, kind, index);
         }
     }
-    entries.sort_unstable();
+    sort(&mut entries);
     for pair in entries.windows(2) {
         let ((first_id, first_kind, first_index), (id, kind, index)) = (pair[0].parts(), pair[1].parts());
         if id == first_id {

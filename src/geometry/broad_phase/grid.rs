@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::Aabb;
+use crate::storage::push_sparingly;
 
 const END: u32 = u32::MAX;
 
@@ -24,6 +25,13 @@ struct Entry {
     previous: u32,
 }
 
+#[derive(Clone, Copy)]
+struct Bucket {
+    first: u32,
+    /// The [`mark`] of every key linked here since it was last empty. It spares a search the entries of other cells.
+    marks: u32,
+}
+
 struct Level {
     exponent: i32,
     layer: u8,
@@ -36,7 +44,7 @@ struct Level {
 #[derive(Default)]
 pub struct Grid {
     entries: Vec<Entry>,
-    buckets: Vec<u32>,
+    buckets: Vec<Bucket>,
     levels: Vec<Level>,
     usual_cell: f64,
 }
@@ -51,6 +59,12 @@ fn key_of(level: usize, [x, y, z]: [i64; 3]) -> u64 {
     hash & !0xff | level as u64
 }
 
+/// One of 32 bits, chosen by a part of the key that does not choose its bucket.
+#[inline(always)]
+fn mark(key: u64) -> u32 {
+    1 << (key >> 59)
+}
+
 #[inline(always)]
 fn cell_of(point: DVec3, inverse_cell: f64) -> [i64; 3] {
     // Far enough inside i64 that a range of cells cannot overflow.
@@ -60,11 +74,9 @@ fn cell_of(point: DVec3, inverse_cell: f64) -> [i64; 3] {
 }
 
 impl Grid {
-    /// Holds exactly these boxes, each on layer 0 or 1.
-    pub fn rebuild(&mut self, boxes: impl Iterator<Item = (Aabb, u8)>) {
-        self.entries.clear();
-        self.entries.extend(boxes.map(|(bounds, layer)| Entry { bounds, key: layer.into(), next: END, previous: END }));
-        self.link_all();
+    /// Adds a box on layer 0 or 1. [`Self::link_all`] must follow the last.
+    pub fn add(&mut self, bounds: Aabb, layer: u8) {
+        push_sparingly(&mut self.entries, Entry { bounds, key: layer.into(), next: END, previous: END });
     }
 
     /// Chooses the cells anew for the boxes' present sizes.
@@ -76,9 +88,9 @@ impl Grid {
     }
 
     /// Links every entry, whose `key` holds its layer.
-    fn link_all(&mut self) {
+    pub fn link_all(&mut self) {
         self.buckets.clear();
-        self.buckets.resize((2 * self.entries.len()).next_power_of_two(), END);
+        self.buckets.resize((2 * self.entries.len()).next_power_of_two(), Bucket { first: END, marks: 0 });
         self.levels.clear();
         // The geometric mean ignores a few very large boxes.
         let sides = self.entries.iter().map(|entry| entry.bounds.longest_side()).filter(|side| side.is_normal());
@@ -99,7 +111,10 @@ impl Grid {
         let bucket = self.bucket(key);
         match self.entries.get_mut(previous as usize) {
             Some(entry) => entry.next = next,
-            None => self.buckets[bucket] = next,
+            None => {
+                self.buckets[bucket] =
+                    Bucket { first: next, marks: if next == END { 0 } else { self.buckets[bucket].marks } }
+            }
         }
         if let Some(entry) = self.entries.get_mut(next as usize) {
             entry.previous = previous;
@@ -134,15 +149,16 @@ impl Grid {
         level.longest = level.longest.max(bounds.longest_side());
         let key = key_of(at, cell_of(bounds.low, level.inverse_cell));
         let bucket = self.bucket(key);
-        let next = std::mem::replace(&mut self.buckets[bucket], index as u32);
+        let Bucket { first: next, marks } = self.buckets[bucket];
+        self.buckets[bucket] = Bucket { first: index as u32, marks: marks | mark(key) };
         self.entries[index] = Entry { bounds, key, next, previous: END };
         if let Some(entry) = self.entries.get_mut(next as usize) {
             entry.previous = index as u32;
         }
     }
 
-    /// Visits every entry on layers up to `top_layer` whose box overlaps `query`, once, in no particular order.
-    pub fn search(&self, query: &Aabb, top_layer: u8, mut visit: impl FnMut(u32)) {
+    /// Adds to `found` every entry on layers up to `top_layer` whose box overlaps `query`, once, in no particular order.
+    pub fn search(&self, query: &Aabb, top_layer: u8, found: &mut Vec<u32>) {
         // One bit for each level that is quicker to scan.
         let mut too_fine = [0u64; 4];
         for (at, level) in
@@ -160,10 +176,11 @@ impl Grid {
                 for y in low[1]..high[1] + 1 {
                     for x in low[0]..high[0] + 1 {
                         let key = key_of(at, [x, y, z]);
-                        let mut index = self.buckets[self.bucket(key)];
+                        let Bucket { first, marks } = self.buckets[self.bucket(key)];
+                        let mut index = if marks & mark(key) != 0 { first } else { END };
                         while let Some(entry) = self.entries.get(index as usize) {
                             if (entry.key == key) & entry.bounds.overlaps(query) {
-                                visit(index);
+                                found.push(index);
                             }
                             index = entry.next;
                         }
@@ -175,7 +192,7 @@ impl Grid {
             for (index, entry) in (0..).zip(&self.entries) {
                 let at = entry.key as u8 as usize;
                 if too_fine[at / 64] >> (at % 64) & 1 != 0 && entry.bounds.overlaps(query) {
-                    visit(index);
+                    found.push(index);
                 }
             }
         }

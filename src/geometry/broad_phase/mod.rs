@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 use grid::Grid;
 
+use crate::sort::sort;
 use crate::storage::push_sparingly;
 
 /// Marks side B of a [`Pair`] as the index of a half-space.
@@ -111,6 +112,8 @@ pub struct BroadPhase {
     /// In an order that depends only on the history of the boxes.
     pub pairs: Vec<Pair>,
     filters: Vec<Filter>,
+    /// How many pairs each entry is in.
+    pair_counts: Vec<i32>,
     half_spaces: Vec<(DVec3, DVec3)>,
     grid: Grid,
     /// Entries whose boxes have changed since the pairs were updated, with the boxes that they had.
@@ -122,19 +125,43 @@ pub struct BroadPhase {
     wear: usize,
 }
 
+fn count(pair_counts: &mut [i32], pair: &Pair, change: i32) {
+    for side in [pair.a, pair.b] {
+        if let Some(count) = pair_counts.get_mut(side as usize) {
+            *count += change;
+        }
+    }
+}
+
 impl BroadPhase {
-    /// Starts again with these entries and half-spaces, each a point and a normal.
-    ///
+    /// Starts again with no entries, and with these half-spaces, each a point and a normal.
+    pub fn new(half_spaces: Vec<(DVec3, DVec3)>) -> Self {
+        Self { half_spaces, ..Self::default() }
+    }
+
+    /// Adds an entry. [`Self::start`] must follow the last.
+    pub fn add(&mut self, bounds: Aabb, filter: Filter) {
+        self.grid.add(bounds, u8::from(filter.class == Filter::POINT));
+        self.filters.push(filter);
+        self.pair_counts.push(0);
+        self.change_of.push(u32::MAX);
+    }
+
     /// With `pairs`, they are taken as up to date. Without, the next [`Self::update`] finds them all.
-    pub fn reset(&mut self, entries: &[(Aabb, Filter)], half_spaces: Vec<(DVec3, DVec3)>, pairs: Option<Vec<Pair>>) {
-        self.filters = entries.iter().map(|entry| entry.1).collect();
-        self.half_spaces = half_spaces;
-        self.grid.rebuild(entries.iter().map(|(bounds, filter)| (*bounds, u8::from(filter.class == Filter::POINT))));
-        let all = 0..entries.len() as u32;
-        self.changed =
-            if pairs.is_some() { Vec::new() } else { all.clone().map(|index| (index, Aabb::EMPTY)).collect() };
-        self.change_of = if pairs.is_some() { vec![u32::MAX; entries.len()] } else { all.collect() };
-        self.pairs = pairs.unwrap_or_default();
+    pub fn start(&mut self, pairs: Option<Vec<Pair>>) {
+        self.grid.link_all();
+        match pairs {
+            Some(pairs) => self.pairs = pairs,
+            None => (0..self.filters.len() as u32).for_each(|entry| self.note_change(entry, Aabb::EMPTY)),
+        }
+        self.pairs.iter().for_each(|pair| count(&mut self.pair_counts, pair, 1));
+    }
+
+    fn note_change(&mut self, entry: u32, old: Aabb) {
+        if self.change_of[entry as usize] == u32::MAX {
+            self.change_of[entry as usize] = self.changed.len() as u32;
+            push_sparingly(&mut self.changed, (entry, old));
+        }
     }
 
     pub fn bounds(&self, entry: u32) -> &Aabb {
@@ -143,31 +170,48 @@ impl BroadPhase {
 
     /// Gives an entry a new box. The pairs follow at the next [`Self::update`].
     pub fn set_bounds(&mut self, entry: u32, bounds: Aabb) {
-        if self.change_of[entry as usize] == u32::MAX {
-            self.change_of[entry as usize] = self.changed.len() as u32;
-            self.changed.push((entry, *self.grid.bounds(entry)));
-        }
+        self.note_change(entry, *self.grid.bounds(entry));
         self.grid.replace(entry, bounds);
         self.wear += 1;
     }
 
     /// Lists the entries and half-spaces that `bounds` reaches and `entry` may pair with, in order.
     pub fn neighbours(&self, entry: u32, bounds: &Aabb, found: &mut Vec<u32>) {
-        self.list(entry, bounds, found, |_| true);
+        found.clear();
+        let alone = self.changed.is_empty() && self.pair_counts[entry as usize] == 0;
+        if !(alone && self.bounds(entry).holds(bounds)) {
+            self.list(entry, bounds, None, found);
+        }
     }
 
-    fn list(&self, entry: u32, bounds: &Aabb, found: &mut Vec<u32>, wanted: impl Fn(u32) -> bool) {
+    /// As [`Self::neighbours`]. Given the `old` box of an entry that has changed, it lists only its new partners.
+    #[inline(never)]
+    fn list(&self, entry: u32, bounds: &Aabb, old: Option<&Aabb>, found: &mut Vec<u32>) {
         let filter = self.filters[entry as usize];
         found.clear();
-        self.grid.search(bounds, u8::from(filter.class == Filter::BODY), |other| {
-            if filter.meets(&self.filters[other as usize]) && wanted(other) {
-                found.push(other);
+        self.grid.search(bounds, u8::from(filter.class == Filter::BODY), found);
+        for (index, half_space) in (HALF_SPACE..).zip(&self.half_spaces) {
+            if filter.family != Filter::FIXED && bounds.reaches(half_space) {
+                found.push(index);
             }
-        });
-        found.sort_unstable();
-        if filter.family != Filter::FIXED {
-            let reached = (HALF_SPACE..).zip(&self.half_spaces).filter(|(_, half_space)| bounds.reaches(half_space));
-            found.extend(reached.map(|(index, _)| index).filter(|&index| wanted(index)));
+        }
+        let mut kept = 0;
+        for index in 0..found.len() {
+            let other = found[index];
+            let meets = self.filters.get(other as usize).is_none_or(|other| filter.meets(other));
+            found[kept] = other;
+            kept += usize::from(meets && old.is_none_or(|old| self.is_new(entry, old, other)));
+        }
+        found.truncate(kept);
+        sort(found);
+    }
+
+    /// Whether a pair is for `entry` to add, now that it has left its `old` box. If both changed, the first adds it.
+    #[inline(always)]
+    fn is_new(&self, entry: u32, old: &Aabb, other: u32) -> bool {
+        match self.change_of.get(other as usize).and_then(|&place| self.changed.get(place as usize)) {
+            Some((_, others_old)) => entry < other && !old.overlaps(others_old),
+            None => !self.overlap(old, other),
         }
     }
 
@@ -186,16 +230,19 @@ impl BroadPhase {
         if self.changed.is_empty() {
             return Ok(());
         }
-        let mut pairs = std::mem::take(&mut self.pairs);
         let has_changed = |entry: u32| self.change_of.get(entry as usize).is_some_and(|&place| place != u32::MAX);
-        pairs.retain(|pair| {
-            let stays = !(has_changed(pair.a) | has_changed(pair.b)) || self.overlap(self.grid.bounds(pair.a), pair.b);
-            if !stays {
+        let mut kept = 0;
+        for index in 0..self.pairs.len() {
+            let pair = self.pairs[index];
+            if !(has_changed(pair.a) | has_changed(pair.b)) || self.overlap(self.grid.bounds(pair.a), pair.b) {
+                self.pairs[kept] = pair;
+                kept += 1;
+            } else {
+                count(&mut self.pair_counts, &pair, -1);
                 dropped(pair.tag);
             }
-            stays
-        });
-        self.pairs = pairs;
+        }
+        self.pairs.truncate(kept);
         if self.wear > WEAR_LIMIT * self.filters.len() {
             self.grid.refit();
             self.wear = 0;
@@ -206,15 +253,12 @@ impl BroadPhase {
     /// Adds the new pairs. That is all the update needed when boxes have only grown.
     pub fn add_pairs(&mut self, limit: usize) -> Result<(), TooManyPairs> {
         let mut found = std::mem::take(&mut self.found);
-        for &(entry, old) in &self.changed {
-            self.list(entry, self.grid.bounds(entry), &mut found, |other| {
-                match self.change_of.get(other as usize).and_then(|&place| self.changed.get(place as usize)) {
-                    Some((_, others_old)) => entry < other && !old.overlaps(others_old),
-                    None => !self.overlap(&old, other),
-                }
-            });
+        for (entry, old) in &self.changed {
+            self.list(*entry, self.grid.bounds(*entry), Some(old), &mut found);
             for &other in &found {
-                push_sparingly(&mut self.pairs, Pair { a: entry.min(other), b: entry.max(other), tag: u32::MAX });
+                let pair = Pair { a: other.min(*entry), b: other.max(*entry), tag: u32::MAX };
+                count(&mut self.pair_counts, &pair, 1);
+                push_sparingly(&mut self.pairs, pair);
             }
             if self.pairs.len() > limit {
                 return Err(TooManyPairs);

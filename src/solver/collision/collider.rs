@@ -41,11 +41,17 @@ pub struct Seen {
 }
 
 /// A ball that holds a part throughout the step while its centre moves in a straight line.
+///
+/// All that most pairs need of it is in the first cache line.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
 pub struct Sweep {
     pub center: DVec3,
     pub travel: DVec3,
     pub radius: f64,
+    /// The mover, or [`crate::dynamics::NONE`] if it is fixed.
+    pub mover: u32,
+    pub awake: bool,
     /// How far the part may stray from that line. It is included in `radius`.
     pub slack: f64,
     pub thickness: f64,
@@ -53,9 +59,6 @@ pub struct Sweep {
     pub shift: Vec3,
     pub turn: Vec3,
     pub swing: f32,
-    /// The mover, or [`crate::dynamics::NONE`] if it is fixed.
-    pub mover: u32,
-    pub awake: bool,
 }
 
 impl Sweep {

@@ -56,8 +56,10 @@ impl ContactPoint {
 }
 
 /// A manifold in single precision, which the crowd tier solves and keeps while its sides have barely moved.
+///
+/// It fills two cache lines, and following it from step to step needs only the first.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct Contact {
     /// Pushes A away from B.
     pub normal: Vec3,

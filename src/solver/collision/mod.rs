@@ -73,12 +73,8 @@ impl Collision {
     pub fn at_rest(model: &Model, topology: &Topology) -> Self {
         let mut collision = Self::default();
         collision.rebuild(model, topology);
-        let placed = collision.colliders.iter_mut().zip(&mut collision.sweeps).map(|(collider, sweep)| {
-            *sweep = collider.place(model, 0.0, 0.0, true);
-            (collider.bounds(sweep), collider.name.filter)
-        });
-        let entries: Vec<_> = placed.collect();
-        collision.broad_phase.reset(&entries, collision.half_spaces(), Some(Vec::new()));
+        collision.place_all(model, 0.0, &|_| Some(0.0));
+        collision.broad_phase.start(None);
         collision
     }
 
@@ -103,33 +99,49 @@ impl Collision {
     /// Places every collider and updates the broad phase.
     ///
     /// `acceleration` bounds that of a mover that is awake, and is `None` for one that is not.
-    #[inline(never)]
     pub fn sweep(
         &mut self,
         model: &Model,
         dt: f64,
-        acceleration: impl Fn(usize) -> Option<f64>,
+        acceleration: &dyn Fn(usize) -> Option<f64>,
     ) -> Result<(), StepError> {
+        self.place_all(model, dt, acceleration);
+        let inheritance = self.restart.take();
+        if inheritance.is_some() {
+            self.broad_phase.start(None);
+        }
+        let limit = self.pair_limit();
+        self.broad_phase
+            .update(limit, |contact| self.contacts.remove(contact))
+            .map_err(|error| self.too_crowded(error))?;
+        if let Some(mut inheritance) = inheritance {
+            self.inherit(&mut inheritance);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn place_all(&mut self, model: &Model, dt: f64, acceleration: &dyn Fn(usize) -> Option<f64>) {
+        if self.restart.is_some() {
+            self.broad_phase = BroadPhase::new(self.half_spaces());
+        }
         for ((index, collider), sweep) in (0..).zip(&mut self.colliders).zip(&mut self.sweeps) {
             let acceleration = acceleration(collider.mover as usize);
             if acceleration.is_none() && collider.settled {
                 continue;
             }
             *sweep = collider.place(model, dt, acceleration.unwrap_or(0.0), acceleration.is_some());
-            if self.restart.is_none() {
-                let (bounds, old) = (collider.bounds(sweep), self.broad_phase.bounds(index));
-                let roomy = collider.roomy(&bounds, sweep);
-                if !old.holds(&bounds) || old.longest_side() > TOO_ROOMY * roomy.longest_side() {
-                    self.broad_phase.set_bounds(index, roomy);
-                }
+            let bounds = collider.bounds(sweep);
+            let roomy = collider.roomy(&bounds, sweep);
+            if self.restart.is_some() {
+                self.broad_phase.add(roomy, collider.name.filter);
+                continue;
+            }
+            let old = self.broad_phase.bounds(index);
+            if !old.holds(&bounds) || old.longest_side() > TOO_ROOMY * roomy.longest_side() {
+                self.broad_phase.set_bounds(index, roomy);
             }
         }
-        let limit = self.pair_limit();
-        let updated = match self.restart.take() {
-            Some(mut inheritance) => self.start_broad_phase(&mut inheritance),
-            None => self.broad_phase.update(limit, |contact| self.contacts.remove(contact)),
-        };
-        updated.map_err(|error| self.too_crowded(error))
     }
 
     #[inline(always)]

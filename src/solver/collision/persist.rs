@@ -4,12 +4,13 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 use super::collider::{Name, Seen};
-use super::{Collider, Collision, Contact, ContactPoint, Sweep};
+use super::{Collider, Collision, Contact, Sweep};
 use crate::dynamics::{Model, NONE};
 use crate::geometry::Convex;
-use crate::geometry::broad_phase::{Aabb, Filter, HALF_SPACE, Pair, TooManyPairs};
-use crate::solver::bytes::{put, take};
+use crate::geometry::broad_phase::{Aabb, BroadPhase, Filter, HALF_SPACE, Pair};
+use crate::solver::bytes::{append, put, put_count, take, take_one};
 use crate::solver::topology::Topology;
+use crate::sort::sort;
 
 /// A plane as the broad phase knows it.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -77,16 +78,11 @@ impl Collision {
         self.plane_marks.iter().map(|mark| (mark.point, mark.normal)).collect()
     }
 
-    pub(super) fn start_broad_phase(&mut self, inheritance: &mut [Heirloom]) -> Result<(), TooManyPairs> {
-        let placed = self.colliders.iter().zip(&self.sweeps);
-        let entries: Vec<_> = placed
-            .map(|(collider, sweep)| (collider.roomy(&collider.bounds(sweep), sweep), collider.name.filter))
-            .collect();
-        self.broad_phase.reset(&entries, self.half_spaces(), None);
-        self.broad_phase.add_pairs(self.pair_limit())?;
+    /// Gives the pairs of a new broad phase the contacts that they had in the last.
+    pub(super) fn inherit(&mut self, inheritance: &mut [Heirloom]) {
         let sides = |key: &[u32; 4]| u64::from(key[0]) << 32 | u64::from(key[2]);
         let mut order: Vec<(u64, u32)> = inheritance.iter().map(|heirloom| sides(&heirloom.key)).zip(0..).collect();
-        order.sort_unstable();
+        sort(&mut order);
         for index in 0..self.broad_phase.pairs.len() {
             let key = self.key(&self.broad_phase.pairs[index]);
             let same_sides = order[order.partition_point(|entry| entry.0 < sides(&key))..]
@@ -97,27 +93,23 @@ impl Collision {
             }
         }
         inheritance.iter().for_each(|unclaimed| self.contacts.remove(unclaimed.contact));
-        Ok(())
     }
 
     /// Appends everything that the next step depends on. Only for use between steps.
     pub fn save(&self, bytes: &mut Vec<u8>) {
-        let saved = (0..).zip(&self.colliders).map(|(index, collider)| Saved {
-            name: collider.name,
-            seen: collider.seen,
-            bounds: *self.broad_phase.bounds(index),
-        });
-        put(bytes, &saved.collect::<Vec<_>>());
-        put(bytes, &self.plane_marks);
-        let (mut pairs, mut contacts, mut points) = (self.broad_phase.pairs.clone(), Vec::new(), Vec::new());
-        for pair in pairs.iter_mut().filter(|pair| pair.tag != NONE) {
-            let contact = &self.contacts[std::mem::take(&mut pair.tag)];
-            contacts.push(contact.without_points());
-            points.extend_from_slice(self.contacts.points(contact));
+        put_count(bytes, self.colliders.len());
+        for (index, collider) in (0..).zip(&self.colliders) {
+            append(bytes, &Saved { name: collider.name, seen: collider.seen, bounds: *self.broad_phase.bounds(index) });
         }
-        put(bytes, &pairs);
-        put(bytes, &contacts);
-        put(bytes, &points);
+        put(bytes, &self.plane_marks);
+        put_count(bytes, self.broad_phase.pairs.len());
+        for pair in &self.broad_phase.pairs {
+            append(bytes, &Pair { tag: if pair.tag == NONE { NONE } else { 0 }, ..*pair });
+        }
+        for index in self.held() {
+            put(bytes, &[self.contacts[index].without_points()]);
+            put(bytes, self.contacts.points(&self.contacts[index]));
+        }
     }
 
     /// Reads what [`Self::save`] wrote. A model that was edited after its last step has no `topology` yet, and
@@ -125,19 +117,19 @@ impl Collision {
     pub fn load(model: &Model, topology: Option<&Topology>, bytes: &mut &[u8]) -> Option<Self> {
         let (saved, plane_marks, mut pairs): (Vec<Saved>, Vec<PlaneMark>, Vec<Pair>) =
             (take(bytes)?, take(bytes)?, take(bytes)?);
-        let (contacts, points): (Vec<Contact>, Vec<ContactPoint>) = (take(bytes)?, take(bytes)?);
         let known = |side: u32| {
             side.checked_sub(HALF_SPACE)
                 .map_or((side as usize) < saved.len(), |plane| (plane as usize) < plane_marks.len())
         };
-        let (mut collision, mut contacts, mut points) = (Self::default(), contacts.iter(), &points[..]);
+        let mut collision = Self::default();
         for pair in &mut pairs {
             if !(pair.a < pair.b.min(HALF_SPACE) && known(pair.a) && known(pair.b)) {
                 return None;
             }
             if pair.tag != NONE {
-                let contact = contacts.next().filter(|contact| contact.count <= 4)?;
-                pair.tag = collision.contacts.insert(contact, points.split_off(..contact.count as usize)?);
+                let (contact, points): (Contact, Vec<_>) =
+                    (take_one(bytes)?, take(bytes).filter(|points| points.len() <= 4)?);
+                pair.tag = collision.contacts.insert(&contact, &points);
             }
         }
         let mut colliders = Vec::new();
@@ -156,8 +148,9 @@ impl Collision {
         }
         collision.plane_marks = plane_marks;
         collision.take_colliders(model, colliders);
-        let entries: Vec<_> = saved.iter().map(|saved| (saved.bounds, saved.name.filter)).collect();
-        collision.broad_phase.reset(&entries, collision.half_spaces(), Some(pairs));
+        collision.broad_phase = BroadPhase::new(collision.half_spaces());
+        saved.iter().for_each(|saved| collision.broad_phase.add(saved.bounds, saved.name.filter));
+        collision.broad_phase.start(Some(pairs));
         Some(collision)
     }
 }

@@ -3,6 +3,7 @@
 use super::Collision;
 use crate::dynamics::NONE;
 use crate::geometry::broad_phase::Pair;
+use crate::sort::sort;
 use crate::storage::push_sparingly;
 
 /// Fewer pairs than this fit in the processor's cache in any order.
@@ -23,7 +24,7 @@ impl Collision {
         for group in pairs.chunk_by_mut(|one, other| one.a == other.a) {
             order.clear();
             order.extend(group.iter().map(|pair| (pair.b.into(), pair.tag)));
-            order.sort_unstable();
+            sort(order);
             for (pair, &(b, tag)) in group.iter_mut().zip(order.iter()) {
                 (pair.b, pair.tag) = (b as u32, NONE);
                 if tag != NONE {

@@ -10,6 +10,7 @@ use super::solids::{Brush, Finish};
 use super::view::View;
 use crate::dynamics::{End, Id, Model, Movers, NONE};
 use crate::geometry::{Convex, Pose};
+use crate::sort::sort;
 
 /// With more movers than this, outlines and smooth shadows cost more than they add.
 const CROWD: usize = 400;
@@ -117,7 +118,7 @@ impl Moment<'_> {
                 let depth = (brush.view.locate(&self.position(index)).z * steps_per_pixel) as i32;
                 order.push((depth.abs_diff(i32::MIN).into(), index as u32));
             }
-            order.sort_unstable();
+            sort(order);
             for &(_, index) in &*order {
                 self.draw_each(brush, index as usize..index as usize + 1, selected);
             }
