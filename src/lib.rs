@@ -34,6 +34,8 @@
 //! | [`geometry`] | shapes, mass properties and contact points |
 
 pub mod ballistics;
+mod dictionary;
+mod digest;
 pub mod dynamics;
 mod forces;
 pub mod geometry;

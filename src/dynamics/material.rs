@@ -1,8 +1,7 @@
 //! Materials, and how two of them combine at a contact.
 
-use std::collections::BTreeMap;
-
 use super::Id;
+use crate::dictionary::Dictionary;
 
 /// The values that one side of a contact states.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,16 +16,26 @@ pub struct Material {
     pub tangent_loss: Option<f64>,
 }
 
+/// Stands in a key for a value that is not stated. No finite number has these bits.
+const UNSTATED: u64 = u64::MAX;
+
 impl Material {
+    const BLANK: Self = Self { restitution: None, static_friction: None, kinetic_friction: None, tangent_loss: None };
+
     /// In the order of [`Surface`]'s fields. One stated friction coefficient stands for both.
-    fn values(&self) -> [Option<f64>; 4] {
-        let (stuck, sliding) = (self.static_friction, self.kinetic_friction);
-        [self.restitution, stuck.or(sliding), sliding.or(stuck), self.tangent_loss]
+    #[inline(always)]
+    fn value(&self, index: usize) -> Option<f64> {
+        match index {
+            0 => self.restitution,
+            1 => self.static_friction.or(self.kinetic_friction),
+            2 => self.kinetic_friction.or(self.static_friction),
+            _ => self.tangent_loss,
+        }
     }
 
     fn key(&self) -> [u64; 4] {
-        [self.restitution, self.static_friction, self.kinetic_friction, self.tangent_loss]
-            .map(|value| value.map_or(u64::MAX, f64::to_bits))
+        let bits = |value: Option<f64>| value.map_or(UNSTATED, f64::to_bits);
+        [bits(self.restitution), bits(self.static_friction), bits(self.kinetic_friction), bits(self.tangent_loss)]
     }
 }
 
@@ -40,52 +49,92 @@ pub struct Surface {
     pub tangent_loss: f64,
 }
 
+/// Materials that are stated for particular pairs of things.
+#[derive(Clone, Default)]
+pub struct MaterialPairs {
+    list: Vec<([Id; 2], Material)>,
+    index: Dictionary,
+}
+
+impl MaterialPairs {
+    /// Each pair's ids, the lower first, and its values.
+    pub fn list(&self) -> &[([Id; 2], Material)] {
+        &self.list
+    }
+
+    /// Adds a pair, and tells whether it was new.
+    #[inline(never)]
+    pub fn insert(&mut self, [a, b]: [Id; 2], material: &Material) -> bool {
+        let ids = [a.min(b), a.max(b)];
+        let new = self.index.enrol(bytemuck::bytes_of(&ids)).is_none();
+        if new {
+            self.list.push((ids, *material));
+        }
+        new
+    }
+
+    /// Drops the pairs that one thing is in.
+    pub fn remove(&mut self, id: Id) {
+        if self.list.iter().any(|pair| pair.0.contains(&id)) {
+            for (ids, material) in std::mem::take(self).list.iter().filter(|pair| !pair.0.contains(&id)) {
+                self.insert(*ids, material);
+            }
+        }
+    }
+
+    fn get(&self, a: Id, b: Id) -> Option<&Material> {
+        self.list.first()?;
+        Some(&self.list.get(self.index.number_of(bytemuck::bytes_of(&[a.min(b), a.max(b)]))? as usize)?.1)
+    }
+}
+
 /// Every distinct material in a world, and the rules that go beyond them. Index 0 states nothing.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Materials {
     /// For a value that neither side states.
     pub fallback: Material,
-    /// One pair's values, ahead of every other rule. The lower id comes first in the key.
-    pub pairs: BTreeMap<(Id, Id), Material>,
+    /// One pair's values, ahead of every other rule.
+    pub pairs: MaterialPairs,
+    /// The materials from index 1 on.
     table: Vec<Material>,
-    index: BTreeMap<[u64; 4], u32>,
-}
-
-impl Default for Materials {
-    fn default() -> Self {
-        let blank = Material::default();
-        Self { fallback: blank, pairs: BTreeMap::new(), table: vec![blank], index: BTreeMap::new() }
-    }
+    index: Dictionary,
 }
 
 impl Materials {
     /// The index of `material`, adding it if it is new.
-    pub fn intern(&mut self, material: Material) -> u32 {
-        if material == Material::default() {
+    #[inline(never)]
+    pub fn intern(&mut self, material: &Material) -> u32 {
+        let key = material.key();
+        if key == [UNSTATED; 4] {
             return 0;
         }
-        *self.index.entry(material.key()).or_insert_with(|| {
-            self.table.push(material);
+        1 + self.index.enrol(bytemuck::bytes_of(&key)).unwrap_or_else(|| {
+            self.table.push(*material);
             self.table.len() as u32 - 1
         })
     }
 
     /// The material at an index that [`Self::intern`] gave.
-    pub fn get(&self, index: u32) -> Material {
-        self.table[index as usize]
+    #[inline(never)]
+    pub fn get(&self, index: u32) -> &Material {
+        self.table.get((index as usize).wrapping_sub(1)).unwrap_or(&Material::BLANK)
     }
 
     /// What acts between two things, each given as its id and its material's index.
     pub fn between(&self, (id_a, a): (Id, u32), (id_b, b): (Id, u32)) -> Surface {
-        let pair = self.pairs.get(&(id_a.min(id_b), id_a.max(id_b))).map_or([None; 4], Material::values);
-        let (a, b, fallback) = (self.get(a).values(), self.get(b).values(), self.fallback.values());
-        let [restitution, static_friction, kinetic_friction, tangent_loss] = std::array::from_fn(|k| {
-            let sides = match (a[k], b[k]) {
+        let (pair, a, b) = (self.pairs.get(id_a, id_b).unwrap_or(&Material::BLANK), self.get(a), self.get(b));
+        let combine = |k: usize| {
+            let sides = match (a.value(k), b.value(k)) {
                 (Some(a), Some(b)) if a != b => Some((a * b).sqrt()),
                 (a, b) => a.or(b),
             };
-            pair[k].or(sides).or(fallback[k]).unwrap_or(0.0)
-        });
-        Surface { restitution, static_friction, kinetic_friction, tangent_loss }
+            pair.value(k).or(sides).or(self.fallback.value(k)).unwrap_or(0.0)
+        };
+        Surface {
+            restitution: combine(0),
+            static_friction: combine(1),
+            kinetic_friction: combine(2),
+            tangent_loss: combine(3),
+        }
     }
 }

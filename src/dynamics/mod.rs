@@ -18,10 +18,10 @@ pub(crate) use attachments::{Attachments, Link};
 pub use inertia::Inertia;
 pub use joint::{Joint, JointKind, Motor};
 pub use link::{DampingMode, End, Frame, Push, Spring};
-pub use material::{Material, Materials, Surface};
+pub use material::{Material, MaterialPairs, Materials, Surface};
 pub use model::{Model, Plane};
 pub use movers::{Drag, Kinematics, Mover, Movers, Rigid, Spin};
-pub use rotation::{rotation_by, rotation_vector, unit_quaternion, unit_vector};
+pub use rotation::{rotation_by, rotation_vector, sin_cos, unit_quaternion, unit_vector};
 pub use settings::{Gravitation, Integrator, Settings};
 pub(crate) use state::{Group, Rates, State};
 

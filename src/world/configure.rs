@@ -1,9 +1,7 @@
 //! A world's top-level settings.
 
-use std::collections::BTreeMap;
-
 use super::World;
-use crate::dynamics::{Gravitation, Id, Settings};
+use crate::dynamics::{Gravitation, MaterialPairs, Settings};
 use crate::scene::{Datum, GravitationDef, Kind, MaterialPair, Range, Result, SettingsDef, refuse};
 use crate::solver::Change;
 
@@ -25,7 +23,12 @@ impl World {
             time_scale: self.clock.time_scale,
             sleep,
             material: materials.fallback,
-            material_pairs: materials.pairs.iter().map(|(&(a, b), &values)| MaterialPair::new(a, b, values)).collect(),
+            material_pairs: materials
+                .pairs
+                .list()
+                .iter()
+                .map(|&([a, b], values)| MaterialPair::new(a, b, values))
+                .collect(),
             view: self.view.clone(),
         }
     }
@@ -41,28 +44,25 @@ impl World {
     /// Returns whether anything physical changed.
     pub(super) fn apply_settings(&mut self, stated: &SettingsDef) -> Result<bool> {
         stated.check(Range::Any)?;
-        let mut pairs = BTreeMap::new();
+        let mut pairs = MaterialPairs::default();
         for (index, pair) in stated.material_pairs.iter().enumerate() {
-            let added = self.pair_key(pair).and_then(|key| match pairs.insert(key, pair.material()) {
-                Some(_) => refuse!("", "{} and {} are already a pair", self.label(key.0), self.label(key.1)),
-                None => Ok(()),
-            });
-            added.map_err(|error| error.at(index).under("materialPairs"))?;
+            self.add_pair(pair, &mut pairs).map_err(|error| error.at(index).under("materialPairs"))?;
         }
         let SettingsDef { gravity, integrator, timestep, substeps, sleep, material, .. } = *stated;
         let gravitation = (stated.gravitation.as_ref())
             .map(|&GravitationDef { constant, softening, theta }| Gravitation { constant, softening, theta });
         let settings = Settings { gravity, gravitation, integrator, timestep, substeps, sleep };
         let model = &mut self.model;
-        let changed =
-            settings != model.settings || material != model.materials.fallback || pairs != model.materials.pairs;
+        let changed = settings != model.settings
+            || material != model.materials.fallback
+            || pairs.list() != model.materials.pairs.list();
         (model.settings, model.materials.fallback, model.materials.pairs) = (settings, material, pairs);
         self.clock.time_scale = stated.time_scale;
         self.view.clone_from(&stated.view);
         Ok(changed)
     }
 
-    fn pair_key(&self, pair: &MaterialPair) -> Result<(Id, Id)> {
+    fn add_pair(&self, pair: &MaterialPair, pairs: &mut MaterialPairs) -> Result<()> {
         let (a, b) = (self.locate("a", &pair.a)?, self.locate("b", &pair.b)?);
         for (key, place) in [("a", a), ("b", b)] {
             if place.kind >= Kind::Spring {
@@ -72,6 +72,9 @@ impl World {
         if a.id == b.id {
             refuse!("b", "{} is on both sides; expected something else for it to touch", self.label(a.id));
         }
-        Ok((a.id.min(b.id), a.id.max(b.id)))
+        if !pairs.insert([a.id, b.id], &pair.material()) {
+            refuse!("", "{} and {} are already a pair", self.label(a.id.min(b.id)), self.label(a.id.max(b.id)));
+        }
+        Ok(())
     }
 }

@@ -79,7 +79,7 @@ impl World {
     }
 
     fn put_plane(&mut self, id: Id, index: Option<usize>, plane: &PlaneDef) {
-        let material = self.model.materials.intern(plane.material);
+        let material = self.model.materials.intern(&plane.material);
         store(
             &mut self.model.planes,
             index,
@@ -161,11 +161,7 @@ impl World {
                 change = Change::Removed(new_index);
             }
         }
-        let touches = |&(a, b): &(Id, Id)| a == place.id || b == place.id;
-        if model.materials.pairs.keys().any(touches) {
-            let pairs = std::mem::take(&mut model.materials.pairs);
-            model.materials.pairs.extend(pairs.iter().filter(|(pair, _)| !touches(pair)));
-        }
+        model.materials.pairs.remove(place.id);
         self.bodies.set(place.id, None);
         // From the highest ids down, the tables have least to shift.
         for &id in gone.iter().rev() {

@@ -17,13 +17,13 @@ impl World {
     /// The id of the thing with this name.
     #[inline(never)]
     pub fn find(&self, name: &str) -> Option<Id> {
-        self.names.id_of(name)
+        self.names.number_of(name.as_bytes())
     }
 
     /// The name of the thing with this id, if it has one.
     #[inline(never)]
     pub fn name(&self, id: Id) -> Option<&str> {
-        self.names.name_of(id)
+        str::from_utf8(self.names.key_of(id)?).ok()
     }
 
     /// How many things of one kind there are.

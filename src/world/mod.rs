@@ -9,7 +9,6 @@ mod joints;
 mod links;
 mod lookup;
 mod movers;
-mod names;
 mod query;
 mod shapes;
 mod snapshot;
@@ -19,6 +18,7 @@ mod table;
 pub use query::{Description, Readings};
 pub use summary::{Approximation, Summary, Warning};
 
+use crate::dictionary::Dictionary;
 use crate::dynamics::{Id, Model};
 use crate::scene::Value;
 use crate::solver::Solver;
@@ -33,7 +33,7 @@ pub struct World {
     model: Model,
     solver: Solver,
     clock: clock::Clock,
-    names: names::Names,
+    names: Dictionary,
     /// What was stated of each body.
     bodies: table::Table<movers::StatedBody>,
     /// The points of springs, rods, ropes and pushes, where the model's own would not give them back exactly.

@@ -78,7 +78,7 @@ impl World {
 
     pub(super) fn put_particle(&mut self, id: Id, index: Option<usize>, particle: &ParticleDef) {
         let ParticleDef { position, velocity, mass, radius, fixed, force, drag, .. } = *particle;
-        let material = self.model.materials.intern(particle.material);
+        let material = self.model.materials.intern(&particle.material);
         self.store_mover(
             index,
             Mover { id, position, velocity, mass, fixed, radius, force, drag, material, rigid: None },
@@ -89,7 +89,7 @@ impl World {
     pub(super) fn particle_at(&self, index: usize) -> ParticleDef {
         let Mover { id, position, velocity, mass, fixed, radius, force, drag, material, .. } =
             self.model.movers.get(index);
-        let (name, material) = (self.name(id).map(String::from), self.model.materials.get(material));
+        let (name, material) = (self.name(id).map(String::from), *self.model.materials.get(material));
         ParticleDef { id: Some(id), name, position, velocity, mass, radius, fixed, force, drag, material }
     }
 
@@ -141,7 +141,7 @@ impl World {
         if let Some(index) = index.filter(|_| old_center != center) {
             self.move_anchors(index as u32, center);
         }
-        let material = self.model.materials.intern(body.material);
+        let material = self.model.materials.intern(&body.material);
         let rigid = Some(Rigid { shape, inertia, spin, previous: spin, torque });
         let mover =
             Mover { id, position: center_of_mass, velocity, mass, fixed, radius: 0.0, force, drag, material, rigid };

@@ -69,7 +69,7 @@ impl World {
         match kind {
             Kind::Plane => {
                 let Plane { point, normal, material, .. } = self.model.planes[index];
-                let (name, material) = (self.name(id).map(String::from), self.model.materials.get(material));
+                let (name, material) = (self.name(id).map(String::from), *self.model.materials.get(material));
                 PlaneDef { id: Some(id), name, point, normal, material }.into()
             }
             Kind::Particle => self.particle_at(index).into(),

@@ -11,7 +11,7 @@
 use bytemuck::Pod;
 
 use super::World;
-use super::hash::checksum;
+use crate::digest::checksum;
 use crate::dynamics::{Id, Model};
 use crate::scene::{self, Error, Result, Value, limits, refuse};
 use crate::solver::{Ledger, Solver};
