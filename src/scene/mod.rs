@@ -13,6 +13,7 @@ mod number;
 mod range;
 mod record;
 mod reference;
+mod refill;
 #[cfg(test)]
 pub(crate) mod schema;
 mod settings;

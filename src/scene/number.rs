@@ -30,38 +30,61 @@ fn shortest(number: f64) -> String {
     }
 }
 
-/// Up to this many digits make an integer that a float holds exactly.
-const EXACT_DIGITS: usize = 15;
+/// Up to this many digits fit a `u64`, and their power of ten is an exact float.
+const QUICK_DIGITS: usize = 19;
 
 /// The number that a decimal such as `-1.5e3` spells. `NaN` and `Infinity` count, so that an error can name them.
-pub(super) fn parse(text: &str) -> Option<f64> {
-    let (sign, unsigned) = match text.as_bytes() {
+pub(super) fn parse(text: &[u8]) -> Option<f64> {
+    let (sign, unsigned) = match text {
         [b'-', rest @ ..] => (-1.0, rest),
         [b'+', rest @ ..] | rest => (1.0, rest),
     };
-    match unsigned {
+    let size = plain_decimal(unsigned).or_else(|| match unsigned {
         b"NaN" => Some(f64::NAN),
-        b"Infinity" => Some(sign * f64::INFINITY),
-        [] | [b'e' | b'E', ..] => None,
-        _ if !unsigned.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-')) => None,
-        _ => short_decimal(unsigned).map(|size| sign * size).or_else(|| Some(nearest(text)).filter(|n| !n.is_nan())),
-    }
+        b"Infinity" => Some(f64::INFINITY),
+        [b'0'..=b'9' | b'.', rest @ ..] if rest.iter().all(|byte| b"0123456789.eE+-".contains(byte)) => {
+            Some(nearest(str::from_utf8(unsigned).ok()?)).filter(|number| !number.is_nan())
+        }
+        _ => None,
+    });
+    Some(sign * size?)
 }
 
-/// Clinger's short cut: when the digits and the power of ten are both exact, one division rounds correctly.
-fn short_decimal(text: &[u8]) -> Option<f64> {
-    if text.len() > EXACT_DIGITS || text == b"." {
-        return None;
-    }
-    let (mut digits, mut scale) = (0.0, None);
+/// Digits with at most one point, unless there are too many or the rounding is too close to call.
+#[inline(always)]
+fn plain_decimal(text: &[u8]) -> Option<f64> {
+    let (mut digits, mut scale, mut step) = (0_u64, 1_u64, 1);
     for &byte in text {
-        match (byte, scale) {
-            (b'.', None) => scale = Some(1.0),
-            (b'0'..=b'9', _) => (digits, scale) = (10.0 * digits + f64::from(byte - b'0'), scale.map(|s| 10.0 * s)),
+        match byte {
+            b'0'..=b'9' => {
+                digits = digits.wrapping_mul(10).wrapping_add((byte - b'0').into());
+                scale = scale.wrapping_mul(step);
+            }
+            b'.' if step == 1 => step = 10,
             _ => return None,
         }
     }
-    Some(digits / scale.unwrap_or(1.0))
+    let count = text.len() - usize::from(step == 10);
+    if count == 0 || count > QUICK_DIGITS {
+        return None;
+    }
+    // Clinger's short cut: when the digits and the power of ten are both exact, one division rounds correctly.
+    let (high, scale) = ((digits & !0x7ff) as f64, scale as f64);
+    if digits < 1 << 53 {
+        return Some(digits as f64 / scale);
+    }
+    // Otherwise the leading digits are divided, and what that leaves is found exactly by Dekker's product.
+    let halves = |x: f64| {
+        let spread = x * 134_217_729.0;
+        let upper = spread - (spread - x);
+        (upper, x - upper)
+    };
+    let quotient = high / scale;
+    let ((a, b), (c, d), product) = (halves(quotient), halves(scale), quotient * scale);
+    let remainder = (high - product) - (((a * c - product) + a * d + b * c) + b * d);
+    let rest = (remainder + (digits & 0x7ff) as f64) / scale;
+    let [under, over] = [quotient + rest * (1.0 - 1e-12), quotient + rest * (1.0 + 1e-12)];
+    (under == over).then_some(under)
 }
 
 /// Displays a number in the fewest digits that read back to the same bits.
@@ -74,6 +97,22 @@ impl fmt::Display for Shown {
             write!(out, "{}{whole}", if self.0.is_sign_negative() { "-" } else { "" })
         } else {
             out.write_str(&shortest(self.0))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn long_decimals_round_as_the_standard_library_rounds_them() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..300_000 {
+            // Every third one is at or beside a tie between two floats.
+            let tie = (random.u64(1 << 52..1 << 53) * 2 + 1) << random.u32(0..9);
+            let digits = if round % 3 == 0 { tie + random.u64(0..3) - 1 } else { random.u64(..) >> random.u32(0..40) };
+            let mut text = digits.to_string();
+            text.insert(if round % 2 == 0 { text.len() } else { random.usize(..text.len()) }, '.');
+            assert_eq!(super::parse(text.as_bytes()), text.parse().ok(), "{text}");
         }
     }
 }

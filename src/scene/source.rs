@@ -12,7 +12,8 @@ pub(crate) trait Source {
     fn count(&self, kind: Kind) -> usize;
     /// The id that a thing states. A faulty one is left for [`Self::definition`] to report.
     fn stated_id(&self, kind: Kind, index: usize) -> Option<Id>;
-    fn definition(&self, kind: Kind, index: usize) -> Result<Definition>;
+    /// `scratch` is for the source's own use, and holds what it last left there.
+    fn definition(&self, kind: Kind, index: usize, scratch: &mut Value) -> Result<Definition>;
 }
 
 /// The settings in a scene's top-level object, whose lists of things have been left out.
@@ -85,10 +86,10 @@ impl Source for Scene {
     }
 
     fn stated_id(&self, kind: Kind, index: usize) -> Option<Id> {
-        self.definition(kind, index).ok()?.id()
+        self.definition(kind, index, &mut Value::Null).ok()?.id()
     }
 
-    fn definition(&self, kind: Kind, index: usize) -> Result<Definition> {
+    fn definition(&self, kind: Kind, index: usize, _: &mut Value) -> Result<Definition> {
         Ok(match kind {
             Kind::Plane => self.planes[index].clone().into(),
             Kind::Particle => self.particles[index].clone().into(),

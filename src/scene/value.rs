@@ -28,7 +28,7 @@ pub enum Value {
     /// An object, in the order of its keys.
     Object(Vec<(Key, Value)>),
     /// Something that JSON cannot hold, such as a function, by what an error should call it.
-    Foreign(&'static str),
+    Foreign(String),
 }
 
 impl Value {
@@ -37,6 +37,11 @@ impl Value {
     pub fn get(&self, key: &str) -> Option<&Value> {
         let Self::Object(members) = self else { return None };
         members.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// The number that it is, or else NaN.
+    pub fn as_number(&self) -> f64 {
+        if let Self::Number(number) = *self { number } else { f64::NAN }
     }
 
     /// Adds a member to an object.

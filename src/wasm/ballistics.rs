@@ -18,7 +18,7 @@ pub fn flight(launch: &JsValue) -> Result<JsValue> {
         ("landing", landing),
         ("range", range),
     ];
-    Ok(to_js(&object(&members)))
+    Ok(to_js(object(&members)))
 }
 
 #[wasm_bindgen(js_name = angleForHeight, skip_typescript)]
@@ -31,5 +31,5 @@ pub fn angle_for_height(speed: &JsValue, height: &JsValue, g: &JsValue) -> Resul
 pub fn angles_for_range(speed: &JsValue, range: &JsValue, g: &JsValue, rise: &JsValue) -> Result<JsValue> {
     let (speed, range) = (number("speed", speed, None)?, number("range", range, None)?);
     let (g, rise) = (number("g", g, Some(STANDARD_G))?, number("rise", rise, Some(0.0))?);
-    Ok(to_js(&ballistics::angles_for_range(speed, range, g, rise)?.write()))
+    Ok(to_js(ballistics::angles_for_range(speed, range, g, rise)?.write()))
 }

@@ -1,23 +1,14 @@
 //! Reading one quantity of every mover into a typed array. What a caller gets is a copy, never a view of wasm memory.
 
-use arrayvec::ArrayVec;
-use js_sys::{Float64Array, Uint32Array};
 use wasm_bindgen::prelude::*;
 
-use super::input;
 use super::world::JsWorld;
+use super::{input, output};
 use crate::World;
 use crate::scene::{Range, Result, refuse};
 
 /// The numbers gathered for each copy across to JavaScript. A multiple of 3 and of 4 that fits the fastest cache.
 const BATCH: usize = 3072;
-
-#[wasm_bindgen]
-extern "C" {
-    type TypedArray;
-    #[wasm_bindgen(method, catch)]
-    fn set(this: &TypedArray, numbers: &[f64], offset: usize) -> std::result::Result<(), JsValue>;
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Quantity {
@@ -28,48 +19,45 @@ enum Quantity {
 }
 
 /// The caller's array if it will do, or a new one if there is none.
-fn target(out: JsValue, quantity: Quantity, length: usize) -> Result<TypedArray> {
-    let ids = quantity == Quantity::Id;
+fn target(out: JsValue, ids: bool, length: usize) -> Result<JsValue> {
     if out.is_null_or_undefined() {
-        let length = length as u32;
-        return Ok(if ids {
-            Uint32Array::new_with_length(length).unchecked_into()
-        } else {
-            Float64Array::new_with_length(length).unchecked_into()
-        });
+        return Ok(output::new_array(ids, length));
     }
-    match (&*input::class_of(&out), input::list_length(&out)?) {
-        (class, Some(room))
-            if if ids { class == "Uint32Array" } else { matches!(class, "Float64Array" | "Float32Array") } =>
-        {
-            if room < length {
-                refuse!("out", "its length {room} is too short; expected at least {length}");
-            }
-            Ok(out.unchecked_into())
+    match input::room_in(&out, ids) {
+        ..0.0 => {
+            Err(input::wrong_type("out", &out, if ids { "a Uint32Array" } else { "a Float64Array or a Float32Array" }))
         }
-        _ => input::wrong_type("out", &out, if ids { "a Uint32Array" } else { "a Float64Array or a Float32Array" }),
+        room if room < length as f64 => {
+            refuse!("out", "its length {} is too short; expected at least {length}", room as usize)
+        }
+        _ => Ok(out),
     }
 }
 
 fn fill(world: &World, quantity: Quantity, out: JsValue, fraction: f64) -> Result<JsValue> {
     let movers = &world.model().movers;
     let width = [1, 3, 3, 4][quantity as usize];
-    let out = target(out, quantity, width * movers.len())?;
-    let (mut batch, mut offset) = (ArrayVec::<f64, BATCH>::new(), 0);
+    let out = target(out, quantity == Quantity::Id, width * movers.len())?;
+    // Four numbers are written for each mover, and the next one's overwrite those beyond its width.
+    let (mut batch, mut filled, mut offset) = (vec![0.0; BATCH.min(width * movers.len()) + 4], 0, 0);
     for (index, (position, orientation)) in world.poses(fraction).enumerate() {
-        match quantity {
-            Quantity::Id => batch.push(movers.id[index].into()),
-            Quantity::Position => batch.extend(position.to_array()),
-            Quantity::Velocity => batch.extend(movers.velocity[index].to_array()),
-            Quantity::Orientation => batch.extend(orientation.to_array()),
-        }
-        if batch.is_full() || index + 1 == movers.len() {
-            out.set(&batch, offset).map_err(|thrown| input::threw(thrown).under("out"))?;
-            offset += batch.len();
-            batch.clear();
+        let numbers = match quantity {
+            Quantity::Id => [movers.id[index].into(); 4],
+            Quantity::Position => position.extend(0.0).to_array(),
+            Quantity::Velocity => movers.velocity[index].extend(0.0).to_array(),
+            Quantity::Orientation => orientation.to_array(),
+        };
+        batch[filled..][..4].copy_from_slice(&numbers);
+        filled += width;
+        if filled == BATCH || index + 1 == movers.len() {
+            let fault = input::copy_into(&out, &batch[..filled], offset);
+            if !fault.is_empty() {
+                refuse!("out", "{fault}");
+            }
+            (offset, filled) = (offset + filled, 0);
         }
     }
-    Ok(out.into())
+    Ok(out)
 }
 
 impl JsWorld {

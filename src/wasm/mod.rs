@@ -1,7 +1,7 @@
 //! The JavaScript binding: the only code that knows JavaScript.
 //!
-//! Two rules keep a page alive. No exception ever passes through Rust's frames, so every import that can run a
-//! caller's code is declared `catch`. And a call reads all of its arguments before it borrows the world, so a getter
+//! Two rules keep a page alive. No exception ever passes through Rust's frames, so a caller's values are only touched in
+//! `js/input.js`, which catches what they throw. And a call reads all of its arguments before it borrows the world, so a getter
 //! that calls back in finds it free.
 
 mod ballistics;
@@ -33,8 +33,6 @@ fn start() {
 impl From<Error> for JsValue {
     #[inline(never)]
     fn from(error: Error) -> Self {
-        let thrown = js_sys::Error::new(&error.to_string()).into();
-        output::put(&thrown, "path", &error.path().into());
-        thrown
+        output::new_error(&error.to_string(), error.path())
     }
 }

@@ -1,81 +1,69 @@
-//! From [`Value`]s to new JavaScript objects.
+//! From [`Value`]s to new JavaScript objects, which `js/output.js` makes.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 
-use js_sys::{Array, Object};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use crate::scene::Value;
 
-/// Slots for the JavaScript strings of keys. A prime, and several times the number of keys in use.
-const KEY_SLOTS: usize = 1021;
-
-#[wasm_bindgen]
+#[wasm_bindgen(module = "/src/wasm/js/output.js")]
 extern "C" {
-    /// An object that was made here, so that writing to it runs nobody's code.
-    type Fresh;
-    #[wasm_bindgen(method, indexing_setter)]
-    fn put(this: &Fresh, key: &JsValue, value: &JsValue);
-    /// Several times quicker than `Array.of`.
-    #[wasm_bindgen(js_name = Array)]
-    fn triple(x: f64, y: f64, z: f64) -> JsValue;
+    fn build(entries: &[f64]) -> JsValue;
+    pub(super) fn put(object: &JsValue, key: &str, value: &JsValue);
+    #[wasm_bindgen(js_name = noteDropped)]
+    pub(super) fn note_dropped(events: &JsValue, count: f64);
+    #[wasm_bindgen(js_name = newArray)]
+    pub(super) fn new_array(ids: bool, length: usize) -> JsValue;
+    #[wasm_bindgen(js_name = newError)]
+    pub(super) fn new_error(message: &str, path: &str) -> JsValue;
+    #[wasm_bindgen(js_name = replaceFree)]
+    pub(super) fn replace_free(instance: &JsValue);
 }
 
-thread_local! {
-    /// Each key's string, found by the address of its text, so that it is decoded once.
-    static KEYS: RefCell<Vec<(&'static str, JsValue)>> = RefCell::new(vec![("", "".into()); KEY_SLOTS]);
-}
+const NUMBER: f64 = 0.0;
+const TEXT: f64 = 1.0;
+const CONSTANT: f64 = 2.0;
+const LIST: f64 = 3.0;
+const OBJECT: f64 = 4.0;
+const FLAG: f64 = 5.0;
+const NULL: f64 = 6.0;
 
-/// Sets a member of an object that was made here.
 #[inline(never)]
-pub(super) fn put(object: &JsValue, key: &'static str, value: &JsValue) {
-    KEYS.with_borrow_mut(|keys| {
-        let slot = &mut keys[key.as_ptr().addr() % KEY_SLOTS];
-        if !std::ptr::eq(slot.0, key) {
-            *slot = (key, key.into());
-        }
-        object.unchecked_ref::<Fresh>().put(&slot.1, value);
+fn describe_text(tag: f64, text: &str, entries: &mut Vec<f64>) {
+    entries.extend_from_slice(&[tag, text.as_ptr().expose_provenance() as f64, text.len() as f64]);
+}
+
+fn describe(value: &Value, entries: &mut Vec<f64>) {
+    entries.extend_from_slice(&match value {
+        Value::Null | Value::Foreign(_) => [NULL, 0.0],
+        &Value::Bool(flag) => [FLAG, flag.into()],
+        &Value::Number(number) => [NUMBER, number],
+        Value::Text(text) => return describe_text(TEXT, text, entries),
+        Value::List(items) => [LIST, items.len() as f64],
+        Value::Object(members) => [OBJECT, members.len() as f64],
     });
+    match value {
+        Value::List(items) => items.iter().for_each(|item| describe(item, entries)),
+        Value::Object(members) => {
+            for (key, member) in members {
+                describe_text(if matches!(key, Cow::Borrowed(_)) { CONSTANT } else { TEXT }, key, entries);
+                describe(member, entries);
+            }
+        }
+        _ => {}
+    }
+}
+
+#[inline(never)]
+pub(super) fn to_js(value: Value) -> JsValue {
+    let mut entries = Vec::with_capacity(256);
+    describe(&value, &mut entries);
+    build(&entries)
 }
 
 pub(super) fn list(items: &mut dyn Iterator<Item = Value>) -> JsValue {
     let list = Array::new();
-    items.for_each(|item| _ = list.push(&to_js(&item)));
+    items.for_each(|item| _ = list.push(&to_js(item)));
     list.into()
-}
-
-pub(super) fn to_js(value: &Value) -> JsValue {
-    match value {
-        Value::Null | Value::Foreign(_) => JsValue::NULL,
-        &Value::Bool(flag) => flag.into(),
-        &Value::Number(number) => number.into(),
-        Value::Text(text) => text.as_str().into(),
-        Value::List(items) => match items[..] {
-            [Value::Number(x), Value::Number(y), Value::Number(z)] => triple(x, y, z),
-            _ => items.iter().map(to_js).collect::<Array>().into(),
-        },
-        Value::Object(members) => {
-            let object = Object::new();
-            for (key, member) in members {
-                match key {
-                    // Assigning this key would replace the prototype.
-                    _ if key == "__proto__" => define(&object, key, to_js(member), true),
-                    Cow::Borrowed(key) => put(&object, key, &to_js(member)),
-                    Cow::Owned(key) => object.unchecked_ref::<Fresh>().put(&key.into(), &to_js(member)),
-                }
-            }
-            object.into()
-        }
-    }
-}
-
-/// Adds a member without assigning to it.
-pub(super) fn define(object: &Object, key: &str, value: JsValue, enumerable: bool) {
-    let descriptor = Object::new();
-    put(&descriptor, "value", &value);
-    for (flag, on) in [("enumerable", enumerable), ("writable", true), ("configurable", true)] {
-        put(&descriptor, flag, &on.into());
-    }
-    Object::define_property(object, &key.into(), &descriptor);
 }

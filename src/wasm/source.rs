@@ -1,10 +1,10 @@
 //! A world from whatever a caller gives as a scene: an object, its text, or a file's bytes.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use wasm_bindgen::prelude::*;
 
-use super::input::{self, Reader};
+use super::input::{self, SceneLists, Tape};
 use crate::World;
 use crate::dynamics::Id;
 use crate::scene::{self, Definition, Kind, Result, SettingsDef, Source, Value, limits, refuse};
@@ -12,51 +12,37 @@ use crate::scene::{self, Definition, Kind, Result, SettingsDef, Source, Value, l
 /// The most values in a scene object: as many as the longest text could hold.
 const SCENE_VALUES: usize = limits::TEXT_BYTES / 2;
 
-/// The most bytes in a snapshot. Twice this must still fit in a 32-bit memory.
-pub(super) const SNAPSHOT_BYTES: usize = 1 << 30;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = Uint8Array)]
-    type Bytes;
-    #[wasm_bindgen(constructor, catch, js_class = Uint8Array)]
-    fn new(source: &JsValue) -> std::result::Result<Bytes, JsValue>;
-}
-
-/// A `Uint8Array` or an `ArrayBuffer` as a plain array of our own, or `None` for anything else.
-pub(super) fn as_bytes(value: &JsValue) -> Option<js_sys::Uint8Array> {
-    matches!(&*input::class_of(value), "Uint8Array" | "ArrayBuffer")
-        .then(|| Bytes::new(value).ok())?
-        .map(JsCast::unchecked_into)
-}
-
-/// A scene object. Its lists stay in JavaScript, and are read one thing at a time.
+/// A scene object. Its lists stay in JavaScript, and are copied a batch at a time.
 struct SceneObject {
     top: Value,
-    lists: [(JsValue, usize); 6],
-    id_key: JsValue,
-    budget: Cell<usize>,
+    lists: SceneLists,
+    counts: [usize; 6],
+    progress: RefCell<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    /// For each kind, its batch and the index of the next thing there.
+    batches: [(Tape, usize); 6],
+    values: f64,
 }
 
 impl SceneObject {
     fn open(scene: &JsValue) -> Result<Self> {
-        let (mut members, mut lists, mut reader) = (Vec::new(), <[(JsValue, usize); 6]>::default(), Reader::new());
-        let plain = scene.is_object()
-            && input::list_length(scene)?.is_none()
-            && input::each_member(scene, &mut |key, value| {
-                match Kind::LISTS.iter().position(|list| list == key) {
-                    None => members.push((key.clone(), reader.read(&value, 1)?)),
-                    Some(kind) => match input::list_length(&value)? {
-                        Some(length) => lists[kind] = (value, length),
-                        None => return input::wrong_type("", &value, "a list"),
-                    },
-                }
-                Ok(())
-            })?;
-        if !plain {
-            return input::wrong_type("scene", scene, "a scene object, its JSON text or a file's bytes");
+        let lists = SceneLists::new(&Kind::LISTS.join(","), limits::VALUES, limits::NESTING);
+        let (mut top, mut counts) = (Value::Null, [0; 6]);
+        Tape::from(lists.open(scene)).read(&mut top)?;
+        if !matches!(top, Value::Object(_)) {
+            refuse!("scene", "{} is not a scene object, its JSON text or a file's bytes", top.brief());
         }
-        Ok(Self { top: Value::Object(members), lists, id_key: "id".into(), budget: SCENE_VALUES.into() })
+        for (key, count) in Kind::LISTS.iter().zip(&mut counts) {
+            match top.remove(key) {
+                None => {}
+                Some(Value::List(length)) => *count = length.first().map_or(0.0, Value::as_number) as usize,
+                Some(other) => refuse!(key, "{} is not a list", other.brief()),
+            }
+        }
+        Ok(Self { top, lists, counts, progress: RefCell::default() })
     }
 }
 
@@ -66,22 +52,31 @@ impl Source for SceneObject {
     }
 
     fn count(&self, kind: Kind) -> usize {
-        self.lists[kind as usize].1
+        self.counts[kind as usize]
     }
 
     fn stated_id(&self, kind: Kind, index: usize) -> Option<Id> {
-        let thing = input::element(&self.lists[kind as usize].0, index).ok().filter(JsValue::is_object)?;
-        input::datum("id", &input::member(&thing, &self.id_key).ok().filter(|id| !id.is_undefined())?).ok()
+        let id = self.lists.id(kind as usize, index);
+        Some(id as Id).filter(|&whole| f64::from(whole) == id)
     }
 
-    fn definition(&self, kind: Kind, index: usize) -> Result<Definition> {
-        let mut reader = Reader::new();
-        let value = reader.read(&input::element(&self.lists[kind as usize].0, index)?, 2)?;
-        let Some(budget) = self.budget.get().checked_sub(limits::VALUES - reader.budget) else {
+    fn definition(&self, kind: Kind, index: usize, scratch: &mut Value) -> Result<Definition> {
+        let Progress { batches, values } = &mut *self.progress.borrow_mut();
+        let (tape, next) = &mut batches[kind as usize];
+        if *next != index || tape.is_used_up() {
+            // Reading ahead pays only while the things are wanted in order.
+            let end = if *next == index { self.count(kind) } else { index + 1 };
+            *tape = self.lists.things(kind as usize, index, end).into();
+        }
+        *next = index + 1;
+        let mut spent = Value::Null;
+        tape.read(scratch)?;
+        tape.read(&mut spent)?;
+        *values += spent.as_number();
+        if *values > SCENE_VALUES as f64 {
             refuse!("", "the scene has more than the limit of {SCENE_VALUES} values");
-        };
-        self.budget.set(budget);
-        Definition::from_value(kind, &value)
+        }
+        Definition::from_value(kind, scratch)
     }
 }
 
@@ -90,8 +85,8 @@ pub(super) fn build(scene: &JsValue) -> Result<World> {
         Ok(World::default())
     } else if scene.is_string() {
         scene::check_size(scene.unchecked_ref::<js_sys::JsString>().length() as usize)?;
-        World::from_json(&scene.as_string().unwrap_or_default())
-    } else if let Some(bytes) = as_bytes(scene) {
+        World::from_json(input::as_text(&input::utf8(scene).to_vec()))
+    } else if let Some(bytes) = input::bytes_of(scene) {
         scene::check_size(bytes.length() as usize)?;
         World::from_bytes(&bytes.to_vec())
     } else {

@@ -2,7 +2,7 @@
 
 use std::cell::{self, RefCell, RefMut};
 
-use js_sys::{Object, Reflect, Uint8Array};
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::output::{self, to_js};
@@ -10,6 +10,9 @@ use super::{input, reports, source};
 use crate::World;
 use crate::dynamics::Id;
 use crate::scene::{self, Datum, Definition, Error, Kind, Record, Ref, Result, refuse};
+
+/// The most bytes in a snapshot. Twice this must still fit in a 32-bit memory.
+const SNAPSHOT_BYTES: usize = 1 << 30;
 
 /// A physics world. Call `free()` when it is no longer needed.
 #[wasm_bindgen(js_name = World, skip_typescript)]
@@ -53,14 +56,7 @@ impl JsWorld {
     /// Puts [`Self::release`] in the place of the generated `free`. After that one, every call would throw from
     /// inside wasm, which loses a little of the stack that all worlds share.
     pub(super) fn install_free() {
-        let class = Object::get_prototype_of(&Self { slot: None.into() }.into());
-        let release = Reflect::get(&class, &"release".into()).unwrap_or_default();
-        let _ = Reflect::delete_property(&class, &"release".into());
-        let symbols = Object::get_own_property_symbols(&class);
-        // The only symbol on the class is `Symbol.dispose`, where the runtime has it.
-        for key in symbols.into_iter().chain(["free".into()]) {
-            let _ = Reflect::set(&class, &key, &release);
-        }
+        output::replace_free(&Self { slot: None.into() }.into());
     }
 }
 
@@ -114,14 +110,14 @@ impl JsWorld {
 
     #[wasm_bindgen(skip_typescript)]
     pub fn find(&self, name: &JsValue) -> Result<Option<Id>> {
-        let Some(text) = name.as_string() else { return input::wrong_type("name", name, "a string") };
+        let Some(text) = name.as_string() else { return Err(input::wrong_type("name", name, "a string")) };
         Ok(self.world()?.find(&text))
     }
 
     #[wasm_bindgen(skip_typescript)]
     pub fn get(&self, thing: &JsValue) -> Result<JsValue> {
         let thing = reference(thing)?;
-        Ok(to_js(&reports::description(&self.world()?.get(thing)?)))
+        Ok(to_js(reports::description(&self.world()?.get(thing)?)))
     }
 
     #[wasm_bindgen(skip_typescript)]
@@ -135,7 +131,7 @@ impl JsWorld {
 
     #[wasm_bindgen(skip_typescript)]
     pub fn settings(&self) -> Result<JsValue> {
-        Ok(to_js(&self.world()?.settings().write()))
+        Ok(to_js(self.world()?.settings().write()))
     }
 
     #[wasm_bindgen(skip_typescript)]
@@ -181,7 +177,7 @@ impl JsWorld {
     #[wasm_bindgen(js_name = velocityAt, skip_typescript)]
     pub fn velocity_at(&self, thing: &JsValue, point: &JsValue) -> Result<JsValue> {
         let (thing, point) = (reference(thing)?, input::datum("point", point)?);
-        Ok(to_js(&self.world()?.velocity_at(thing, point)?.write()))
+        Ok(to_js(self.world()?.velocity_at(thing, point)?.write()))
     }
 
     #[wasm_bindgen(skip_typescript)]
@@ -192,7 +188,7 @@ impl JsWorld {
 
     #[wasm_bindgen(skip_typescript)]
     pub fn totals(&self) -> Result<JsValue> {
-        Ok(to_js(&reports::totals(&self.world()?.totals())))
+        Ok(to_js(reports::totals(&self.world()?.totals())))
     }
 
     #[wasm_bindgen(js_name = takeEvents, skip_typescript)]
@@ -205,20 +201,19 @@ impl JsWorld {
         let kept = taken.events.len().min(limit as usize);
         taken.dropped += (taken.events.len() - kept) as u64;
         let events = output::list(&mut taken.events[..kept].iter().map(reports::event));
-        // Not enumerable, so that the list still compares and prints as a plain array.
-        output::define(events.unchecked_ref(), "dropped", (taken.dropped as f64).into(), false);
+        output::note_dropped(&events, taken.dropped as f64);
         Ok(events)
     }
 
     #[wasm_bindgen(skip_typescript)]
     pub fn stats(&self) -> Result<JsValue> {
-        Ok(to_js(&reports::summary(&self.world()?.stats())))
+        Ok(to_js(reports::summary(&self.world()?.stats())))
     }
 
     #[wasm_bindgen(js_name = toScene, skip_typescript)]
     pub fn to_scene(&self) -> Result<JsValue> {
         let world = self.world()?;
-        let scene = to_js(&scene::write_settings(&world.settings()));
+        let scene = to_js(scene::write_settings(&world.settings()));
         for kind in Kind::ALL {
             output::put(&scene, kind.list(), &output::list(&mut world.saved(kind)));
         }
@@ -232,16 +227,11 @@ impl JsWorld {
 
     #[wasm_bindgen(skip_typescript)]
     pub fn restore(&self, snapshot: &JsValue) -> Result<()> {
-        let Some(bytes) = source::as_bytes(snapshot) else {
-            return input::wrong_type("snapshot", snapshot, "a Uint8Array or an ArrayBuffer");
+        let Some(bytes) = input::bytes_of(snapshot) else {
+            return Err(input::wrong_type("snapshot", snapshot, "a Uint8Array or an ArrayBuffer"));
         };
-        if bytes.length() as usize > source::SNAPSHOT_BYTES {
-            refuse!(
-                "snapshot",
-                "{} bytes are more than the limit of {} MB",
-                bytes.length(),
-                source::SNAPSHOT_BYTES >> 20
-            );
+        if bytes.length() as usize > SNAPSHOT_BYTES {
+            refuse!("snapshot", "{} bytes are more than the limit of {} MB", bytes.length(), SNAPSHOT_BYTES >> 20);
         }
         self.world_mut()?.restore(&bytes.to_vec())
     }

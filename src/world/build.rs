@@ -81,7 +81,7 @@ impl World {
     pub(crate) fn build(source: &dyn Source) -> Result<Self> {
         let settings = source.settings()?;
         let entries = plan(source)?;
-        let mut world = Self::default();
+        let (mut world, mut scratch) = (Self::default(), Value::Null);
         world.model.movers.reserve(source.count(Kind::Particle) + source.count(Kind::Body));
         world.bodies.reserve(source.count(Kind::Body));
         world.model.springs.reserve_exact(source.count(Kind::Spring));
@@ -93,7 +93,7 @@ impl World {
                 if (kind >= Kind::Spring) != links {
                     continue;
                 }
-                let added = source.definition(kind, index).and_then(|definition| {
+                let added = source.definition(kind, index, &mut scratch).and_then(|definition| {
                     if definition.name().is_some() && world.names.size() == 0 {
                         world.names.reserve(source.count(kind) - index, USUAL_NAME_BYTES);
                     }

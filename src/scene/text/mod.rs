@@ -48,48 +48,54 @@ impl<'a> SceneText<'a> {
                 refuse!("", "{place}: expected a scene, which is a JSON object and starts with {{, but found {start}")
             }
         }
-        let mut seen = [false; 6];
-        let scanned = parser.entries(&mut |parser| {
-            let key = parser.key()?;
-            match Kind::ALL.into_iter().find(|kind| kind.list() == key) {
-                Some(kind) if std::mem::replace(&mut seen[kind as usize], true) => {
-                    refuse!(&key, "stated twice; keep one")
-                }
-                Some(kind) => scene.scan_list(kind, parser),
-                None => parser.value(true).map(|value| {
-                    if let Value::Object(members) = &mut scene.top {
-                        members.push((key.into_owned().into(), value));
-                    }
-                }),
-            }
-        });
+        let scanned = scene.scan_members(&mut parser);
         match check_version(&scene.top).and(scanned).and_then(|()| parser.end()) {
             Ok(()) => Ok(scene),
             Err(error) => Err(scene.place(error)),
         }
     }
 
+    fn scan_members(&mut self, parser: &mut Parser) -> Result<()> {
+        let (mut members, mut seen, mut kept) = (parser.enter()?, [false; 6], 0);
+        while parser.next(&mut members)? {
+            let key = parser.key()?;
+            match Kind::ALL.into_iter().find(|kind| kind.list() == key) {
+                Some(kind) if std::mem::replace(&mut seen[kind as usize], true) => {
+                    refuse!(&key, "stated twice; keep one")
+                }
+                Some(kind) => self.scan_list(kind, parser)?,
+                None => {
+                    let value = parser.value()?;
+                    *self.top.entry(kept, key.as_bytes()) = value;
+                    kept += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn scan_list(&mut self, kind: Kind, parser: &mut Parser) -> Result<()> {
         if parser.peek()? != b'[' {
-            refuse!(kind.list(), "{} is not a list", parser.value(true)?.brief());
+            refuse!(kind.list(), "{} is not a list", parser.value()?.brief());
         }
-        let things = &mut self.things[kind as usize];
-        parser.entries(&mut |parser| {
-            kind.check_count(things.len() + 1).map_err(|error| error.under(kind.list()))?;
+        let mut things = parser.enter()?;
+        while parser.next(&mut things)? {
+            kind.check_count(things.count).map_err(|error| error.under(kind.list()))?;
             let (start, mut id) = (parser.at, 0);
             if parser.peek()? == b'{' {
-                parser.entries(&mut |parser| {
+                let mut members = parser.enter()?;
+                while parser.next(&mut members)? {
                     if parser.key()? == "id" {
-                        id = read(&Parser::new(self.text, parser.at).value(true)?).unwrap_or(0);
+                        id = read(&Parser::new(self.text, parser.at).value()?).unwrap_or(0);
                     }
-                    parser.value(false).map(drop)
-                })?;
+                    parser.read(None)?;
+                }
             } else {
-                parser.value(false)?;
+                parser.read(None)?;
             }
-            things.push((start, id));
-            Ok(())
-        })
+            self.things[kind as usize].push((start, id));
+        }
+        Ok(())
     }
 
     /// Adds to an error the line and column that its path leads to, or as near as the text goes.
@@ -112,18 +118,16 @@ impl<'a> SceneText<'a> {
         };
         let mut parser = Parser::new(self.text, at);
         let opening = parser.peek().ok().filter(|byte| b"[{".contains(byte) && !name.is_empty())?;
-        let (wanted, mut index, mut found) = (name.parse().ok(), 0_usize, None);
-        // What was found before any fault in the syntax still stands.
-        let _ = parser.entries(&mut |parser| {
-            if if opening == b'[' { wanted == Some(index) } else { parser.key()? == name } {
-                parser.peek()?;
-                found = Some(parser.at);
-                refuse!("", "found");
+        let (wanted, mut entries) = (name.parse().ok(), parser.enter().ok()?);
+        while parser.next(&mut entries).ok()? {
+            if if opening == b'[' { wanted == Some(entries.count - 1) } else { parser.key().ok()? == name } {
+                parser.peek().ok()?;
+                let rest = rest.strip_prefix(']').unwrap_or(rest);
+                return Some((parser.at, rest.strip_prefix('.').unwrap_or(rest)));
             }
-            index += 1;
-            parser.value(false).map(drop)
-        });
-        Some((found?, rest.trim_start_matches([']', '.'])))
+            parser.read(None).ok()?;
+        }
+        None
     }
 }
 
@@ -140,7 +144,8 @@ impl Source for SceneText<'_> {
         Some(self.things[kind as usize][index].1)
     }
 
-    fn definition(&self, kind: Kind, index: usize) -> Result<Definition> {
-        Definition::from_value(kind, &Parser::new(self.text, self.things[kind as usize][index].0).value(true)?)
+    fn definition(&self, kind: Kind, index: usize, scratch: &mut Value) -> Result<Definition> {
+        Parser::new(self.text, self.things[kind as usize][index].0).read(Some(scratch))?;
+        Definition::from_value(kind, scratch)
     }
 }

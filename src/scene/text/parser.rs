@@ -7,6 +7,32 @@ use super::line_and_column;
 use crate::scene::value::shorten;
 use crate::scene::{Error, Result, Value, limits, number};
 
+/// The classes of byte, as bits: within a line, plain within a string, and within a number or a word.
+const IN_LINE: u8 = 1;
+const IN_STRING: u8 = 2;
+const WORD: u8 = 4;
+
+static CLASSES: [u8; 256] = {
+    let (mut classes, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        classes[byte] = match byte as u8 {
+            b'\n' | b'\r' => 0,
+            b'"' | b'\\' => IN_LINE,
+            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'+' | b'-' | b'.' | b'_' => IN_LINE | IN_STRING | WORD,
+            _ => IN_LINE | IN_STRING,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+/// A list or an object that is being gone through.
+pub(super) struct Entries {
+    close: u8,
+    /// How many entries have begun.
+    pub count: usize,
+}
+
 /// A place in a text, from which values are read or skipped.
 pub(super) struct Parser<'a> {
     text: &'a str,
@@ -26,17 +52,30 @@ impl<'a> Parser<'a> {
         self.text.get(self.at..).unwrap_or_default()
     }
 
-    /// Moves past the bytes that `accept` takes, which must be all or none of those beyond ASCII.
-    fn take_while(&mut self, accept: impl Fn(u8) -> bool) -> &'a str {
-        let rest = self.rest();
-        let length = rest.bytes().position(|byte| !accept(byte)).unwrap_or(rest.len());
+    /// The text from `start` to here.
+    #[inline(always)]
+    fn since(&self, start: usize) -> &'a str {
+        self.text.get(start..self.at).unwrap_or_default()
+    }
+
+    /// Moves past the bytes of one class.
+    #[inline(always)]
+    fn take_while(&mut self, class: u8) -> &'a [u8] {
+        let rest = self.text.as_bytes().get(self.at..).unwrap_or_default();
+        let mut length = 0;
+        while length < rest.len() && CLASSES[usize::from(rest[length])] & class != 0 {
+            length += 1;
+        }
         self.at += length;
-        rest.get(..length).unwrap_or_default()
+        &rest[..length]
     }
 
     /// Moves to the end of the line.
+    #[inline(never)]
     pub fn line(&mut self) -> &'a str {
-        self.take_while(|byte| byte != b'\n' && byte != b'\r')
+        let start = self.at;
+        self.take_while(IN_LINE);
+        self.since(start)
     }
 
     #[cold]
@@ -62,8 +101,16 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips blanks and comments, and returns the byte after them, or zero at the end.
-    #[inline(never)]
+    #[inline(always)]
     pub fn peek(&mut self) -> Result<u8> {
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte @ b'!'..0x80) if byte != b'/' && byte != b'`' => Ok(byte),
+            _ => self.skip_blanks(),
+        }
+    }
+
+    #[inline(never)]
+    fn skip_blanks(&mut self) -> Result<u8> {
         loop {
             match self.text.as_bytes().get(self.at..).unwrap_or_default() {
                 [] => return Ok(0),
@@ -91,25 +138,35 @@ impl<'a> Parser<'a> {
         if self.at < self.text.len() { Err(self.unexpected("nothing after the scene's last }")) } else { Ok(()) }
     }
 
-    /// Goes through the list or object that opens here, calling `entry` at the start of each entry.
-    pub fn entries(&mut self, entry: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        let (close, expected) = if self.peek()? == b'[' { (b']', "a comma or ]") } else { (b'}', "a comma or }") };
+    /// Moves into the list or object that opens here.
+    pub fn enter(&mut self) -> Result<Entries> {
+        let close = if self.peek()? == b'[' { b']' } else { b'}' };
         if self.depth == limits::NESTING {
             return Err(self.error(self.at, format_args!("nested more than {} deep", limits::NESTING)));
         }
         self.depth += 1;
         self.at += 1;
-        while self.peek()? != close {
-            entry(self)?;
-            match self.peek()? {
-                b',' => self.at += 1,
-                byte if byte == close => {}
-                _ => return Err(self.unexpected(expected)),
+        Ok(Entries { close, count: 0 })
+    }
+
+    /// Moves to the start of the next entry. If there is none, moves out and returns `false`.
+    #[inline(never)]
+    pub fn next(&mut self, entries: &mut Entries) -> Result<bool> {
+        let mut byte = self.peek()?;
+        if entries.count > 0 && byte != entries.close {
+            if byte != b',' {
+                return Err(self.unexpected(if entries.close == b']' { "a comma or ]" } else { "a comma or }" }));
             }
+            self.at += 1;
+            byte = self.peek()?;
         }
-        self.depth -= 1;
-        self.at += 1;
-        Ok(())
+        if byte == entries.close {
+            self.depth -= 1;
+            self.at += 1;
+            return Ok(false);
+        }
+        entries.count += 1;
+        Ok(true)
     }
 
     /// A member's key and the colon after it.
@@ -134,22 +191,26 @@ impl<'a> Parser<'a> {
     fn string(&mut self) -> Result<Cow<'a, str>> {
         let start = self.at;
         self.at += 1;
-        let plain = |byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r');
-        let mut text = Cow::Borrowed(self.take_while(plain));
+        let mut unescaped = String::new();
         loop {
-            match self.rest().as_bytes() {
+            let from = self.at;
+            self.take_while(IN_STRING);
+            let plain = self.since(from);
+            match self.text.as_bytes().get(self.at..).unwrap_or_default() {
                 [b'"', ..] => {
                     self.at += 1;
-                    return Ok(text);
+                    return Ok(if unescaped.is_empty() { plain.into() } else { (unescaped + plain).into() });
                 }
-                [b'\\', _, ..] => text.to_mut().push(self.escape()?),
+                [b'\\', _, ..] => {
+                    unescaped += plain;
+                    unescaped.push(self.escape()?);
+                }
                 [] | [b'\\'] => return Err(self.unexpected("a closing quote")),
                 _ => {
                     let cause = format_args!("this string is not closed on its line with a straight quote (\")");
                     return Err(self.error(start, cause));
                 }
             }
-            text.to_mut().push_str(self.take_while(plain));
         }
     }
 
@@ -177,47 +238,62 @@ impl<'a> Parser<'a> {
     }
 
     /// A number, `true`, `false` or `null`. A number that is only being skipped is not converted.
-    fn word(&mut self, keep: bool) -> Result<Value> {
+    fn word(&mut self, out: Option<&mut Value>) -> Result<()> {
         let start = self.at;
-        let word = self.take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.' | b'_'));
-        match word {
-            "" => Err(self.unexpected("a value")),
-            "null" => Ok(Value::Null),
-            "true" | "false" => Ok(Value::Bool(word == "true")),
-            _ if !keep && word.ends_with(|last: char| last.is_ascii_digit()) => Ok(Value::Null),
-            _ => number::parse(word).map(Value::Number).ok_or_else(|| {
-                let word = shorten(word);
-                self.error(start, format_args!("{word} is not a number, true, false or null; text needs double quotes"))
-            }),
+        let word = self.take_while(WORD);
+        let other = match word {
+            [] => return Err(self.unexpected("a value")),
+            [.., b'0'..=b'9'] if out.is_none() => return Ok(()),
+            b"null" => Value::Null,
+            b"true" | b"false" => Value::Bool(word.len() == 4),
+            _ => {
+                let Some(number) = number::parse(word) else {
+                    let word = shorten(self.since(start));
+                    let cause = format_args!("{word} is not a number, true, false or null; text needs double quotes");
+                    return Err(self.error(start, cause));
+                };
+                out.into_iter().for_each(|out| out.set_number(number));
+                return Ok(());
+            }
+        };
+        if let Some(out) = out {
+            *out = other;
         }
+        Ok(())
     }
 
-    /// The value that starts here. Unless `keep`, it is skipped, and nothing is allocated.
-    pub fn value(&mut self, keep: bool) -> Result<Value> {
+    /// The value that starts here.
+    #[inline(never)]
+    pub fn value(&mut self) -> Result<Value> {
+        let mut value = Value::Null;
+        self.read(Some(&mut value)).map(|()| value)
+    }
+
+    /// Moves past the value that starts here, and overwrites `out` with it if there is one.
+    pub fn read(&mut self, mut out: Option<&mut Value>) -> Result<()> {
         let first = self.peek()?;
-        if keep {
+        if out.is_some() {
             let Some(budget) = self.budget.checked_sub(1) else {
                 return Err(self.error(self.at, format_args!("more than {} values in one object", limits::VALUES)));
             };
             self.budget = budget;
         }
         match first {
-            b'[' => {
-                let mut items = Vec::new();
-                self.entries(&mut |parser| parser.value(keep).map(|item| items.extend(keep.then_some(item))))?;
-                Ok(Value::List(items))
+            b'[' | b'{' => {
+                out.iter_mut().for_each(|out| out.open(first == b'{'));
+                let mut entries = self.enter()?;
+                while self.next(&mut entries)? {
+                    let key = if first == b'{' { self.key()? } else { Cow::Borrowed("") };
+                    self.read(out.as_mut().map(|out| out.entry(entries.count - 1, key.as_bytes())))?;
+                }
+                out.into_iter().for_each(|out| out.close(entries.count));
             }
-            b'{' => {
-                let mut members = Vec::new();
-                self.entries(&mut |parser| {
-                    let (key, value) = (parser.key()?, parser.value(keep)?);
-                    members.extend(keep.then(|| (key.into_owned().into(), value)));
-                    Ok(())
-                })?;
-                Ok(Value::Object(members))
+            b'"' => {
+                let text = self.string()?;
+                out.into_iter().for_each(|out| out.set_text(&text));
             }
-            b'"' => self.string().map(|text| if keep { Value::Text(text.into_owned()) } else { Value::Null }),
-            _ => self.word(keep),
+            _ => self.word(out)?,
         }
+        Ok(())
     }
 }

@@ -1,0 +1,74 @@
+// Makes the objects that the engine hands out. `../output.rs` describes a value as a list of numbers.
+
+/** The first number of each entry. A text is an address in wasm memory and a length; a constant one never changes. */
+const [NUMBER, TEXT, CONSTANT, LIST, OBJECT, FLAG] = [0, 1, 2, 3, 4, 5];
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** @type {Map<number, string>} The constant texts that have been decoded, by address. All are ASCII. */
+const constants = new Map();
+
+/** @type {(object: object, key: string, value: unknown, enumerable: boolean) => void} */
+function define(object, key, value, enumerable) {
+  Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
+}
+
+/** @param {Float64Array} entries A view of wasm memory. */
+export function build(entries) {
+  let at = 0;
+  /** @returns {unknown} */
+  function next() {
+    const tag = entries[at++];
+    const number = entries[at++];
+    if (tag === NUMBER) return number;
+    if (tag === FLAG) return number === 1;
+    if (tag === TEXT || tag === CONSTANT) {
+      const length = entries[at++];
+      const known = tag === CONSTANT ? constants.get(number) : undefined;
+      if (known?.length === length) return known;
+      const text = decoder.decode(new Uint8Array(entries.buffer, number, length));
+      if (tag === CONSTANT) constants.set(number, text);
+      return text;
+    }
+    if (tag === LIST) {
+      const list = new Array(number);
+      for (let index = 0; index < number; index++) list[index] = next();
+      return list;
+    }
+    if (tag !== OBJECT) return null;
+    /** @type {Record<string, unknown>} */
+    const object = {};
+    for (let index = 0; index < number; index++) {
+      const key = /** @type {string} */ (next());
+      // Assigning this key would replace the prototype.
+      if (key === "__proto__") define(object, key, next(), true);
+      else object[key] = next();
+    }
+    return object;
+  }
+  return next();
+}
+
+/** @type {(object: Record<string, unknown>, key: string, value: unknown) => void} */
+export function put(object, key, value) {
+  object[key] = value;
+}
+
+/** Not enumerable, so that the list still compares and prints as a plain array. @type {(events: object, count: number) => void} */
+export const noteDropped = (events, count) => define(events, "dropped", count, false);
+
+/** @type {(ids: boolean, length: number) => Uint32Array | Float64Array} */
+export const newArray = (ids, length) => (ids ? new Uint32Array(length) : new Float64Array(length));
+
+/** @type {(message: string, path: string) => Error} */
+export const newError = (message, path) => Object.assign(new Error(message), { path });
+
+/**
+ * Puts a class's `release` in the place of its generated `free`, and of `Symbol.dispose` where there is one.
+ * @param {object} instance
+ */
+export function replaceFree(instance) {
+  const prototype = Object.getPrototypeOf(instance);
+  for (const key of ["free", ...Object.getOwnPropertySymbols(prototype)]) prototype[key] = prototype.release;
+  delete prototype.release;
+}
