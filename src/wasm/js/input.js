@@ -15,6 +15,9 @@ const SHORT_TEXT = 32;
 /** A batch of things ends once it has this many bytes, and a tape is kept for reuse while it has at most 4 times that. */
 const BATCH_BYTES = 1 << 14;
 
+/** Unlike `Object.hasOwn`, this costs nothing inside `for … in`. */
+const hasOwn = Object.prototype.hasOwnProperty;
+
 const encoder = new TextEncoder();
 
 /** The built-in class of a value. Unlike `instanceof`, it holds across frames. @param {unknown} value */
@@ -49,13 +52,16 @@ class Tape {
 
   /** Starts an entry, with room for `size` bytes after its tag. @type {(tag: number, size: number) => void} */
   begin(tag, size) {
-    if (this.at + size >= this.bytes.length) {
-      const bytes = new Uint8Array(2 * (this.at + size));
-      bytes.set(this.bytes);
-      this.bytes = bytes;
-      this.view = new DataView(bytes.buffer);
-    }
+    if (this.at + size >= this.bytes.length) this.grow(2 * (this.at + size));
     this.bytes[this.at++] = tag;
+  }
+
+  /** @param {number} length */
+  grow(length) {
+    const bytes = new Uint8Array(length);
+    bytes.set(this.bytes);
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer);
   }
 
   /** @param {number} number */
@@ -70,9 +76,9 @@ class Tape {
     this.begin(tag, 4 + 3 * text.length);
     const { bytes } = this;
     const start = this.at + 4;
-    let [length, code] = [0, 0];
+    let length = 0;
     for (const end = text.length > SHORT_TEXT ? 0 : text.length; length < end; length++) {
-      code = text.charCodeAt(length);
+      const code = text.charCodeAt(length);
       if (code > 127) break;
       bytes[start + length] = code;
     }
@@ -117,19 +123,26 @@ class Tape {
     if (length >= 0) {
       this.spend(length);
       this.begin(LIST, 0);
-      for (let index = 0; index < length; index++) this.copy(value[index], depth + 1);
+      for (let index = 0; index < length; index++) {
+        const item = value[index];
+        if (typeof item === "number") this.number(item);
+        else this.copy(item, depth + 1);
+      }
     } else {
-      const keys = Object.keys(value);
-      if (keys.length === 0 && classOf(value) !== "Object")
-        return this.text(FOREIGN, "a promise, map, date or the like");
+      const { at: start, spent } = this;
       this.begin(OBJECT, 0);
-      for (const key of keys) {
+      for (const key in value) {
+        if (!hasOwn.call(value, key)) continue;
         const before = this.at;
         this.spend(1 + Math.floor(key.length / CHARACTERS_PER_VALUE));
         this.text(TEXT, key);
         const member = replace ? replace(key, value[key]) : value[key];
         if (member === undefined) this.at = before;
         else this.copy(member, depth + 1);
+      }
+      if (this.spent === spent && classOf(value) !== "Object") {
+        this.at = start;
+        return this.text(FOREIGN, "a promise, map, date or the like");
       }
     }
     this.begin(END, 0);
