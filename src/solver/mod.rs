@@ -21,6 +21,7 @@ mod particles;
 mod pass;
 mod persist;
 mod precision;
+mod rationing;
 mod report;
 mod sleep;
 mod span;

@@ -28,9 +28,9 @@ impl Exact {
             let [a, b] = tie.nodes().map(|node| &self.end_frames[node].at);
             tie.joint.track_angle(a, b);
         }
-        let before = self.kinetic_energy();
+        let before_failure = self.failed.then(|| self.kinetic_energy());
         std::mem::swap(&mut self.state, &mut self.end);
-        if self.failed {
+        if let Some(before) = before_failure {
             self.tally.unconverged = true;
             self.runs_away |= !(self.kinetic_energy() - before).le(&(FAILED_GAIN * before + self.most_work()));
         }

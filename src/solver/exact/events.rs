@@ -4,7 +4,6 @@
 
 use super::Exact;
 use super::constraint::Source;
-use super::problem::Meter;
 use super::search::{Hit, Watch};
 use crate::solver::precision::SHORTEST_FLIGHT;
 
@@ -24,11 +23,10 @@ impl Exact {
     /// Moves for `left` seconds or until the next event, and returns the time taken.
     pub(super) fn move_to_next_event(&mut self, left: f64) -> f64 {
         // Splitting for joints is the price of the scene itself, not a sign of a cascade, so most of it is not charged.
-        let before = self.meter;
-        self.meter.limit = before.limit.saturating_mul(if self.ties.is_empty() { 1 } else { LARGEST_DISCOUNT });
+        let largest_discount = if self.ties.is_empty() { 1 } else { LARGEST_DISCOUNT };
+        let before = self.meter.open_discount(largest_discount);
         let (mut h, splits) = self.try_stable_move(left.min(self.sound));
-        let discount = if self.ties.is_empty() { 1 } else { (2 * splits).min(LARGEST_DISCOUNT) };
-        self.meter = Meter { used: before.used + (self.meter.used - before.used) / discount, ..before };
+        self.meter.close_discount(before, (2 * splits).min(largest_discount));
         h = self.shorten_until_sound(h);
         let mut stopping = None;
         if self.loads.members.len() <= TIMED_FRICTION.0 && self.friction_events < TIMED_FRICTION.1 && !self.is_hurried()

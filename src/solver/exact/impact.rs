@@ -9,6 +9,7 @@ use super::Exact;
 use super::constraint::{Constraint, Force, Kind, Source, kick};
 use super::sparse::{Six, dot};
 use crate::dynamics::Surface;
+use crate::solver::rationing::affordable_share;
 use crate::solver::report::{Event, EventKind};
 
 /// A contact bears a load if its force gives more than this share of the island's largest acceleration.
@@ -17,6 +18,9 @@ const LOADED: f64 = 1e-6;
 /// Inelastic impacts in a row of touching things can go on without end. One that has fallen to this share of the
 /// substep's hardest ends the series.
 const COLLAPSED: f64 = 1e-6;
+
+/// A rebound may return this share more energy than the impact took, so that rounding does not scale an elastic one.
+const ROUNDING_GAIN: f64 = 1e-9;
 
 impl Exact {
     fn touches(&self, constraint: &Constraint) -> bool {
@@ -139,12 +143,8 @@ impl Exact {
         // The kinetic energy changes by s λ · u + ½ s² |z|² when the impulses are scaled by s.
         let linear: f64 = self.problem.blocks.iter().map(|block| block.impulse.dot(block.target)).sum();
         let quadratic: f64 = self.problem.z.iter().map(|z| 0.5 * dot(z, z)).sum();
-        let too_much = linear + quadratic > most * (1.0 + 1e-9) && quadratic > 0.0;
-        let scale = if too_much {
-            ((linear * linear + 4.0 * quadratic * most).sqrt() - linear) / (2.0 * quadratic)
-        } else {
-            1.0
-        };
+        let too_much = linear + quadratic > most * (1.0 + ROUNDING_GAIN);
+        let scale = if too_much { affordable_share(linear, quadratic, most) } else { 1.0 };
         for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
             let constraint = &mut self.constraints[index];
             constraint.trial.impulse.normal += scale * block.impulse.x;

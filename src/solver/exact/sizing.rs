@@ -60,15 +60,16 @@ impl Exact {
     /// A move's error in energy is about that of its first kick. Beyond what the smooth forces call for, that kick is
     /// centripetal, and a shorter move makes it smaller. With joints it also balances their forces, and says nothing.
     fn kicks_too_hard(&self, h: f64) -> bool {
-        let pushing = self.loads.mass.iter().sum::<f64>() * self.largest_acceleration * self.largest_acceleration;
+        if !self.ties.is_empty() || self.is_hurried() {
+            return false;
+        }
+        let mass: f64 = self.loads.mass.iter().sum();
+        let pushing = mass * self.largest_acceleration * self.largest_acceleration;
         let each = self.loads.inertias.iter().zip(&self.rates.torque);
         let turning: f64 = each.map(|(inertia, torque)| inertia.largest_inverse * torque.length_squared()).sum();
-        let slack = self.loads.mass.iter().sum::<f64>() * (DRIFT * self.precision.touch / self.h).powi(2);
+        let slack = mass * (DRIFT * self.precision.touch / self.h).powi(2);
         let allowed = (pushing + turning) * h * h + slack;
-        self.ties.is_empty()
-            && self.kick_energy > allowed
-            && !self.is_hurried()
-            && self.kick_energy > allowed + KICK_SHARE * self.kinetic_energy()
+        self.kick_energy > allowed && self.kick_energy > allowed + KICK_SHARE * self.kinetic_energy()
     }
 
     /// Whether a loaded point runs far round a rim, as on a wobbling coin.

@@ -53,6 +53,16 @@ impl Meter {
     pub fn is_spent(&self) -> bool {
         self.used > self.limit
     }
+
+    /// Makes room for work whose cost may later be divided by up to `largest`. Returns the meter as it was.
+    pub fn open_discount(&mut self, largest: u64) -> Self {
+        std::mem::replace(self, Self { limit: self.limit.saturating_mul(largest), ..*self })
+    }
+
+    /// Divides the cost of the work since [`Self::open_discount`] returned `before`, and puts the limit back.
+    pub fn close_discount(&mut self, before: Self, discount: u64) {
+        *self = Self { used: before.used + (self.used - before.used) / discount, ..before };
+    }
 }
 
 #[derive(Default)]
