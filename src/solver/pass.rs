@@ -18,6 +18,9 @@ const PAIR_EFFORT: u64 = 30;
 /// Bodies that touch nothing are advanced this many at a time, so that their scratch space stays small and in the cache.
 const FREE_BODIES_AT_ONCE: usize = 64;
 
+/// How often in a pass the crowd may take in the movers that it ran into, and be solved again.
+const CROWD_RETRIES: u32 = 2;
+
 /// Scratch space for advancing the bodies that touch nothing.
 #[derive(Default)]
 pub struct FreeBodies {
@@ -45,7 +48,7 @@ impl Solver {
         self.form_islands();
         self.effort += PAIR_EFFORT * self.collision.near.len() as u64;
         self.solve_islands(model, span)?;
-        self.solve_crowd(model, span);
+        self.solve_crowd(model, span, CROWD_RETRIES);
         self.commit_islands(model, span);
         self.advance_the_rest(model, span);
         self.ledger += self.webs.finish(model);
@@ -78,7 +81,7 @@ impl Solver {
         }
     }
 
-    fn solve_crowd(&mut self, model: &mut Model, span: Span) {
+    fn solve_crowd(&mut self, model: &mut Model, span: Span, retries: u32) {
         if !self.list_crowd() {
             return;
         }
@@ -89,14 +92,20 @@ impl Solver {
             status.slippery = weightless.into();
             self.webs.set_support(mover as usize, DVec3::ZERO);
         }
-        self.crowd.plan(model, &self.joint_forces, span);
+        self.effort += self.crowd.plan(model, &self.collision, &self.joint_forces, span);
         self.crowd.prepare_movers(model, &self.topology, &self.webs, &self.islands);
         self.crowd.prepare_contacts(&self.collision);
         self.crowd.prepare_joints(model, &self.joint_forces);
-        self.crowd.solve(model);
+        self.crowd.solve(model, &self.topology, &self.collision);
+        if retries > 0 && !self.crowd.intrusions().is_empty() {
+            for &movers in self.crowd.intrusions() {
+                self.islands.join(movers);
+            }
+            return self.solve_crowd(model, span, retries - 1);
+        }
         let tally = self.crowd.store_contacts(model, &mut self.collision, &mut self.status, &mut self.events);
         self.crowd.store_joints(&mut self.joint_forces);
-        self.ledger += self.crowd.store_movers(model, &self.collision);
+        self.ledger += self.crowd.store_movers(model);
         self.count(&tally);
     }
 

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { range } from "../physics/math.js";
 import { randomScene } from "./scene.js";
 import { watch } from "./watch.js";
 
@@ -28,4 +29,11 @@ test("the watch notices each kind of fault", () => {
   assert.match(see({}, 0.5), /into a wall/);
   assert.match(see({ particles: [{ name: "p" }, { name: "q" }] }, 0.5), /into p/);
   assert.match(see({ gravity: [-9, 0, 0], bodies: [farAway] }), /through the partition/);
+});
+
+test("crowded scenes stay sound as their things first fall on each other", () => {
+  const crowded = range(600)
+    .map((i) => randomScene(i + 1))
+    .filter(({ cores }) => cores.size >= 45);
+  for (const scene of crowded.slice(-3)) assert.equal(watch(scene, 3), undefined);
 });

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use super::batching::Batch;
 use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, each, mobilities, numbers, vectors};
+use super::guard::ALLOWED_DEPTH;
 use crate::lanes::{Lane, V3};
-use crate::solver::collision::{Contact, ContactPoint};
+use crate::solver::collision::{Contact, ContactPoint, SOFT_TOUCH};
 use crate::storage::Paged;
 
 /// A point that is not touching still counts this much in placing the manifold's middle.
@@ -316,6 +317,22 @@ impl ContactSolver {
             }
             manifolds.solve_friction(&mut sides, load);
             sides.store(hot, &manifolds.movers);
+        }
+    }
+
+    /// Marks both movers of each contact that is too deep, and sank by over `share` of its thickness in this step.
+    pub fn mark_sinking(&self, share: f32, marks: &mut [bool]) {
+        for Manifolds { movers, points, touching, .. } in &self.manifolds {
+            let thickness = *touching * (1.0 / SOFT_TOUCH) as f32;
+            let (deep, sinking) = (thickness * -ALLOWED_DEPTH as f32, thickness * share);
+            let each = self.points[points.clone()].iter();
+            let mut lanes = each.fold(0, |lanes, point| {
+                lanes | point.gap.simd_lt(deep.at_most(point.first_gap - sinking)).to_bitmask()
+            });
+            while lanes != 0 {
+                movers.iter().for_each(|side| marks[side[lanes.trailing_zeros() as usize] as usize] = true);
+                lanes &= lanes - 1;
+            }
         }
     }
 

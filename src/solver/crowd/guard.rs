@@ -1,115 +1,237 @@
-//! Stops a fast mover from passing through things. A blow can send it to a neighbour that it has no contact with.
+//! Keeps each part's core, the ball that fits inside it, out of what is around. No spin can carry that through a wall.
+//!
+//! Contacts alone do not: a blow can send a mover to a neighbour that it has no contact with, and a soft contact gives
+//! way under a heavy load. Where a core would sink too far, the two sides give up that much of their approach. Only
+//! their moves change, and the contact that the next step finds deals with their velocities.
 
 use glam::DVec3;
 
-use crate::dynamics::{Model, NONE};
-use crate::geometry::broad_phase::{Aabb, HALF_SPACE};
+use super::Crowd;
+use super::bodies::{pack, unpack};
+use crate::dynamics::{Model, NONE, rotation_by};
+use crate::geometry::broad_phase::Aabb;
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
-use crate::lanes::Lane;
-use crate::solver::collision::{Collider, Collision};
+use crate::solver::collision::Collision;
+use crate::solver::topology::Topology;
 
-/// The share of its thickness by which a part's core may end up inside something. Its contact then pushes it back out.
-const ALLOWED_DEPTH: f64 = 0.1;
+/// The share of its radius by which a core may end up inside something.
+pub const ALLOWED_DEPTH: f64 = 0.1;
 
-/// A move shorter than this share of the thickness is left to the contacts.
-const SHORT_MOVE: f64 = 0.25;
+/// Two movers that start deeper than this share of the thicker core's radius are left to their contact to untangle.
+const TANGLED: f64 = 0.5;
 
-/// A move that closes by less than this share of its length is along the surface.
-const GLANCING: f64 = 1e-6;
+/// What the guard lets pass, as shares of a core's radius.
+struct Care {
+    /// A move that is shorter than this is left to the contacts.
+    short_move: f64,
+    /// So is a deep contact that sinks by less than this in a step.
+    sinking: f32,
+    /// A mover outside the crowd is let be if it would go less than this much too deep.
+    intrusion: f64,
+}
 
-/// A point has no thickness, and may go this share of its move inside.
-const POINT_DEPTH: f64 = 1e-3;
+/// For a crowd of up to [`SMALL_CROWD`] members, and for a larger one.
+const THOROUGH: Care = Care { short_move: 0.04, sinking: 0.0, intrusion: 0.0 };
+const QUICK: Care = Care { short_move: 0.25, sinking: 0.002, intrusion: 0.5 };
+const SMALL_CROWD: usize = 128;
+
+/// A probe stops short by this share of the move, since a point that is right on a surface has no clear normal.
+const STANDOFF: f64 = 1e-3;
+
+/// A move is cut by this share of its length more than it must be, which covers single precision.
+const ROUNDING: f64 = 1e-6;
+
+/// Holding one mover back may put it in the way of another, which is found in the next round.
+const ROUNDS: u32 = 16;
+
+/// In this many rounds a move is turned aside, so that it slides on. Later ones stop it short, which makes no new path.
+const SLIDING_ROUNDS: u32 = 6;
 
 const MOST_PROBES: u32 = 24;
 
-/// What a mover is guarded against.
-pub struct Guard<'a> {
+/// A step may make this many probes against movers, and this many more for each member. Fixed things are always probed.
+const BUDGET: (usize, usize) = (5000, 8);
+
+/// A hull counts as one more probe for each this many corners.
+const CORNERS_A_PROBE: usize = 8;
+
+/// Scratch space.
+#[derive(Default)]
+pub struct Guard {
+    /// Whether each mover must be checked however short its move is.
+    suspect: Vec<bool>,
+    found: Vec<u32>,
+    probes_left: usize,
+    /// Each member that ended up in the way of a mover outside the crowd, with that mover.
+    pub intrusions: Vec<[u32; 2]>,
+}
+
+/// The world as it was at the start of the step.
+#[derive(Clone, Copy)]
+pub struct Around<'a> {
     pub model: &'a Model,
+    pub topology: &'a Topology,
     pub collision: &'a Collision,
-    /// How far a mover of the crowd goes in this step, if it is one.
-    pub shift_of: &'a dyn Fn(u32) -> Option<DVec3>,
 }
 
-impl Guard<'_> {
-    /// As much of `shift` as a mover can take.
-    pub fn safe_shift(&self, mover: u32, mut shift: DVec3, found: &mut Vec<u32>) -> DVec3 {
-        let (movers, at) = (&self.model.movers, mover as usize);
-        let thickness = movers.rigid[at].as_ref().map_or(movers.radius[at], |rigid| rigid.shape.thickness);
-        let (whole, is_fast) = (shift, shift.length_squared() > (SHORT_MOVE * thickness).powi(2));
-        if !is_fast && self.model.planes.is_empty() {
-            return shift;
-        }
-        for part in self.collision.parts(mover) {
-            if is_fast {
-                self.hold_back(part, whole, &mut shift, found);
-            }
-            shift = self.out_of_planes(part, shift);
-        }
-        shift
-    }
-
-    /// However hard a part is pressed, its core stays out of the planes.
-    #[inline(always)]
-    fn out_of_planes(&self, part: u32, mut shift: DVec3) -> DVec3 {
-        let Collider { thickness, pose, .. } = &self.collision.colliders[part as usize];
-        for plane in &self.model.planes {
-            let room = (plane.height_of(pose.position) - (1.0 - ALLOWED_DEPTH) * thickness).at_least(0.0);
-            let excess = room + shift.dot(plane.normal);
-            if excess < 0.0 {
-                shift -= plane.normal * excess;
-            }
-        }
-        shift
-    }
-
-    /// Keeps a part's core, the ball that fits inside it, out of what is around. No spin can carry that through a wall.
-    fn hold_back(&self, part: u32, whole: DVec3, shift: &mut DVec3, found: &mut Vec<u32>) {
-        let Collider { thickness, pose: Pose { position: center, .. }, .. } = self.collision.colliders[part as usize];
-        let bounds = Aabb { low: center, high: center }.padded(thickness).swept(whole);
-        self.collision.neighbours(part, &bounds, found);
-        let core = Core { center, radius: thickness };
-        let sweep_of = |other: u32| self.collision.sweeps.get(other as usize).filter(|sweep| sweep.mover != NONE);
-        for &other in found.iter() {
-            let Some(sweep) = sweep_of(other) else { continue };
-            // Of two movers, the faster gives way.
-            let carried = self.out_of_planes(other, (self.shift_of)(sweep.mover).unwrap_or(sweep.travel));
-            let relative = *shift - carried;
-            if whole.length_squared() < carried.length_squared() || relative.length() <= SHORT_MOVE * thickness {
-                continue;
-            }
-            let depth = ALLOWED_DEPTH * thickness.max(sweep.thickness);
-            let share = core.safe_share(self.collision.solid(other), relative, depth);
-            *shift -= relative * (1.0 - share);
-        }
-        // What is fixed has the last word.
-        for &other in found.iter().filter(|&&other| other < HALF_SPACE && sweep_of(other).is_none()) {
-            let depth = if thickness > 0.0 { ALLOWED_DEPTH * thickness } else { POINT_DEPTH * whole.length() };
-            *shift *= core.safe_share(self.collision.solid(other), *shift, depth);
-        }
-    }
+/// Where a core would go too deep.
+struct Breach {
+    /// Out of the solid.
+    normal: DVec3,
+    /// How much too far it would go along that normal.
+    excess: f64,
+    /// The share of the move that is safe.
+    share: f64,
 }
 
-struct Core {
-    center: DVec3,
-    radius: f64,
-}
-
-impl Core {
-    /// The share of `shift` that takes it no more than `depth` into a solid, by conservative advancement.
-    fn safe_share(&self, (solid, pose): (&Convex, &Pose), shift: DVec3, depth: f64) -> f64 {
-        let (ball, mut manifold, mut at) = (Convex::Sphere { radius: self.radius }, Manifold::default(), 0.0);
-        for _ in 0..MOST_PROBES {
-            let moved = Pose::at(self.center + shift * at);
-            collide(&ball, &moved, solid, pose, &Query::default(), &mut AxisHint::default(), &mut manifold);
-            let (closing, room) = (-shift.dot(manifold.normal), (manifold.separation + depth).max(0.0));
-            if closing * (1.0 - at) <= room + GLANCING * shift.length() {
-                return 1.0;
+impl Crowd {
+    /// Shortens the members' moves until no core sinks too far.
+    #[inline(never)]
+    pub(super) fn guard_cores(&mut self, around: Around) {
+        let collision = around.collision;
+        let care = self.care();
+        self.guard.intrusions.clear();
+        self.guard.probes_left = BUDGET.0 + BUDGET.1 * self.members.len();
+        self.guard.suspect.clear();
+        self.guard.suspect.resize(self.hot.len(), false);
+        self.contacts.mark_sinking(care.sinking, &mut self.guard.suspect);
+        for round in 0..ROUNDS {
+            for index in 1..self.hot.len() {
+                let suspect = std::mem::take(&mut self.guard.suspect[index]);
+                if suspect || round == 0 {
+                    for part in collision.parts(self.members[index - 1]) {
+                        let (sweep, shift) = (&collision.sweeps[part as usize], self.shift(index));
+                        let least = if suspect { 0.0 } else { care.short_move * sweep.thickness };
+                        if suspect || shift.length_squared().max(shift.distance_squared(sweep.travel)) > least * least {
+                            self.guard_core(around, (index, part), least, round < SLIDING_ROUNDS);
+                        }
+                    }
+                }
             }
-            at += room / closing;
-            if manifold.separation <= 0.0 {
+            if !self.guard.suspect[1..].contains(&true) {
                 break;
             }
         }
-        at
+    }
+
+    fn care(&self) -> &'static Care {
+        if self.members.len() <= SMALL_CROWD { &THOROUGH } else { &QUICK }
+    }
+
+    fn shift(&self, index: usize) -> DVec3 {
+        unpack(self.hot[index].shift).as_dvec3()
+    }
+
+    /// Checks one part of a member against each neighbour that it moves further than `least` relative to.
+    fn guard_core(&mut self, around: Around, (a, part): (usize, u32), least: f64, slides: bool) {
+        let Around { model, topology, collision } = around;
+        let own = &collision.sweeps[part as usize];
+        // Others stray from their boxes too. Of two that do, the one that strays further finds the other.
+        let reach = own.thickness + self.shift(a).distance(own.travel);
+        let bounds = Aabb { low: own.center, high: own.center }.padded(reach).swept(self.shift(a));
+        collision.neighbours(part, &bounds, &mut self.guard.found);
+        for at in 0..self.guard.found.len() {
+            let other = self.guard.found[at];
+            let moving = collision.sweeps.get(other as usize).filter(|sweep| sweep.mover != NONE);
+            let b = moving.map_or(0, |sweep| self.index(sweep.mover) as usize);
+            let shifts = [self.shift(a), moving.filter(|_| b == 0).map_or(self.shift(b), |sweep| sweep.travel)];
+            let mut core = Core {
+                center: own.center,
+                radius: own.thickness,
+                shift: shifts[0] - shifts[1],
+                depth: ALLOWED_DEPTH * own.thickness,
+                tangled: f64::INFINITY,
+            };
+            if let Some(sweep) = moving {
+                let too_short = core.shift.length_squared() <= least * least;
+                if too_short || self.guard.probes_left == 0 || !core.passes(sweep.center, sweep.radius - sweep.slack) {
+                    continue;
+                }
+                core.tangled = TANGLED * own.thickness.max(sweep.thickness);
+                if own.thickness == 0.0 {
+                    core.depth = ALLOWED_DEPTH * sweep.thickness;
+                }
+            }
+            if collision
+                .colliders
+                .get(other as usize)
+                .is_some_and(|other| topology.shields(model, own.mover, other.mover))
+            {
+                continue;
+            }
+            let Some(Breach { normal, excess, share }) =
+                core.probe(collision.solid(other), &mut self.guard.probes_left)
+            else {
+                continue;
+            };
+            // Turning may make room, as when a ball rides a tipping plank.
+            let opening = |index: usize, sense: f64, point: DVec3| {
+                let Some(&mover) = self.members.get(index.wrapping_sub(1)) else { return 0.0 };
+                let turn = (self.cold[index].root() * unpack(self.hot[index].turn)).as_dvec3();
+                let arm = point - model.movers.position[mover as usize];
+                (rotation_by(turn * sense) * arm - arm).dot(normal).max(0.0)
+            };
+            let excess = excess - opening(a, 1.0, core.center) - opening(b, -1.0, core.center + core.shift * share);
+            if excess <= 0.0 {
+                continue;
+            }
+            if let Some(sweep) = moving.filter(|sweep| b == 0 && sweep.awake)
+                && excess > self.care().intrusion * own.thickness
+            {
+                self.guard.intrusions.push([own.mover, sweep.mover]);
+            }
+            let approach =
+                [-shifts[0].dot(normal), if b == 0 { 0.0 } else { shifts[1].dot(normal) }].map(|x| x.max(0.0));
+            let own_part = if approach[1] > 0.0 { approach[0] / (approach[0] + approach[1]) } else { 1.0 };
+            for (index, shift, part) in [(a, shifts[0], own_part), (b, shifts[1], own_part - 1.0)] {
+                if index != 0 {
+                    let cut = excess.min(shift.length() / part.abs()) + ROUNDING * shift.length();
+                    let safe = if slides { shift + normal * (cut * part) } else { shift * share };
+                    self.hot[index].shift = pack(safe.as_vec3());
+                    self.guard.suspect[index] = true;
+                }
+            }
+        }
+    }
+}
+
+/// A core, as it moves relative to a solid.
+struct Core {
+    center: DVec3,
+    radius: f64,
+    shift: DVec3,
+    /// How deep it may go, and how deep it must start to be let alone.
+    depth: f64,
+    tangled: f64,
+}
+
+impl Core {
+    /// Whether it goes too deep into a ball.
+    fn passes(&self, center: DVec3, radius: f64) -> bool {
+        let offset = center - self.center;
+        let nearest = (offset.dot(self.shift) / self.shift.length_squared()).clamp(0.0, 1.0);
+        offset.distance_squared(self.shift * nearest) < (radius + self.radius - self.depth).powi(2)
+    }
+
+    /// Follows the move by conservative advancement.
+    fn probe(&self, (solid, pose): (&Convex, &Pose), probes_left: &mut usize) -> Option<Breach> {
+        let (ball, mut manifold) = (Convex::Sphere { radius: self.radius }, Manifold::default());
+        let cost = 1 + if let Convex::Hull(hull) = solid { hull.vertices().len() / CORNERS_A_PROBE } else { 0 };
+        let (standoff, mut share, mut probes) = (STANDOFF * self.shift.length(), 0.0, 0);
+        loop {
+            let moved = Pose::at(self.center + self.shift * share);
+            collide(&ball, &moved, solid, pose, &Query::default(), &mut AxisHint::default(), &mut manifold);
+            (*probes_left, probes) = (probes_left.saturating_sub(cost), probes + 1);
+            let Manifold { normal, separation, .. } = manifold;
+            let (closing, room) = (-self.shift.dot(normal), (separation + self.depth).max(0.0));
+            let excess = closing * (1.0 - share) - room;
+            if excess <= 0.0 || separation < -self.tangled {
+                return None;
+            }
+            share += (room - standoff).max(0.0) / closing;
+            if separation <= 2.0 * standoff || probes == MOST_PROBES {
+                return Some(Breach { normal, excess, share });
+            }
+        }
     }
 }

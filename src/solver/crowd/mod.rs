@@ -11,20 +11,21 @@ mod pivots;
 mod prepare;
 mod rows;
 mod store;
+mod substeps;
 
 use batching::Batcher;
 use bodies::{Cold, Hot, Lanes, Softness, pack, unpack};
 use contacts::ContactSolver;
 use energy::Accounts;
 use glam::DVec3;
+use guard::{Around, Guard};
 use pivots::{Pivot, PivotSolver};
 use rows::RowSolver;
 
 use crate::dynamics::{Kinematics, Model, Rates, Spin, State, rotation_by};
 use crate::forces::Loads;
-
-/// A step has at least this many substeps here, since contacts can be no stiffer than the substep allows.
-const FEWEST_SUBSTEPS: f64 = 4.0;
+use crate::solver::collision::Collision;
+use crate::solver::topology::Topology;
 
 /// A contact's natural frequency as a share of the substep rate: 30 Hz by default. Stiffer ones jitter.
 const CONTACT_FREQUENCY: f64 = 0.125;
@@ -65,11 +66,13 @@ pub struct Crowd {
     pivot_batches: Batcher,
     pivots: PivotSolver,
     rows: RowSolver,
+    guard: Guard,
 
     h: f64,
     substeps: u32,
-    /// The rate of substeps that the constraints' stiffness goes with.
-    rate: f64,
+    /// The rates of substeps that the stiffness of each kind of constraint goes with.
+    joint_rate: f64,
+    contact_rate: f64,
     /// The kinetic energy at the start.
     energy: f64,
     scratch: Vec<u32>,
@@ -78,10 +81,10 @@ pub struct Crowd {
 impl Crowd {
     /// Takes the substeps of the step that [`Self::plan`] chose.
     #[inline(never)]
-    pub fn solve(&mut self, model: &Model) {
-        let (rate, inverse_h) = (self.rate, (1.0 / self.h) as f32);
-        let contact = Softness::new(CONTACT_FREQUENCY * rate, CONTACT_DAMPING, self.h);
-        let joint = Softness::new(JOINT_FREQUENCY * rate, JOINT_DAMPING, self.h);
+    pub fn solve(&mut self, model: &Model, topology: &Topology, collision: &Collision) {
+        let inverse_h = (1.0 / self.h) as f32;
+        let contact = Softness::new(CONTACT_FREQUENCY * self.contact_rate, CONTACT_DAMPING, self.h);
+        let joint = Softness::new(JOINT_FREQUENCY * self.joint_rate, JOINT_DAMPING, self.h);
         self.follow_rows(model);
         for substep in 0..self.substeps {
             if substep == 0 || self.loads.varies() {
@@ -108,11 +111,17 @@ impl Crowd {
             self.contacts.relax(&mut self.hot, inverse_h);
             self.rows.count_work(&self.hot);
         }
+        self.guard_cores(Around { model, topology, collision });
         self.count_work();
         self.settle_accounts();
         if self.contacts.any_bouncy() {
             self.bounce(model);
         }
+    }
+
+    /// Pairs of a member and a mover outside the crowd that the last solve brought together.
+    pub fn intrusions(&self) -> &[[u32; 2]] {
+        &self.guard.intrusions
     }
 
     fn kick(&mut self) {

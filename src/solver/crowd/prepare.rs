@@ -1,26 +1,17 @@
 //! Sets up the crowd's movers and constraints for a step.
 
-use std::f64::consts::TAU;
-
 use glam::{DVec3, Mat3, Vec3};
 
+use super::Crowd;
 use super::batching::Entry;
 use super::bodies::{Cold, Hot, Lanes, each, pack};
 use super::pivots::Pivot;
-use super::{Crowd, FEWEST_SUBSTEPS, JOINT_FREQUENCY};
 use crate::dynamics::{Drag, End, JointKind, Link, Model, NONE};
 use crate::solver::collision::Collision;
 use crate::solver::islands::Islands;
-use crate::solver::joint_rows::{JointForces, STOPS, has_pivot};
-use crate::solver::span::Span;
+use crate::solver::joint_rows::{JointForces, has_pivot};
 use crate::solver::topology::Topology;
 use crate::solver::web::Webs;
-
-/// Joints should yield by no more than this share of their size.
-const JOINT_SAG: f64 = 0.002;
-
-/// Substeps are added for that while their number times that of the members is below this.
-const MOST_MEMBER_SUBSTEPS: f64 = 8000.0;
 
 /// The centre of mass at one end of a joint, and the arm from there to the anchor.
 #[inline(always)]
@@ -32,38 +23,6 @@ fn place(model: &Model, end: &End) -> (DVec3, DVec3) {
 }
 
 impl Crowd {
-    /// Chooses the substeps for a span of time, once [`Self::members`] is filled in.
-    ///
-    /// A soft joint under a force F yields by F (1/m_a + 1/m_b) / ω², and ω goes with the rate of substeps. So a small
-    /// crowd whose light links carry a heavy load takes more of them.
-    #[inline(never)]
-    pub fn plan(&mut self, model: &Model, forces: &[JointForces], span: Span) {
-        let share = span.dt / model.settings.timestep;
-        let usual = f64::from(span.substeps).max((FEWEST_SUBSTEPS * share.min(1.0) - 1e-9).ceil());
-        let affordable =
-            (MOST_MEMBER_SUBSTEPS * share.min(1.0) / self.members.len().max(model.joints.len()) as f64).floor();
-        let (movers, mut strain) = (&model.movers, 0f64);
-        for (joint, forces) in model.joints.iter().zip(forces).take_while(|_| affordable > usual) {
-            let ends = joint.ends.iter().filter(|end| self.members.binary_search(&end.mover).is_ok());
-            let (mobility, size) = ends.fold((0.0, 0.0), |(mobility, size), end| {
-                let mover = end.mover as usize;
-                (mobility + movers.inverse_mass(mover), size + movers.radius[mover].max(end.anchor.length()))
-            });
-            let (force, size) = match joint.kind {
-                JointKind::Rod => (forces.along[0].abs(), joint.length.max(size)),
-                JointKind::Rope => (forces.along[STOPS[1]].abs(), joint.length.max(size)),
-                _ => (DVec3::from_slice(&forces.along).length(), size),
-            };
-            strain = strain.max(force * mobility / size);
-        }
-        let wanted = ((strain / JOINT_SAG).sqrt() / (TAU * JOINT_FREQUENCY) * span.dt).ceil();
-        self.substeps = wanted.min(affordable).max(usual) as u32;
-        self.h = span.dt / f64::from(self.substeps);
-        let usual_h = model.settings.timestep / f64::from(model.settings.substeps).max(FEWEST_SUBSTEPS);
-        // A step that was cut short is no stiffer for it.
-        self.rate = 1.0 / if f64::from(self.substeps) > usual { self.h } else { self.h.max(usual_h) };
-    }
-
     /// Takes [`Self::members`], with their smooth forces.
     #[inline(never)]
     pub fn prepare_movers(&mut self, model: &Model, topology: &Topology, webs: &Webs, islands: &Islands) {

@@ -4,7 +4,6 @@ use glam::{DVec3, Vec3};
 
 use super::Crowd;
 use super::bodies::unpack;
-use super::guard::Guard;
 use crate::dynamics::{Model, Spin, rotation_by};
 use crate::solver::collision::{Collision, ContactPoint};
 use crate::solver::joint_rows::JointForces;
@@ -82,17 +81,12 @@ impl Crowd {
 
     /// Moves the members, and returns the energy that left and entered. What the contacts took is found as the balance.
     #[inline(never)]
-    pub fn store_movers(&mut self, model: &mut Model, collision: &Collision) -> Ledger {
+    pub fn store_movers(&mut self, model: &mut Model) -> Ledger {
         let potential_before = self.loads.stored_energy(&self.start);
         let mut fall = 0.0;
         for (index, &mover) in (1..).zip(&self.members) {
             let (hot, root, at) = (&self.hot[index], self.cold[index].root(), mover as usize);
             let (shift, turn) = (unpack(hot.shift).as_dvec3(), (root * unpack(hot.turn)).as_dvec3());
-            let shift_of = |other: u32| {
-                let index = self.index_of.get(other as usize).filter(|&&index| index != 0)?;
-                Some(unpack(self.hot[*index as usize].shift).as_dvec3())
-            };
-            let shift = Guard { model, collision, shift_of: &shift_of }.safe_shift(mover, shift, &mut self.scratch);
             model.movers.position[at] += shift;
             model.movers.velocity[at] = unpack(hot.velocity).as_dvec3();
             fall += model.movers.mass[at] * model.settings.gravity.dot(shift);

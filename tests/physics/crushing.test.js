@@ -1,0 +1,81 @@
+// Heavy things on light ones in the crowd tier, whose contacts are soft.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { World } from "../api/engine.js";
+import { box, run, sphere, WEIGHTLESS } from "./cases/staging.js";
+import { atLeast, atMost, CROWD, near } from "./expect.js";
+import { distance, range } from "./math.js";
+
+const RADIUS = 0.2;
+
+/** A row of touching balls on the floor, which is one island. The first is at the origin. */
+const row = (count) =>
+  range(count).map((i) => ({ name: `b${i}`, shape: sphere(RADIUS), position: [2 * RADIUS * i, 0, RADIUS] }));
+
+/** A ball that sits right on top of the first, and rides a vertical rail so that it cannot roll off. */
+function press(count, fields) {
+  const heavy = { name: "heavy", shape: sphere(RADIUS), position: [0, 0, 3 * RADIUS], ...fields };
+  return new World({
+    planes: [{}],
+    bodies: [...row(count), heavy],
+    joints: [{ type: "slider", a: "heavy", pivot: heavy.position, axis: [0, 0, 1] }],
+  });
+}
+
+for (const count of [60, 3000]) {
+  for (const [mass, speed] of [
+    [50, 0],
+    [50, 5],
+    [1000, 0],
+    [1000, 20],
+  ]) {
+    test(`${mass} times a ball's mass at ${speed} m/s does not crush it, in a crowd of ${count}`, () => {
+      const world = press(count, { mass, velocity: [0, 0, -speed] });
+      const start = world.totals().energy;
+      for (let step = 0; step < 60; step++) {
+        world.step();
+        const [light, heavy] = ["b0", "heavy"].map((name) => world.get(name).position);
+        atLeast(light[2], 0.85 * RADIUS, `height of the light ball at step ${step}`);
+        atLeast(distance(heavy, light), 1.85 * RADIUS, `distance between them at step ${step}`);
+        atMost(world.totals().energy, start * (1 + 1e-3), `energy at step ${step}`);
+        if (step === 0) assert.equal(world.stats().tier, "crowd");
+      }
+    });
+  }
+}
+
+test("a small crowd carries a heavy load without trembling", () => {
+  const world = run(press(60, { mass: 1000 }), 4);
+  atMost(Math.max(...world.velocities().map(Math.abs)), 1e-3, "speed");
+  near(world.get("heavy").position[2], 3 * RADIUS, 0.2 * RADIUS, "two contacts' sag");
+});
+
+test("a ball that is struck within a step does not pass into one that it was not near", () => {
+  const target = { name: "target", shape: sphere(RADIUS), position: [-3 * RADIUS, 0, RADIUS] };
+  const bodies = [...row(60), target];
+  bodies[1] = { ...bodies[1], mass: 20, velocity: [-30, 0, 0] };
+  const world = new World({ ...WEIGHTLESS, bodies });
+  for (let step = 0; step < 10; step++) {
+    world.step();
+    atLeast(world.get("b0").position[0] - world.get("target").position[0], 1.85 * RADIUS, `distance at step ${step}`);
+  }
+});
+
+test("a ball that follows one of a crowd does not run into it when that one is stopped", () => {
+  const follower = { name: "follower", shape: sphere(RADIUS), position: [0, 0, 3.2 * RADIUS] };
+  const bodies = [...row(60), follower].map((ball) => ({ ...ball, velocity: [0, 0, -12] }));
+  const world = run(new World({ planes: [{}], bodies }), 1 / 60);
+  atLeast(distance(world.get("follower").position, world.get("b0").position), 1.85 * RADIUS);
+});
+
+test("in a crowd, a joint lets its sides pass through each other", () => {
+  const post = { name: "post", shape: box(0.1, 1, 1), position: [-0.5, 0, RADIUS], fixed: true };
+  const world = new World({
+    ...WEIGHTLESS,
+    bodies: [...row(60).map((ball) => ({ ...ball, velocity: [-3.6, 0, 0] })), post],
+    joints: range(60).map((i) => ({ type: "rope", a: `b${i}`, b: "post", length: 100, collide: false })),
+  });
+  near(run(world, 0.5).get("b0").position[0], -1.8, CROWD * 1.8);
+  assert.equal(world.stats().tier, "crowd");
+});
