@@ -1,10 +1,14 @@
 // A copy of the part of a picture that stays the same from frame to frame.
 
+import { canReadPixels } from "./paint.js";
+
 export class Backdrop {
-  /** @type {HTMLCanvasElement | undefined} */
-  #copy;
+  /** @type {CanvasRenderingContext2D | null} */
+  #copy = null;
   /** @type {string | undefined} */
   #key;
+  /** @type {boolean | undefined} Whether the painter has the copy's pixels. Unknown until it is first asked. */
+  #isLent;
 
   /**
    * Paints, or copies what was painted with the same key. A key seen only once costs no copy.
@@ -15,12 +19,27 @@ export class Backdrop {
   draw(context, key, paint) {
     const isSame = key !== undefined && key === this.#key;
     this.#key = key;
-    if (isSame && this.#copy) return context.drawImage(this.#copy, 0, 0);
+    if (isSame && this.#copy) return context.drawImage(this.#copy.canvas, 0, 0);
     paint();
-    this.#copy = undefined;
+    [this.#copy, this.#isLent] = [null, undefined];
     if (!isSame) return;
     const { width, height } = context.canvas;
-    this.#copy = Object.assign(document.createElement("canvas"), { width, height });
-    this.#copy.getContext("2d", { alpha: false })?.drawImage(context.canvas, 0, 0);
+    this.#copy = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d", { alpha: false });
+    this.#copy?.drawImage(context.canvas, 0, 0);
+  }
+
+  /**
+   * Whether a painter has what was painted with this key. It is given it if that can be done.
+   * @param {import("../../pkg/kinelab.js").Painter} painter
+   * @param {string | undefined} key
+   */
+  lend(painter, key) {
+    if (!this.#copy || key !== this.#key) return false;
+    if (this.#isLent === undefined) {
+      this.#isLent = canReadPixels();
+      const { width, height } = this.#copy.canvas;
+      if (this.#isLent) painter.setBackdrop(new Uint32Array(this.#copy.getImageData(0, 0, width, height).data.buffer));
+    }
+    return this.#isLent;
   }
 }

@@ -36,6 +36,9 @@ function pixelOf(color) {
   return new Uint32Array(reader.getImageData(0, 0, 1, 1).data.buffer)[0];
 }
 
+/** Whether a canvas gives back the pixels that were drawn on it. */
+export const canReadPixels = () => pixelOf("rgb(18 52 86)") === pixelOf("#123456");
+
 /** @param {string} digits */
 const fromHex = (digits) => Number.parseInt(digits, 16);
 

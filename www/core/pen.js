@@ -9,16 +9,28 @@ import { clamp } from "./vector.js";
 
 export class Pen {
   #theme;
+  #context;
+  #prepare;
+  /** Whether anything has asked for its `context`, and so may have drawn. */
+  isUsed = false;
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {import("./camera.js").Camera} camera
    * @param {import("../ui/tokens.js").Theme} theme
+   * @param {() => void} [prepare] Runs before its first use.
    */
-  constructor(context, camera, theme) {
-    this.context = context;
+  constructor(context, camera, theme, prepare) {
+    this.#context = context;
+    this.#prepare = prepare;
     this.camera = camera;
     this.#theme = theme;
+  }
+
+  get context() {
+    if (!this.isUsed) this.#prepare?.();
+    this.isUsed = true;
+    return this.#context;
   }
 
   /** @param {Vec3} point */

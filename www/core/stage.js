@@ -42,6 +42,8 @@ export class Stage {
   /** How often the painter has been given colours. */
   #colorings = 0;
   #backdrop = new Backdrop();
+  /** Whether the canvas shows just what the painter last drew on its backdrop. */
+  #isPainters = false;
   #coarse = false;
   #session;
   #camera;
@@ -172,9 +174,13 @@ export class Stage {
     return numbers;
   }
 
-  /** @param {"under" | "over"} layer */
-  #drawOverlays(layer) {
-    const pen = new Pen(this.#context, this.#camera, this.theme);
+  /**
+   * Says whether any of them drew.
+   * @param {"under" | "over"} layer
+   * @param {() => void} [prepare] Runs before the first of them draws.
+   */
+  #drawOverlays(layer, prepare) {
+    const pen = new Pen(this.#context, this.#camera, this.theme, prepare);
     for (const draw of this.#overlays[layer]) {
       this.#context.save();
       this.#context.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
@@ -184,6 +190,21 @@ export class Stage {
         this.#context.restore();
       }
     }
+    return pen.isUsed;
+  }
+
+  /**
+   * Draws the objects over what the canvas shows, by way of a second canvas.
+   * @param {number} ratio Their pixels for each CSS pixel.
+   */
+  #blendObjects(ratio) {
+    const { world, fraction, selection } = this.#session;
+    const scratch = scratchFor(this.canvas);
+    if (ratio !== this.ratio) this.#prepare(ratio);
+    const area = this.painter.drawObjects(world, scratch, fraction, selection ?? 0);
+    if (!area) return;
+    const [[x, y, width, height], scale] = [area, this.ratio / ratio];
+    this.#context.drawImage(scratch.canvas, x, y, width, height, x * scale, y * scale, width * scale, height * scale);
   }
 
   /** Draws now. A plug-in asks for the next frame with `lab.redraw()` instead. */
@@ -197,26 +218,29 @@ export class Stage {
     if (columns < 1 || rows < 1) return;
     if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
 
-    context.resetTransform();
     const [numbers, grid] = [this.#prepare(this.ratio), view.grid !== false];
     const key = this.#session.isCrowd ? [numbers, this.painter.planes(world), grid, this.#colorings].join() : undefined;
-    this.#backdrop.draw(context, key, () => {
-      context.fillStyle = this.color("sky");
-      context.fillRect(0, 0, columns, rows);
-      this.painter.drawTerrain(world, context, fraction, grid);
-    });
-    this.#drawOverlays("under");
-
+    const drawTerrain = () => {
+      context.save();
+      context.resetTransform();
+      this.#backdrop.draw(context, key, () => {
+        context.fillStyle = this.color("sky");
+        context.fillRect(0, 0, columns, rows);
+        this.painter.drawTerrain(world, context, fraction, grid);
+      });
+      context.restore();
+    };
     const ratio = this.#coarse && playing ? Math.min(this.ratio, Math.max(1, this.ratio / 2)) : this.ratio;
-    this.#prepare(ratio);
-    context.scale(this.ratio / ratio, this.ratio / ratio);
-    const scratch = scratchFor(canvas);
-    const area = this.painter.drawObjects(world, scratch, fraction, selection ?? 0);
-    if (area) {
-      const [x, y, w, h] = area;
-      context.drawImage(scratch.canvas, x, y, w, h, x, y, w, h);
-    }
-    this.#drawOverlays("over");
+    const whole = !this.#isPainters;
+    this.#isPainters = false;
+
+    // With nothing between the terrain and the objects, the painter can put both on the canvas, just where they change.
+    const mayBeDirect = playing && ratio === this.ratio && this.#backdrop.lend(this.painter, key);
+    if (!mayBeDirect) drawTerrain();
+    const isDirect = !this.#drawOverlays("under", mayBeDirect ? drawTerrain : undefined) && mayBeDirect;
+    if (isDirect) this.painter.drawOnBackdrop(world, context, fraction, selection ?? 0, whole);
+    else this.#blendObjects(ratio);
+    this.#isPainters = !this.#drawOverlays("over") && isDirect;
 
     this.drawTime = performance.now() - start;
     this.#usualDrawTime += 0.05 * (this.drawTime - this.#usualDrawTime);

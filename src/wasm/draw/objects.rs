@@ -105,22 +105,23 @@ impl Moment<'_> {
         LEAST_RADIUS[usize::from(is_crowd(self.model))] * view.ratio
     }
 
-    /// Draws every mover. `order` is scratch space.
-    pub fn draw_movers(&self, brush: &mut Brush, selected: Id, order: &mut Vec<(u64, u32)>) {
+    /// Draws every mover.
+    pub fn draw_movers(&self, brush: &mut Brush, selected: Id) {
         let count = self.model.movers.len();
         if count > MOST_SORTED {
             self.draw_each(brush, 0..count, selected);
         } else {
             // A crowd goes near to far, which shades fewer pixels; a few go far to near, which blends their edges.
             let steps_per_pixel = if is_crowd(self.model) { 16.0 } else { -16.0 };
-            order.clear();
+            brush.order.clear();
             for index in 0..count {
                 let depth = (brush.view.locate(&self.position(index)).z * steps_per_pixel) as i32;
-                order.push((depth.abs_diff(i32::MIN).into(), index as u32));
+                brush.order.push((depth.abs_diff(i32::MIN).into(), index as u32));
             }
-            sort(order);
-            for &(_, index) in &*order {
-                self.draw_each(brush, index as usize..index as usize + 1, selected);
+            sort(&mut brush.order);
+            for place in 0..count {
+                let index = brush.order[place].1 as usize;
+                self.draw_each(brush, index..index + 1, selected);
             }
         }
         brush.finish_outlines();

@@ -20,16 +20,13 @@ use crate::wasm::world::JsWorld;
 /// The most pixels in an image: a screen of 8K.
 const MOST_PIXELS: f32 = 7680.0 * 4320.0;
 
-/// A brush, and room to sort movers in.
-type Scratch = (Brush, Vec<(u64, u32)>);
-
 /// Every painter on a page draws through the same image, so twenty widgets need the memory of one.
 #[inline(never)]
-fn scratch(view: &View) -> RefMut<'static, Scratch> {
-    thread_local!(static SHARED: &'static RefCell<Scratch> = Box::leak(Box::default()));
-    let mut scratch = SHARED.with(|&shared| shared).borrow_mut();
-    scratch.0.view = *view;
-    scratch
+fn shared(view: &View) -> RefMut<'static, Brush> {
+    thread_local!(static SHARED: &'static RefCell<Brush> = Box::leak(Box::default()));
+    let mut brush = SHARED.with(|&shared| shared).borrow_mut();
+    brush.view = *view;
+    brush
 }
 
 /// Draws worlds on a canvas, for `<kinelab-sim>`. A `fraction` says how far to draw through the last step, from 0 to 1.
@@ -38,6 +35,8 @@ fn scratch(view: &View) -> RefMut<'static, Scratch> {
 pub struct Painter {
     view: View,
     colors: Colors,
+    /// An image of its own, whose ground is the backdrop.
+    own: Brush,
 }
 
 #[wasm_bindgen]
@@ -89,8 +88,42 @@ impl Painter {
         Ok(is_crowd(world.world()?.model()))
     }
 
-    /// Replaces a rectangle of a canvas with the particles, bodies, springs and joints, on a clear ground. It returns
-    /// that rectangle, `[x, y, width, height]` in device pixels, or nothing. `selected` is an id to highlight, or 0.
+    /// Takes a picture of the terrain that is as large as the view, for `drawOnBackdrop`.
+    #[wasm_bindgen(js_name = setBackdrop)]
+    pub fn set_backdrop(&mut self, pixels: Vec<u32>) {
+        self.own.view = self.view;
+        self.own.begin();
+        self.own.raster.ground = bytemuck::cast_vec(pixels);
+        self.own.raster.claim(Vec3A::ZERO, self.view.size);
+    }
+
+    /// Draws the particles, bodies, springs and joints on the backdrop, and replaces what has changed since the last
+    /// call on a canvas, or with `whole` all of it. `selected` is an id to highlight, or 0.
+    #[wasm_bindgen(js_name = drawOnBackdrop)]
+    pub fn draw_on_backdrop(
+        &mut self,
+        world: &JsWorld,
+        context: &Context,
+        fraction: f64,
+        selected: u32,
+        whole: bool,
+    ) -> Result<(), JsValue> {
+        let world = world.world()?;
+        let Self { own, colors, .. } = self;
+        let (columns, rows) = (own.raster.columns.clone(), own.raster.rows.clone());
+        paint(&Moment { model: world.model(), colors, fraction }, own, selected);
+        let drawn = (own.raster.columns.clone(), own.raster.rows.clone());
+        own.raster.include(&columns, &rows);
+        if whole {
+            own.raster.claim(Vec3A::ZERO, own.view.size);
+        }
+        let outcome = put(&own.raster, context);
+        (own.raster.columns, own.raster.rows) = drawn;
+        outcome.map(drop)
+    }
+
+    /// Replaces a rectangle of a canvas with the same things on a clear ground, and returns it as
+    /// `[x, y, width, height]` in device pixels, or nothing.
     #[wasm_bindgen(js_name = drawObjects)]
     pub fn draw_objects(
         &self,
@@ -99,25 +132,9 @@ impl Painter {
         fraction: f64,
         selected: u32,
     ) -> Result<Option<Vec<f64>>, JsValue> {
-        let world = world.world()?;
-        let moment = self.moment(world.model(), fraction);
-        let (brush, order) = &mut *scratch(&self.view);
-        brush.begin();
-        shadows::spot(&moment, brush);
-        moment.draw_movers(brush, selected, order);
-        links::draw(&moment, brush);
-
-        let raster @ Raster { columns, rows, .. } = &brush.raster;
-        if rows.is_empty() {
-            return Ok(None);
-        }
-        let bytes = bytemuck::cast_slice(&raster.pixels[..rows.end * raster.stride()]);
-        let image = ImageData::new_with_u8_clamped_array(Clamped(bytes), raster.stride() as u32)?;
-        let [x, y, width, height] = [columns.start as f64, rows.start as f64, columns.len() as f64, rows.len() as f64];
-        context.put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height(
-            &image, 0.0, 0.0, x, y, width, height,
-        )?;
-        Ok(Some(vec![x, y, width, height]))
+        let brush = &mut *shared(&self.view);
+        paint(&self.moment(world.world()?.model(), fraction), brush, selected);
+        put(&brush.raster, context)
     }
 
     /// `[id, x, y, z]` of the particle or body at a point in CSS pixels, and of the place on it; or nothing. A small
@@ -126,7 +143,7 @@ impl Painter {
         let world = world.world()?;
         let (moment, ratio) = (self.moment(world.model(), fraction), self.view.ratio);
         let pixel = Vec3A::new(x as f32, y as f32, 0.0) * ratio;
-        let hit = moment.pick(&mut scratch(&self.view).0, pixel, slop as f32 * ratio);
+        let hit = moment.pick(&mut shared(&self.view), pixel, slop as f32 * ratio);
         Ok(hit.map(|(index, point)| vec![moment.model.movers.id[index].into(), point.x, point.y, point.z]))
     }
 
@@ -190,6 +207,29 @@ impl Painter {
     fn moment<'a>(&'a self, model: &'a Model, fraction: f64) -> Moment<'a> {
         Moment { model, colors: &self.colors, fraction }
     }
+}
+
+#[inline(never)]
+fn paint(moment: &Moment, brush: &mut Brush, selected: u32) {
+    brush.begin();
+    moment.draw_movers(brush, selected);
+    shadows::spot(moment, brush);
+    links::draw(moment, brush);
+}
+
+/// Replaces the rectangle of a canvas that a raster has drawn on, and returns it.
+#[inline(never)]
+fn put(raster @ Raster { columns, rows, .. }: &Raster, context: &Context) -> Result<Option<Vec<f64>>, JsValue> {
+    if rows.is_empty() {
+        return Ok(None);
+    }
+    let bytes = bytemuck::cast_slice(&raster.pixels[..rows.end * raster.stride()]);
+    let image = ImageData::new_with_u8_clamped_array(Clamped(bytes), raster.stride() as u32)?;
+    let [x, y, width, height] = [columns.start as f64, rows.start as f64, columns.len() as f64, rows.len() as f64];
+    context.put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height(
+        &image, 0.0, 0.0, x, y, width, height,
+    )?;
+    Ok(Some(vec![x, y, width, height]))
 }
 
 /// Widens a box to hold a point.

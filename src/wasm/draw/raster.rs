@@ -9,6 +9,7 @@ use glam::Vec3A;
 use wide::f32x4;
 
 use super::color::Color;
+use super::four::{Blender, channels, kept};
 use crate::lanes::Lane;
 
 /// The depth of a blank pixel, 3.4 × 10³⁸. Its bytes are all alike, so that clearing is a fill of bytes.
@@ -17,16 +18,21 @@ pub const BLANK: f32 = f32::from_bits(0x7f7f_7f7f);
 /// A depth behind everything but blank pixels.
 const FARTHEST: f32 = 1e38;
 
-const SPARE: usize = 3;
+pub const SPARE: usize = 3;
+
+/// Up to this many columns, it is quicker to visit all of each row than to find the part that matters.
+const NARROW: usize = 32;
 
 /// How far the centres of four pixels are from the left edge of the first.
-const CENTERS: f32x4 = f32x4::from_array([0.5, 1.5, 2.5, 3.5]);
+pub const CENTERS: f32x4 = f32x4::from_array([0.5, 1.5, 2.5, 3.5]);
 
 /// An image with a depth for each pixel.
 #[derive(Default)]
 pub struct Raster {
     pub pixels: Vec<Color>,
     pub depths: Vec<f32>,
+    /// The opaque picture that is drawn on, row by row. If it is empty, the ground is clear.
+    pub ground: Vec<Color>,
     pub width: usize,
     pub height: usize,
     /// The columns that hold everything drawn.
@@ -35,30 +41,59 @@ pub struct Raster {
     pub rows: Range<usize>,
     /// Where each row meets the rising and the falling side of the polygon being filled.
     crossings: Vec<[f32; 2]>,
+    /// Room for the first columns and the rows of fours that wait to be shaded.
+    pub queue: Vec<[i32; 2]>,
 }
 
 /// The pixels, of `count`, whose centres lie between two coordinates.
 #[inline(always)]
-pub fn between(low: f32, high: f32, count: usize) -> Range<usize> {
+fn between(low: f32, high: f32, count: usize) -> Range<usize> {
     // A signed conversion is much the faster in wasm.
     let end = ((high + 0.5) as i32).min(count as i32).max(0);
     ((low + 0.5) as i32).min(end).max(0) as usize..end as usize
 }
 
+/// Some `columns` that include those between two coordinates.
+#[inline(always)]
+pub fn narrowed(columns: &Range<usize>, ends: impl Fn() -> [f32; 2]) -> Range<usize> {
+    if columns.end <= columns.start + NARROW {
+        return columns.clone();
+    }
+    let [left, right] = ends();
+    let span = between(left, right, columns.end);
+    span.start.max(columns.start)..span.end.max(columns.start)
+}
+
+#[inline(never)]
+fn tint(pixels: &mut [Color; 4], shown: f32x4, color: Color, opacity: f32) {
+    Blender::new().lay(channels(color), f32x4::splat(opacity), shown, pixels);
+}
+
 impl Raster {
-    /// Makes it blank and of this size. Its memory only ever grows, to the largest size asked for.
+    /// Makes a blank image of this size. Its memory only ever grows, to the largest size asked for.
+    #[inline(never)]
     pub fn begin(&mut self, width: usize, height: usize) {
-        for y in self.rows.clone() {
-            let stale = y * self.stride() + self.columns.start..y * self.stride() + self.columns.end + SPARE;
-            self.pixels[stale.clone()].fill(Color::CLEAR);
-            cast_slice_mut::<f32, u8>(&mut self.depths[stale]).fill(BLANK.to_bits() as u8);
-        }
+        self.erase();
         (self.width, self.height) = (width, height);
         (self.columns, self.rows) = (width..0, height..0);
+        self.crossings.resize(height, [0.0; 2]);
         let count = self.pixels.len().max(self.stride() * height);
         self.pixels.resize(count, Color::CLEAR);
         self.depths.resize(count, BLANK);
-        self.crossings.resize(height, [0.0; 2]);
+    }
+
+    /// Takes away what is drawn.
+    fn erase(&mut self) {
+        for y in self.rows.clone() {
+            let Range { start, end } = self.columns;
+            let stale = y * self.stride() + start..y * self.stride() + end + SPARE;
+            cast_slice_mut::<f32, u8>(&mut self.depths[stale.clone()]).fill(BLANK.to_bits() as u8);
+            let pixels = &mut self.pixels[stale];
+            match self.ground.get(y * self.width + start..y * self.width + self.width.min(end + SPARE)) {
+                Some(ground) => pixels[..ground.len()].copy_from_slice(ground),
+                None => pixels.fill(Color::CLEAR),
+            }
+        }
     }
 
     /// The pixels from one row to the next.
@@ -68,7 +103,7 @@ impl Raster {
     }
 
     #[inline(always)]
-    fn include(&mut self, columns: &Range<usize>, rows: &Range<usize>) {
+    pub fn include(&mut self, columns: &Range<usize>, rows: &Range<usize>) {
         self.columns = self.columns.start.min(columns.start)..self.columns.end.max(columns.end);
         self.rows = self.rows.start.min(rows.start)..self.rows.end.max(rows.end);
     }
@@ -90,48 +125,30 @@ impl Raster {
         [columns, rows]
     }
 
-    /// Visits the pixels of a row between two coordinates, and up to three more, in fours: their centres, their
-    /// colours' bits and their depths. It keeps within the claimed `columns`, but for those three.
-    #[inline(always)]
-    pub fn row(
-        &mut self,
-        y: usize,
-        [left, right]: [f32; 2],
-        columns: &Range<usize>,
-        mut visit: impl FnMut(f32x4, &mut [Color; 4], &mut [f32; 4]),
-    ) {
-        let span = between(left, right, columns.end);
-        let start = span.start.max(columns.start);
-        let (first, fours) = (y * self.stride() + start, (span.end + SPARE).saturating_sub(start) / 4);
-        let pixels = self.pixels[first..first + 4 * fours].as_chunks_mut().0;
-        let depths = self.depths[first..first + 4 * fours].as_chunks_mut().0;
-        let mut x = CENTERS + start as i32 as f32;
-        for (pixels, depths) in pixels.iter_mut().zip(depths) {
-            visit(x, pixels, depths);
-            x += f32x4::splat(4.0);
-        }
-    }
-
     /// Fills each claimed row between its `crossings`, on a plane through `origin` whose depth changes by `slope`.
     #[inline(never)]
     fn fill(&mut self, [columns, rows]: [Range<usize>; 2], origin: Vec3A, slope: Vec3A, color: Color) {
-        let color: f32x4 = cast([color; 4]);
+        let (solid, centers, four): (f32x4, _, _) = (cast([color; 4]), CENTERS + kept(0.0), kept(4.0));
+        let (stride, opacity) = (self.stride(), (color.0 >> 24) as f32 / 255.0);
         for y in rows {
             let [one, other] = self.crossings[y];
-            let [left, right] = if one < other { [one, other] } else { [other, one] };
+            let (left, right) = (f32x4::splat(one).at_most(other.into()), f32x4::splat(one).at_least(other.into()));
+            let span = narrowed(&columns, || [left.as_array()[0], right.as_array()[0]]);
+            let cells = y * stride + span.start..y * stride + span.end + SPARE;
+            let pixels = self.pixels[cells.clone()].as_chunks_mut::<4>().0;
             let depth = origin.z + slope.y * (y as i32 as f32 + 0.5 - origin.y);
-            self.row(
-                y,
-                [left, right],
-                &columns,
-                #[inline(always)]
-                |x, pixels, depths| {
-                    let (depth, nearest) = ((x - origin.x) * slope.x + depth, f32x4::from(*depths));
-                    let shown = depth.simd_lt(nearest) & x.simd_le(f32x4::splat(right));
-                    *pixels = cast(shown.select(color, cast(*pixels)));
-                    *depths = shown.select(depth, nearest).to_array();
-                },
-            );
+            let mut x = centers + span.start as i32 as f32;
+            for (pixels, depths) in pixels.iter_mut().zip(self.depths[cells].as_chunks_mut().0) {
+                let (depth, nearest) = ((x - origin.x) * slope.x + depth, f32x4::from_array(*depths));
+                let shown = depth.simd_lt(nearest) & left.simd_lt(x) & x.simd_le(right);
+                if opacity == 1.0 {
+                    *pixels = cast(shown.select(solid, cast(*pixels)));
+                } else if shown.any() {
+                    tint(pixels, shown, color, opacity);
+                }
+                *depths = shown.select(depth, nearest).to_array();
+                x += four;
+            }
         }
     }
 
@@ -154,7 +171,7 @@ impl Raster {
         self.fill(area, first, normal / -normal.z, color);
     }
 
-    /// A flat ellipse behind everything else, for a shadow in a crowd. It is at least a pixel wide.
+    /// A translucent ellipse on the ground where that is still bare, for a shadow in a crowd. It is at least a pixel wide.
     pub fn spot(&mut self, center: Vec3A, radii: Vec3A, color: Color) {
         let center = center.with_z(BLANK);
         if self.hides(center - radii, center + radii) {

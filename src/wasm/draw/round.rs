@@ -7,12 +7,14 @@
 //! A pixel that is only partly covered is blended and keeps its depth. So edges are smoothest when drawn from far to
 //! near, and in any other order they are merely harder, never wrong.
 
-use bytemuck::cast;
+use std::ops::Range;
+
 use glam::{Mat3A, Vec3A};
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 use super::color::Color;
-use super::raster::Raster;
+use super::four::{Blender, channels, kept, mix};
+use super::raster::{CENTERS, Raster, SPARE, narrowed};
 use crate::lanes::{Lane, V3};
 
 /// Toward the light, in view space: above, to the left, and on the viewer's side.
@@ -54,33 +56,12 @@ pub struct Relief {
     pub marking: Option<(Mat3A, bool)>,
 }
 
-/// Red, green and blue of four pixels, from 0 to 255.
-type Channels = V3<f32x4>;
+/// About this many fours are queued at once, so that they are still in the cache when they are shaded.
+const BATCH: usize = 256;
 
 #[inline(always)]
-fn channel(pixels: [Color; 4], shift: u32) -> f32x4 {
-    f32x4::from_i32x4(cast::<_, i32x4>(pixels) >> shift & i32x4::splat(255))
-}
-
-#[inline(always)]
-fn channels(pixels: [Color; 4]) -> Channels {
-    V3 { x: channel(pixels, 0), y: channel(pixels, 8), z: channel(pixels, 16) }
-}
-
-/// Rounds a channel to a byte. Adding 2²³ leaves it in the low bits, which is faster in wasm than converting.
-#[inline(always)]
-fn byte(channel: f32x4, shift: u32) -> i32x4 {
-    (cast::<_, i32x4>(channel + 8_388_608.0) & i32x4::splat(255)) << shift
-}
-
-#[inline(always)]
-fn mix(from: Channels, to: Channels, share: f32x4) -> Channels {
-    from + (to - from) * share
-}
-
-#[inline(always)]
-fn clamp(value: f32x4, low: f32, high: f32) -> f32x4 {
-    value.at_least(f32x4::splat(low)).at_most(f32x4::splat(high))
+fn clamp(value: f32x4, low: f32x4, high: f32x4) -> f32x4 {
+    value.at_least(low).at_most(high)
 }
 
 #[inline(always)]
@@ -95,88 +76,138 @@ fn aligned(vector: Vec3A, along: Vec3A) -> V3<f32x4> {
     V3 { x: f32x4::splat(u), y: f32x4::splat(v), z: f32x4::splat(vector.z) }
 }
 
+/// The segment that a ball is swept along, from its nearer end. That end is the larger.
+struct Sweep {
+    from: Vec3A,
+    radius: f32,
+    /// Its direction and its length on the screen. A ball has no length.
+    along: Vec3A,
+    length: f32,
+    /// What the radius and the depth gain with each pixel along it.
+    taper: f32,
+    slope: f32,
+    bulge: f32,
+}
+
+impl Sweep {
+    /// The u and v of four pixels, from their x and y less those of `from`.
+    #[inline(always)]
+    fn measure(&self, x: f32x4, y: f32x4) -> (f32x4, f32x4) {
+        (x * self.along.x + y * self.along.y, y * self.along.x - x * self.along.y)
+    }
+
+    /// Queues the fours that it may show in, from the first of `rows`, and says how many. Whether it shows is too
+    /// hard for a processor to guess, so nothing here or in the shading branches on it.
+    #[inline(never)]
+    fn gather(&self, raster: &mut Raster, columns: &Range<usize>, rows: &mut Range<usize>) -> usize {
+        let (&Self { from, radius, length, bulge, .. }, stride) = (self, raster.stride());
+        let (reach, axis, front) = (radius + 0.5, self.along * length, f32x4::splat(from.z - radius * bulge));
+        let (centers, four) = (CENTERS - from.x, kept(4.0));
+        raster.queue.resize(BATCH + stride, [0; 2]);
+        let (queue, mut count) = (&mut raster.queue[..], 0);
+        while count < BATCH
+            && let Some(y) = rows.next()
+        {
+            let rise = y as i32 as f32 + 0.5 - from.y;
+            let span = narrowed(columns, || {
+                let passes = f32x4::from_array([rise - reach, rise + reach, 0.0, 0.0]) / axis.y;
+                let [one, other, ..] = (clamp(passes, f32x4::ZERO, f32x4::ONE) * axis.x + from.x).to_array();
+                if one < other { [one - reach, other + reach] } else { [other - reach, one + reach] }
+            });
+            let (mut column, mut x) = (span.start as i32, centers + span.start as i32 as f32);
+            for &depths in raster.depths[y * stride + span.start..y * stride + span.end + SPARE].as_chunks().0 {
+                let (mut beyond, mut v) = (x, f32x4::splat(rise));
+                if length > 0.0 {
+                    (beyond, v) = self.measure(x, v);
+                    beyond -= clamp(beyond, f32x4::ZERO, f32x4::splat(length));
+                }
+                let is_near = (beyond * beyond + v * v).simd_lt(f32x4::splat(reach * reach));
+                queue[count] = [column, y as i32];
+                count += usize::from((is_near & front.simd_lt(f32x4::from_array(depths))).any());
+                (column, x) = (column + 4, x + four);
+            }
+        }
+        count
+    }
+}
+
 impl Round {
     #[inline(never)]
     pub fn draw(&self, raster: &mut Raster) {
-        // From the nearer end, which is the larger.
         let near = usize::from(self.ends[1].z < self.ends[0].z);
         let (from, to, radius) = (self.ends[near], self.ends[1 - near], self.radii[near]);
         let (axis, growth, reach) = (to - from, self.radii[1 - near] - radius, radius + 0.5);
-        let [columns, rows] = raster.claim(from.min(to) - reach, from.max(to) + reach);
-
-        let mut length = axis.with_z(0.0).length();
-        let (mut along, mut taper, mut slope) = (axis / length, growth / length, axis.z / length);
-        let is_swept = length > growth.abs() + 0.01;
-        if !is_swept {
-            (length, along, taper, slope) = (0.0, Vec3A::X, 0.0, 0.0);
+        let (length, bulge) = (axis.with_z(0.0).length(), self.relief.as_ref().map_or(0.0, |relief| relief.bulge));
+        let mut sweep = Sweep { from, radius, along: Vec3A::X, length: 0.0, taper: 0.0, slope: 0.0, bulge };
+        if length > growth.abs() + 0.01 {
+            sweep = Sweep { along: axis / length, length, taper: growth / length, slope: axis.z / length, ..sweep };
         }
-        let (bulge, (rim, rim_width), marking) = match &self.relief {
-            Some(relief) => (relief.bulge, relief.rim, relief.marking.as_ref()),
-            None => (0.0, (self.color, 0.0), None),
+        let [columns, mut rows] = raster.claim(from.min(to) - reach, from.max(to) + reach);
+        while let count @ 1.. = sweep.gather(raster, &columns, &mut rows) {
+            self.shade(&sweep, raster, count);
+        }
+    }
+
+    /// Shades the first `count` fours of the queue.
+    #[inline(never)]
+    fn shade(&self, sweep: &Sweep, raster: &mut Raster, count: usize) {
+        let Sweep { from, radius, along, length, taper, slope, bulge } = *sweep;
+        let ((rim, rim_width), marking) = match &self.relief {
+            Some(relief) => (relief.rim, relief.marking.as_ref()),
+            None => ((self.color, 0.0), None),
         };
         let (flare, dip) = (taper / (1.0 - taper * taper).sqrt(), slope / (slope * slope + bulge * bulge).sqrt());
-        let (color, rim, white) = (channels([self.color; 4]), channels([rim; 4]), channels([Color::WHITE; 4]));
-        let (light, front) = (aligned(LIGHT, along), f32x4::splat(from.z - radius * bulge));
+        let (color, rim, light) = (channels(self.color), channels(rim), aligned(LIGHT, along));
         // Each axis is scaled so that a marking's edge is blurred over about a pixel.
         let axes = marking.map_or(Mat3A::ZERO, |(axes, _)| *axes * 1.5);
         let axes = [aligned(axes.x_axis, along), aligned(axes.y_axis, along), aligned(axes.z_axis, along)];
+        let (zero, half, one, minus_one, blender) = (f32x4::ZERO, kept(0.5), kept(1.0), kept(-1.0), Blender::new());
+        let (paling, dimness, contrast) =
+            (kept(0.5 * MARKING), kept(1.0 - AMBIENT), [kept(CONTRAST[0]), kept(CONTRAST[1])]);
+        let (white, centers) = (V3 { x: blender.full, y: blender.full, z: blender.full }, CENTERS - from.x);
+        let (stride, is_swept, is_shaded) = (raster.stride(), length > 0.0, bulge > 0.0);
+        let (all_pixels, all_depths) = (&mut raster.pixels[..], &mut raster.depths[..]);
 
-        for y in rows {
-            let rise = y as i32 as f32 + 0.5 - from.y;
-            let passes = clamp(f32x4::from_array([rise - reach, rise + reach, 0.0, 0.0]) / axis.y, 0.0, 1.0) * axis.x;
-            let [one, other, ..] = (passes + from.x).to_array();
-            let span = if one < other { [one - reach, other + reach] } else { [other - reach, one + reach] };
-            raster.row(
-                y,
-                span,
-                &columns,
-                #[inline(always)]
-                |x, pixels, depths| {
-                    let nearest = f32x4::from_array(*depths);
-                    if !front.simd_lt(nearest).any() {
-                        return;
-                    }
-                    let (mut u, mut v) = (x - from.x, f32x4::splat(rise));
-                    let (mut s, mut r) = (f32x4::ZERO, f32x4::splat(radius));
-                    if is_swept {
-                        (u, v) = (u * along.x + v * along.y, v * along.x - u * along.y);
-                        s = clamp(u + v.abs() * flare, 0.0, length);
-                        r += s * taper;
-                    }
-                    let inside = r + 0.5 - ((u - s) * (u - s) + v * v).sqrt();
-                    if is_swept && bulge > 0.0 {
-                        s = clamp(u - root(r * r - v * v) * dip, 0.0, length);
-                        r = s * taper + radius;
-                    }
-                    let normal = V3 { x: u - s, y: v, z: -root(r * r - v * v - (u - s) * (u - s)) };
-                    let depth = s * slope + normal.z * bulge + from.z;
-                    let shown = depth.simd_lt(nearest) & inside.simd_gt(f32x4::ZERO);
-                    if !shown.any() {
-                        return;
-                    }
+        for &[x, y] in &raster.queue[..count] {
+            let cell = y as usize * stride + x as usize;
+            let (Some(pixels), Some(depths)) =
+                (all_pixels[cell..].first_chunk_mut(), all_depths[cell..].first_chunk_mut())
+            else {
+                return;
+            };
+            let (mut u, mut v) = (centers + x as f32, f32x4::splat(y as f32 + 0.5 - from.y));
+            let (mut s, mut r) = (zero, f32x4::splat(radius));
+            if is_swept {
+                (u, v) = sweep.measure(u, v);
+                s = clamp(u + v.abs() * flare, zero, f32x4::splat(length));
+                r += s * taper;
+            }
+            // How far each pixel's far side is within the edge.
+            let inside = r + half - ((u - s) * (u - s) + v * v).sqrt();
+            if is_swept && is_shaded {
+                s = clamp(u - root(r * r - v * v) * dip, zero, f32x4::splat(length));
+                r = s * taper + radius;
+            }
+            let normal = V3 { x: u - s, y: v, z: -root(r * r - v * v - (u - s) * (u - s)) };
+            let (depth, nearest) = (s * slope + normal.z * bulge + from.z, f32x4::from_array(*depths));
+            let shown = depth.simd_lt(nearest) & inside.simd_gt(zero);
+            *depths = (shown & inside.simd_ge(one)).select(depth, nearest).to_array();
 
-                    let mut shade = color;
-                    if let Some(&(_, checked)) = marking {
-                        let mut side = clamp(axes[0].dot(normal), -1.0, 1.0) * clamp(axes[1].dot(normal), -1.0, 1.0);
-                        if checked {
-                            side *= clamp(axes[2].dot(normal), -1.0, 1.0);
-                        }
-                        shade = mix(shade, white, (side + 1.0) * (0.5 * MARKING));
-                    }
-                    if bulge > 0.0 {
-                        let facing = clamp(light.dot(normal) / r, -1.0, 1.0);
-                        let excess = (facing * CONTRAST[0]).at_least(facing * CONTRAST[1]) + (AMBIENT - 1.0);
-                        shade = shade * (1.0 - excess.abs()) + white * excess.at_least(f32x4::ZERO);
-                        shade = mix(shade, rim, clamp(rim_width + 1.0 - inside, 0.0, 1.0));
-                    }
-                    let coverage = inside.at_most(f32x4::ONE);
-                    let alpha = coverage * 255.0 + channel(*pixels, 24) * (1.0 - coverage);
-                    let shade = mix(channels(*pixels), shade, coverage * 255.0 / alpha);
-                    let blended = byte(shade.x, 0) | byte(shade.y, 8) | byte(shade.z, 16) | byte(alpha, 24);
-                    *pixels = cast(shown.select(cast(blended), cast::<_, f32x4>(*pixels)));
-                    *depths = (shown & inside.simd_ge(f32x4::ONE)).select(depth, nearest).to_array();
-                },
-            );
+            let mut shade = color;
+            if let Some(&(_, checked)) = marking {
+                let mut side = clamp(axes[0].dot(normal), minus_one, one) * clamp(axes[1].dot(normal), minus_one, one);
+                if checked {
+                    side *= clamp(axes[2].dot(normal), minus_one, one);
+                }
+                shade = mix(shade, white, (side + one) * paling);
+            }
+            if is_shaded {
+                let facing = clamp(light.dot(normal) / r, minus_one, one);
+                let excess = (facing * contrast[0]).at_least(facing * contrast[1]) - dimness;
+                shade = shade * (one - excess.abs()) + white * excess.at_least(zero);
+                shade = mix(shade, rim, clamp(one - inside + rim_width, zero, one));
+            }
+            blender.lay(shade, inside.at_most(one), shown, pixels);
         }
     }
 }

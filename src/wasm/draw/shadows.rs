@@ -107,7 +107,7 @@ pub fn draw(sketch: &mut Sketch, moment: &Moment, plane: &Plane) {
     sketch.fill(moment.colors.palette.shadow);
 }
 
-/// A crowd's shadows: an ellipse for each free mover on the first floor, behind everything else in the image.
+/// A crowd's shadows: an ellipse for each free mover on the first floor, wherever the movers leave it bare.
 pub fn spot(moment: &Moment, Brush { view, raster, .. }: &mut Brush) {
     let movers = &moment.model.movers;
     let Some(plane) = moment.model.planes.iter().find(|plane| plane.normal.z >= LEAST_RISE) else { return };

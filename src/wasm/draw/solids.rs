@@ -32,6 +32,8 @@ pub struct Finish {
 pub struct Brush {
     pub view: View,
     pub raster: Raster,
+    /// Room to sort movers in.
+    pub order: Vec<(u64, u32)>,
     corners: Vec<Vec3A>,
     /// Lines that wait until every face is drawn, so that they blend with what is really behind them.
     outlines: Vec<Round>,
