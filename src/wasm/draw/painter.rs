@@ -94,7 +94,7 @@ impl Painter {
         self.own.view = self.view;
         self.own.begin();
         self.own.raster.ground = bytemuck::cast_vec(pixels);
-        self.own.raster.claim(Vec3A::ZERO, self.view.size);
+        self.own.raster.include_all();
     }
 
     /// Draws the particles, bodies, springs and joints on the backdrop, and replaces what has changed since the last
@@ -115,7 +115,7 @@ impl Painter {
         let drawn = (own.raster.columns.clone(), own.raster.rows.clone());
         own.raster.include(&columns, &rows);
         if whole {
-            own.raster.claim(Vec3A::ZERO, own.view.size);
+            own.raster.include_all();
         }
         let outcome = put(&own.raster, context);
         (own.raster.columns, own.raster.rows) = drawn;

@@ -26,6 +26,9 @@ const NARROW: usize = 32;
 /// How far the centres of four pixels are from the left edge of the first.
 pub const CENTERS: f32x4 = f32x4::from_array([0.5, 1.5, 2.5, 3.5]);
 
+/// Some columns and rows.
+type Area = [Range<usize>; 2];
+
 /// An image with a depth for each pixel.
 #[derive(Default)]
 pub struct Raster {
@@ -62,11 +65,6 @@ pub fn narrowed(columns: &Range<usize>, ends: impl Fn() -> [f32; 2]) -> Range<us
     let [left, right] = ends();
     let span = between(left, right, columns.end);
     span.start.max(columns.start)..span.end.max(columns.start)
-}
-
-#[inline(never)]
-fn tint(pixels: &mut [Color; 4], shown: f32x4, color: Color, opacity: f32) {
-    Blender::new().lay(channels(color), f32x4::splat(opacity), shown, pixels);
 }
 
 impl Raster {
@@ -108,28 +106,43 @@ impl Raster {
         self.rows = self.rows.start.min(rows.start)..self.rows.end.max(rows.end);
     }
 
-    /// The columns and rows of the pixels between two corners.
-    #[inline(never)]
-    fn cover(&self, low: Vec3A, high: Vec3A) -> [Range<usize>; 2] {
-        [between(low.x, high.x, self.width), between(low.y, high.y, self.height)]
+    /// Makes all of it count as drawn.
+    pub fn include_all(&mut self) {
+        (self.columns, self.rows) = (0..self.width, 0..self.height);
     }
 
-    /// The columns and rows of the pixels between two corners, which may then be drawn on.
+    /// The columns and rows of the pixels between two corners, unless all of them already hold something nearer than
+    /// the first.
     #[inline(never)]
-    pub fn claim(&mut self, low: Vec3A, high: Vec3A) -> [Range<usize>; 2] {
-        let [columns, rows] = self.cover(low, high);
-        if columns.is_empty() || rows.is_empty() {
-            return [0..0, 0..0];
+    pub fn exposed(&self, low: Vec3A, high: Vec3A) -> Option<Area> {
+        let (columns, rows) = (between(low.x, high.x, self.width), between(low.y, high.y, self.height));
+        let (stride, front, mut x) = (self.stride(), f32x4::splat(low.z), columns.start);
+        // Down strips eight pixels wide, the last of which overlaps the one before.
+        while x < columns.end {
+            let mut cell = rows.start * stride + x.min(columns.end.saturating_sub(8));
+            for _ in rows.clone() {
+                let Some(eight) = self.depths.get(cell..cell + 8) else { return Some([columns, rows]) };
+                let [left, right]: [f32x4; 2] = bytemuck::pod_read_unaligned(bytemuck::cast_slice(eight));
+                if left.at_least(right).simd_ge(front).any() {
+                    return Some([columns, rows]);
+                }
+                cell += stride;
+            }
+            x += 8;
         }
-        self.include(&columns, &rows);
-        [columns, rows]
+        None
+    }
+
+    /// The same pixels, which may then be drawn on.
+    #[inline(never)]
+    pub fn claim(&mut self, low: Vec3A, high: Vec3A) -> Option<Area> {
+        self.exposed(low, high).inspect(|[columns, rows]| self.include(columns, rows))
     }
 
     /// Fills each claimed row between its `crossings`, on a plane through `origin` whose depth changes by `slope`.
-    #[inline(never)]
-    fn fill(&mut self, [columns, rows]: [Range<usize>; 2], origin: Vec3A, slope: Vec3A, color: Color) {
+    fn fill(&mut self, [columns, rows]: Area, origin: Vec3A, slope: Vec3A, color: Color) {
         let (solid, centers, four): (f32x4, _, _) = (cast([color; 4]), CENTERS + kept(0.0), kept(4.0));
-        let (stride, opacity) = (self.stride(), (color.0 >> 24) as f32 / 255.0);
+        let stride = self.stride();
         for y in rows {
             let [one, other] = self.crossings[y];
             let (left, right) = (f32x4::splat(one).at_most(other.into()), f32x4::splat(one).at_least(other.into()));
@@ -141,11 +154,7 @@ impl Raster {
             for (pixels, depths) in pixels.iter_mut().zip(self.depths[cells].as_chunks_mut().0) {
                 let (depth, nearest) = ((x - origin.x) * slope.x + depth, f32x4::from_array(*depths));
                 let shown = depth.simd_lt(nearest) & left.simd_lt(x) & x.simd_le(right);
-                if opacity == 1.0 {
-                    *pixels = cast(shown.select(solid, cast(*pixels)));
-                } else if shown.any() {
-                    tint(pixels, shown, color, opacity);
-                }
+                *pixels = cast(shown.select(solid, cast(*pixels)));
                 *depths = shown.select(depth, nearest).to_array();
                 x += four;
             }
@@ -153,6 +162,7 @@ impl Raster {
     }
 
     /// A flat convex polygon, with hard edges so that neighbours meet without a seam.
+    #[inline(never)]
     pub fn polygon(&mut self, corners: &[Vec3A], color: Color) {
         let [first, .., mut from] = *corners else { return };
         let (mut low, mut high, mut normal) = (first, first, Vec3A::ZERO);
@@ -167,43 +177,40 @@ impl Raster {
             }
             from = to;
         }
-        let area = self.claim(low, high);
-        self.fill(area, first, normal / -normal.z, color);
+        if let Some(area) = self.claim(low, high) {
+            self.fill(area, first, normal / -normal.z, color);
+        }
     }
 
-    /// A translucent ellipse on the ground where that is still bare, for a shadow in a crowd. It is at least a pixel wide.
+    /// A translucent ellipse on the ground, where that is still bare.
     pub fn spot(&mut self, center: Vec3A, radii: Vec3A, color: Color) {
-        let center = center.with_z(BLANK);
-        if self.hides(center - radii, center + radii) {
-            return;
-        }
-        let area = self.claim(center - radii, center + radii);
-        for y in area[1].clone() {
+        let Some([columns, rows]) = self.claim((center - radii).with_z(BLANK), center + radii) else { return };
+        let (stride, blender, tint) = (self.stride(), Blender::new(), channels(color));
+        let opacity = f32x4::splat((color.0 >> 24) as f32 / 255.0);
+        for y in rows {
             let rise = (y as i32 as f32 + 0.5 - center.y) / radii.y;
-            let reach = radii.x * (1.0 - rise * rise).sqrt();
-            let reach = if reach > 0.5 { reach } else { 0.5 };
-            self.crossings[y] = [center.x - reach, center.x + reach];
+            // It is at least a pixel wide.
+            let reach = f32x4::splat(radii.x * radii.x * (1.0 - rise * rise)).at_least(f32x4::splat(0.25));
+            let mut x = CENTERS + (columns.start as i32 as f32 - center.x);
+            let cells = y * stride + columns.start..y * stride + columns.end + SPARE;
+            let pixels = self.pixels[cells.clone()].as_chunks_mut().0;
+            for (pixels, depths) in pixels.iter_mut().zip(self.depths[cells].as_chunks_mut().0) {
+                let (nearest, farthest) = (f32x4::from_array(*depths), f32x4::splat(FARTHEST));
+                let shown = farthest.simd_lt(nearest) & (x * x).simd_le(reach);
+                if shown.any() {
+                    blender.lay(tint, opacity, shown, pixels);
+                    *depths = shown.select(farthest, nearest).to_array();
+                }
+                x += f32x4::splat(4.0);
+            }
         }
-        self.fill(area, Vec3A::Z * FARTHEST, Vec3A::ZERO, color);
-    }
-
-    /// Whether every pixel between two corners already holds something nearer than the first.
-    #[inline(never)]
-    pub fn hides(&self, low: Vec3A, high: Vec3A) -> bool {
-        let [columns, mut rows] = self.cover(low, high);
-        rows.all(|y| {
-            let fours = self.depths[y * self.stride() + columns.start..][..columns.len() + SPARE].as_chunks().0;
-            let farthest =
-                fours.iter().fold(f32x4::splat(-BLANK), |most, &four| most.at_least(f32x4::from_array(four)));
-            farthest.simd_lt(f32x4::splat(low.z)).all()
-        })
     }
 
     /// A square of a few pixels, for something too small to have a shape. It is hidden if its first pixel is.
     #[inline(always)]
     pub fn speck(&mut self, center: Vec3A, side: usize, color: impl Fn() -> Color) {
         let corner = center - 0.5 * (side as i32 - 1) as f32;
-        let (x, y) = (corner.x.floor() as i32 as usize, corner.y.floor() as i32 as usize);
+        let (x, y) = (corner.x as i32 as usize, corner.y as i32 as usize);
         if x < self.width && y < self.height && center.z < self.depths[y * self.stride() + x] {
             self.square(x, y, side, center.z, color());
         }
@@ -213,11 +220,11 @@ impl Raster {
     fn square(&mut self, x: usize, y: usize, side: usize, depth: f32, color: Color) {
         let (columns, rows) = (x..(x + side).min(self.width), y..(y + side).min(self.height));
         self.include(&columns, &rows);
+        let (stride, pixels, depths) = (self.stride(), &mut self.pixels[..], &mut self.depths[..]);
         for y in rows {
-            for x in columns.clone() {
-                let cell = y * self.stride() + x;
-                if depth < self.depths[cell] {
-                    (self.pixels[cell], self.depths[cell]) = (color, depth);
+            for cell in y * stride + columns.start..y * stride + columns.end {
+                if depth < depths[cell] {
+                    (pixels[cell], depths[cell]) = (color, depth);
                 }
             }
         }

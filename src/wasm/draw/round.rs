@@ -142,7 +142,8 @@ impl Round {
         if length > growth.abs() + 0.01 {
             sweep = Sweep { along: axis / length, length, taper: growth / length, slope: axis.z / length, ..sweep };
         }
-        let [columns, mut rows] = raster.claim(from.min(to) - reach, from.max(to) + reach);
+        let low = (from.min(to) - reach).with_z(from.z - radius * bulge);
+        let Some([columns, mut rows]) = raster.claim(low, from.max(to) + reach) else { return };
         while let count @ 1.. = sweep.gather(raster, &columns, &mut rows) {
             self.shade(&sweep, raster, count);
         }

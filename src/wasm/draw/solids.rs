@@ -59,7 +59,7 @@ impl Brush {
         let (front, back) = (center - Vec3A::Z * radius, center + Vec3A::Z * radius);
         let (near, far) = (self.view.project(front), self.view.project(back));
         let reach = Vec3A::new(1.0, 1.0, 0.0) * (radius * self.view.magnification(front));
-        self.view.is_ahead(front) && self.raster.hides(near.min(far) - reach, near.max(far) + reach)
+        self.view.is_ahead(front) && self.raster.exposed(near.min(far) - reach, near.max(far) + reach).is_none()
     }
 
     #[inline(never)]
