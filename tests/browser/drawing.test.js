@@ -121,3 +121,72 @@ test("a shadow stands out from the floor in the dark theme too", async ({ page }
   );
   expect(floor[1] - shadow[1]).toBeGreaterThan(18);
 });
+
+test("a playing crowd looks as it does paused, whatever overlays come and go", async ({ page }) => {
+  const bodies = Array.from({ length: 420 }, (_, n) => ({
+    shape: SHAPES[n % 4],
+    position: [3 * (n % 21) - 30, 3 * Math.floor(n / 21) - 30, 9],
+    velocity: [60, 0, 0],
+  }));
+  const view = { launcher: false, camera: { mode: "3d", target: [0, 0, 0], size: [120, 80] } };
+  const sim = await openSite(page, { planes: [{}], bodies, view });
+  const runs = await sim.evaluate(({ lab: { session, stage } }) => {
+    const { canvas, painter } = stage;
+    const picture = () => {
+      stage.draw();
+      return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+    };
+    const { drawOnBackdrop } = painter;
+    let isDirect = false;
+    painter.drawOnBackdrop = (...args) => {
+      isDirect = true;
+      drawOnBackdrop.apply(painter, args);
+    };
+    const blot = (pen) => pen.circle([canvas.clientWidth / 2, 0], 0.7 * canvas.clientHeight, { color: "#ff0000" });
+    return [[], ["under"], ["over"], ["under", "gone"], ["over", "gone"]].map(([layer, gone]) => {
+      const remove = layer && stage.addOverlay(layer, blot);
+      session.play();
+      for (let frame = 0; frame < 6; frame++) {
+        if (gone && frame === 4) remove();
+        session.step();
+        stage.draw();
+      }
+      isDirect = false;
+      const playing = picture();
+      session.pause();
+      const difference = picture().reduce((most, value, at) => Math.max(most, Math.abs(value - playing[at])), 0);
+      remove?.();
+      return { isDirect, difference };
+    });
+  });
+  expect(runs.map(({ isDirect }) => isDirect)).toEqual([true, false, true, true, true]);
+  // The two ways round a channel at each of a few blends.
+  for (const { difference } of runs) expect(difference).toBeLessThanOrEqual(4);
+});
+
+test("a capsule that leans toward the eye has the depth of its tube", async ({ page }) => {
+  const orientation = [Math.sin(0.6), 0, 0, Math.cos(0.6)];
+  const bodies = [{ shape: { type: "capsule", radius: 1, length: 6 }, orientation }];
+  const sim = await openSite(page, { bodies, view: { camera: { ...camera, mode: "side" } } });
+  const { point } = await sim.evaluate(({ lab: { stage, camera } }) => stage.pick(camera.project([0.6, 0, 0])));
+  // On the tube, 0.8 m from the axis in the plane x = 0.6, where the axis is 1.2 rad from upright.
+  expect(point[1]).toBeCloseTo(-0.8 / Math.cos(1.2), 3);
+});
+
+test("no camera and no size of thing makes drawing or picking fail", async ({ page }) => {
+  const bodies = SHAPES.map((shape, n) => ({ name: `b${n}`, shape, position: [3 * n, 0, 1 + 1e5 * (n % 2)] }));
+  const links = { springs: [{ a: "b0", b: "b1", stiffness: 1 }], joints: [{ type: "rope", a: "b2", b: "b3" }] };
+  const sim = await openSite(page, { planes: [{}], bodies, ...links });
+  await sim.evaluate(({ lab: { stage, camera } }) => {
+    for (const mode of ["side", "3d"]) {
+      for (const size of [1e-15, 1e-9, 1e-4, 0.3, 10, 1e6, 1e24]) {
+        for (const x of [0, 1, 6, 1e20]) {
+          camera.set({ mode, target: [x, 0, 1], size: [size, size], yaw: x, pitch: x });
+          stage.draw();
+          stage.pick(camera.center);
+        }
+      }
+    }
+  });
+  await expect(sim.getByRole("alert")).toHaveCount(0);
+});

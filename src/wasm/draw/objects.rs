@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use glam::{DQuat, DVec3, Vec3A};
+use wide::f32x4;
 
 use super::color::{Color, Colors};
-use super::raster::BLANK;
+use super::raster::{BLANK, Speck};
 use super::solids::{Brush, Finish};
 use super::view::View;
-use crate::dynamics::{End, Id, Model, Movers, NONE};
+use crate::dynamics::{End, Id, Model, NONE};
 use crate::geometry::{Convex, Pose};
+use crate::lanes::Lane;
 use crate::sort::sort;
 
 /// With more movers than this, outlines and smooth shadows cost more than they add.
@@ -17,6 +19,9 @@ const CROWD: usize = 400;
 
 /// With more than this, sorting by depth costs more than the hidden pixels that it saves.
 const MOST_SORTED: usize = 12_000;
+
+/// So many movers are projected before any is drawn, so that a wrong guess at what is hidden stalls no arithmetic.
+pub const BATCH: usize = 32;
 
 /// The least radius drawn, in CSS pixels, so that a point can be seen: alone, and in a crowd.
 const LEAST_RADIUS: [f32; 2] = [4.0, 0.75];
@@ -38,15 +43,10 @@ pub struct Moment<'a> {
 }
 
 impl Moment<'_> {
-    #[inline(always)]
-    fn position_inline(&self, index: usize) -> DVec3 {
-        self.model.movers.previous_position[index].lerp(self.model.movers.position[index], self.fraction)
-    }
-
     /// A mover's centre of mass.
     #[inline(never)]
     pub fn position(&self, index: usize) -> DVec3 {
-        self.position_inline(index)
+        self.model.movers.previous_position[index].lerp(self.model.movers.position[index], self.fraction)
     }
 
     /// A mover's orientation. The world, at [`NONE`], has none.
@@ -88,7 +88,7 @@ impl Moment<'_> {
     }
 
     /// A mover's colour, unless it is hidden.
-    #[inline(always)]
+    #[inline(never)]
     fn color(&self, index: usize) -> Option<Color> {
         let (movers, palette) = (&self.model.movers, &self.colors.palette);
         let usual = match movers.rigid[index] {
@@ -109,7 +109,9 @@ impl Moment<'_> {
     pub fn draw_movers(&self, brush: &mut Brush, selected: Id) {
         let count = self.model.movers.len();
         if count > MOST_SORTED {
-            self.draw_each(brush, 0..count, selected);
+            for start in (0..count).step_by(BATCH) {
+                self.draw_batch(brush, start..count.min(start + BATCH), selected);
+            }
         } else {
             // A crowd goes near to far, which shades fewer pixels; a few go far to near, which blends their edges.
             let steps_per_pixel = if is_crowd(self.model) { 16.0 } else { -16.0 };
@@ -121,52 +123,55 @@ impl Moment<'_> {
             sort(&mut brush.order);
             for place in 0..count {
                 let index = brush.order[place].1 as usize;
-                self.draw_each(brush, index..index + 1, selected);
+                self.draw_batch(brush, index..index + 1, selected);
             }
         }
         brush.finish_outlines();
     }
 
+    /// Draws up to [`BATCH`] movers.
     #[inline(never)]
-    fn draw_each(&self, brush: &mut Brush, movers: Range<usize>, selected: Id) {
-        let (Movers { id, radius, .. }, least) = (&self.model.movers, self.least_radius(&brush.view));
-        let at_least = |length: f32| if length < least { least } else { length };
-        for index in movers {
-            let (view, Some(color)) = (&brush.view, self.color(index)) else { continue };
-            let center = view.locate_inline(self.position_inline(index));
-            let radius = at_least(view.length(radius[index]));
-            let (pixels, is_selected) = (radius * view.magnification(center), id[index] == selected);
-            if pixels > 0.0 && pixels < SPECK_RADIUS && !is_selected {
-                let side = (2.0 * at_least(pixels) + 0.5) as i32 as usize;
+    fn draw_batch(&self, brush: &mut Brush, batch: Range<usize>, selected: Id) {
+        let (movers, view) = (&self.model.movers, &brush.view);
+        let least = f32x4::splat(self.least_radius(view));
+        let places = movers.previous_position[batch.clone()].iter().zip(&movers.position[batch.clone()]);
+        for (((from, to), &radius), speck) in places.zip(&movers.radius[batch.clone()]).zip(&mut brush.specks) {
+            let center = view.locate_between(from, to, self.fraction);
+            let pixels = f32x4::splat(view.length(radius)).at_least(least) * view.magnification(center);
+            let side = (pixels.at_least(least) * 2.0 + 0.5).as_array()[0] as i32;
+            let is_speck = (pixels.as_array()[0] > 0.0) & (pixels.as_array()[0] < SPECK_RADIUS);
+            *speck = Speck::new(view.project(center), if is_speck { side } else { 0 });
+        }
+        for (place, (&id, index)) in movers.id[batch.clone()].iter().zip(batch).enumerate() {
+            let speck = &brush.specks[place % BATCH];
+            if speck.side == 0 || id == selected {
+                self.draw_solids(brush, index, id == selected);
+            } else if brush.raster.shows(speck)
+                && let Some(color) = self.color(index)
+            {
                 // A few tones keep a dense cloud from turning into one flat blot.
-                brush.raster.speck(view.project(center), side, || color.lit(0.8 + 0.05 * (id[index] % 8) as f32));
-            } else {
-                self.draw_solids(brush, index, (center, radius + least), color, is_selected);
+                brush.raster.speck(speck, color.lit(0.8 + 0.05 * (id % 8) as f32));
             }
         }
     }
 
     /// Draws a mover, if any of the ball that holds it can be seen.
     #[inline(never)]
-    fn draw_solids(
-        &self,
-        brush: &mut Brush,
-        index: usize,
-        (center, reach): (Vec3A, f32),
-        color: Color,
-        selected: bool,
-    ) {
+    fn draw_solids(&self, brush: &mut Brush, index: usize, selected: bool) {
         let (movers, palette, view) = (&self.model.movers, &self.colors.palette, &brush.view);
+        let (center, least) = (view.locate(&self.position(index)), self.least_radius(view));
+        let reach = view.length(movers.radius[index]) + least;
         if !view.may_show(center, reach) || (is_crowd(self.model) && brush.hides(center, reach)) {
             return;
         }
+        let Some(color) = self.color(index) else { return };
         let outline = if selected {
             Some((palette.selection, 2.0 * view.ratio))
         } else {
             let edge = if color == palette.fixed { palette.terrain_edge } else { color.lit(0.66) };
             (!is_crowd(self.model)).then_some((edge, view.ratio.max(1.2)))
         };
-        let (rigid, least) = (movers.rigid[index].as_ref(), self.least_radius(view));
+        let rigid = movers.rigid[index].as_ref();
         let finish = Finish { color, outline, marked: rigid.is_some() && !movers.fixed[index] };
         // Balls alone, as point masses are, need a frame to show that they are one body.
         let loose = rigid
@@ -194,7 +199,7 @@ impl Moment<'_> {
         let movers = &self.model.movers;
         let (mut found, mut depth, mut least_gap) = (None, BLANK, slop);
         for index in 0..movers.len() {
-            self.draw_each(brush, index..index + 1, 0);
+            self.draw_batch(brush, index..index + 1, 0);
             let view = &brush.view;
             let center = view.locate(&self.position(index));
             let radius = view.length(movers.radius[index]) * view.magnification(center);

@@ -52,12 +52,11 @@ impl Painter {
     /// the grid's spacing in metres.
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, numbers: &[f64]) -> Result<(), JsError> {
-        let refusal = || JsError::new("a view is 17 finite numbers, for a canvas of at most 8K");
-        let numbers: &[f64; 17] = numbers.try_into().map_err(|_| refusal())?;
-        let view = View::new(numbers);
+        let numbers = numbers.as_array().filter(|numbers| numbers.iter().all(|n| n.is_finite()));
+        let view = View::new(numbers.unwrap_or(&[0.0; 17]));
         let fits = view.size.x >= 1.0 && view.size.y >= 1.0 && view.size.x * view.size.y <= MOST_PIXELS;
-        if !(fits && view.zoom > 0.0 && view.grid_step > 0.0 && numbers.iter().all(|number| number.is_finite())) {
-            return Err(refusal());
+        if !(fits && view.zoom > 0.0 && view.ratio > 0.0 && view.grid_step > 0.0) {
+            return Err(JsError::new("a view is 17 finite numbers, for a canvas of at most 8K"));
         }
         self.view = view;
         Ok(())

@@ -29,6 +29,23 @@ pub const CENTERS: f32x4 = f32x4::from_array([0.5, 1.5, 2.5, 3.5]);
 /// Some columns and rows.
 type Area = [Range<usize>; 2];
 
+/// A square of a few pixels, for something too small to have a shape.
+#[derive(Clone, Copy, Default)]
+pub struct Speck {
+    x: usize,
+    y: usize,
+    pub side: usize,
+    depth: f32,
+}
+
+impl Speck {
+    #[inline(always)]
+    pub fn new(center: Vec3A, side: i32) -> Self {
+        let corner = center - 0.5 * (side - 1) as f32;
+        Self { x: corner.x as i32 as usize, y: corner.y as i32 as usize, side: side as usize, depth: center.z }
+    }
+}
+
 /// An image with a depth for each pixel.
 #[derive(Default)]
 pub struct Raster {
@@ -206,18 +223,15 @@ impl Raster {
         }
     }
 
-    /// A square of a few pixels, for something too small to have a shape. It is hidden if its first pixel is.
+    /// Whether a speck's first pixel can be seen. If not, all of it counts as hidden.
     #[inline(always)]
-    pub fn speck(&mut self, center: Vec3A, side: usize, color: impl Fn() -> Color) {
-        let corner = center - 0.5 * (side as i32 - 1) as f32;
-        let (x, y) = (corner.x as i32 as usize, corner.y as i32 as usize);
-        if x < self.width && y < self.height && center.z < self.depths[y * self.stride() + x] {
-            self.square(x, y, side, center.z, color());
-        }
+    pub fn shows(&self, &Speck { x, y, depth, .. }: &Speck) -> bool {
+        x < self.width && y < self.height && depth < self.depths[y * self.stride() + x]
     }
 
-    #[inline(never)]
-    fn square(&mut self, x: usize, y: usize, side: usize, depth: f32, color: Color) {
+    /// Draws a speck that it [shows](Self::shows).
+    #[inline(always)]
+    pub fn speck(&mut self, &Speck { x, y, side, depth }: &Speck, color: Color) {
         let (columns, rows) = (x..(x + side).min(self.width), y..(y + side).min(self.height));
         self.include(&columns, &rows);
         let (stride, pixels, depths) = (self.stride(), &mut self.pixels[..], &mut self.depths[..]);
@@ -236,7 +250,10 @@ impl Raster {
         let steps = (along.with_z(0.0).abs().max_element() as i32).min((self.width + self.height) as i32) + 1;
         let (mut point, step) = (from, along / steps as f32);
         for _ in 0..steps {
-            self.speck(point, 1, || color);
+            let speck = Speck::new(point, 1);
+            if self.shows(&speck) {
+                self.speck(&speck, color);
+            }
             point += step;
         }
     }

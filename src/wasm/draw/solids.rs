@@ -3,8 +3,9 @@
 use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::color::Color;
+use super::objects::BATCH;
 use super::polygon::{direction, set, set_parallelogram, spoke};
-use super::raster::Raster;
+use super::raster::{Raster, Speck};
 use super::round::{MARKING, Relief, Round, brightness};
 use super::view::View;
 use crate::geometry::Convex;
@@ -34,6 +35,8 @@ pub struct Brush {
     pub raster: Raster,
     /// Room to sort movers in.
     pub order: Vec<(u64, u32)>,
+    /// Room to project them in.
+    pub specks: [Speck; BATCH],
     corners: Vec<Vec3A>,
     /// Lines that wait until every face is drawn, so that they blend with what is really behind them.
     outlines: Vec<Round>,

@@ -8,6 +8,7 @@ use glam::{Affine3A, DVec3, Mat3A, Vec3A};
 
 use super::polygon::HalfSpace;
 use crate::geometry::Pose;
+use crate::lanes::level;
 
 /// Nothing is drawn nearer than this share of the distance from the eye to the target.
 const NEAREST: f32 = 0.05;
@@ -40,6 +41,7 @@ pub struct View {
 
 impl View {
     /// From the numbers that `Painter::set_view` documents.
+    #[inline(never)]
     pub fn new(n: &[f64; 17]) -> Self {
         let [right, up] = [DVec3::from_slice(&n[3..]).as_vec3a(), DVec3::from_slice(&n[6..]).as_vec3a()];
         let ratio = n[15];
@@ -88,13 +90,16 @@ impl View {
     /// A world point in view space.
     #[inline(never)]
     pub fn locate(&self, point: &DVec3) -> Vec3A {
-        self.locate_inline(*point)
+        self.rotation * ((point - self.target) * self.zoom).as_vec3a()
     }
 
-    /// [`Self::locate`], for a loop over a crowd.
+    /// The same for a point that is some fraction of the way between two.
     #[inline(always)]
-    pub fn locate_inline(&self, point: DVec3) -> Vec3A {
-        self.rotation * ((point - self.target) * self.zoom).as_vec3a()
+    pub fn locate_between(&self, from: &DVec3, to: &DVec3, fraction: f64) -> Vec3A {
+        let [x, y] =
+            ((level(from) + (level(to) - level(from)) * fraction - level(&self.target)) * self.zoom).to_array();
+        let z = (from.z + (to.z - from.z) * fraction - self.target.z) * self.zoom;
+        self.rotation.x_axis * x as f32 + self.rotation.y_axis * y as f32 + self.rotation.z_axis * z as f32
     }
 
     /// A world frame in view space.
