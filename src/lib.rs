@@ -41,6 +41,7 @@ mod forces;
 pub mod geometry;
 mod integrate;
 mod lanes;
+mod list;
 pub mod scene;
 pub mod solver;
 mod sort;

@@ -7,6 +7,7 @@ use glam::{Mat3, Vec3};
 use wide::f32x4;
 
 use crate::lanes::V3;
+use crate::list::{at, at_mut};
 
 pub const LANES: usize = 4;
 pub type Lanes = f32x4;
@@ -118,7 +119,7 @@ impl Roots {
 /// The inverse masses of four movers, and their columns of S.
 #[inline(always)]
 pub fn mobilities(cold: &[Cold], movers: [u32; LANES]) -> (Lanes, Roots) {
-    let cold = each(movers, |mover| &cold[mover as usize]);
+    let cold = each(movers, |mover| at(cold, mover as usize));
     let axis = |k: usize| each(cold, |c| c.axes[k]);
     (numbers(cold, |c| c.inverse_mass), Roots([spread(axis(0)), spread(axis(1)), spread(axis(2))]))
 }
@@ -133,7 +134,7 @@ pub struct Twist {
 impl Twist {
     #[inline(always)]
     pub fn velocities(hot: &[Hot], movers: &[u32; LANES]) -> Self {
-        let [a, b, c, d] = each(*movers, |mover| &hot[mover as usize]);
+        let [a, b, c, d] = each(*movers, |mover| at(hot, mover as usize));
         Self {
             linear: spread([a.velocity, b.velocity, c.velocity, d.velocity]),
             angular: spread([a.spin, b.spin, c.spin, d.spin]),
@@ -142,7 +143,7 @@ impl Twist {
 
     #[inline(always)]
     pub fn displacements(hot: &[Hot], movers: &[u32; LANES]) -> Self {
-        let [a, b, c, d] = each(*movers, |mover| &hot[mover as usize]);
+        let [a, b, c, d] = each(*movers, |mover| at(hot, mover as usize));
         Self { linear: spread([a.shift, b.shift, c.shift, d.shift]), angular: spread([a.turn, b.turn, c.turn, d.turn]) }
     }
 
@@ -151,7 +152,7 @@ impl Twist {
         let linear = Lanes::transpose([self.linear.x, self.linear.y, self.linear.z, Lanes::ZERO]);
         let angular = Lanes::transpose([self.angular.x, self.angular.y, self.angular.z, Lanes::ZERO]);
         for lane in 0..LANES {
-            let mover = &mut hot[movers[lane] as usize];
+            let mover = at_mut(hot, movers[lane] as usize);
             (mover.velocity, mover.spin) = (linear[lane], angular[lane]);
         }
     }

@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::bodies::{Cold, Hot, Lanes, pack, unpack};
+use crate::list::List;
 use crate::solver::rationing::affordable_share;
 
 #[derive(Clone, Copy, Default)]
@@ -38,10 +39,10 @@ impl Account {
 /// Movers are numbered as in the crowd, so entry 0 of each list stands for everything fixed.
 #[derive(Default)]
 pub struct Accounts {
-    accounts: Vec<Account>,
-    island_of: Vec<u32>,
+    accounts: List<Account>,
+    island_of: List<u32>,
     /// The velocities that the next change is measured from.
-    marked: Vec<[Lanes; 2]>,
+    marked: List<[Lanes; 2]>,
 }
 
 impl Accounts {

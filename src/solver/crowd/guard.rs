@@ -11,6 +11,7 @@ use super::bodies::{pack, unpack};
 use crate::dynamics::{Model, NONE, rotation_by};
 use crate::geometry::broad_phase::Aabb;
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
+use crate::list::List;
 use crate::solver::collision::Collision;
 use crate::solver::topology::Topology;
 
@@ -59,7 +60,7 @@ const CORNERS_A_PROBE: usize = 8;
 #[derive(Default)]
 pub struct Guard {
     /// Whether each mover must be checked however short its move is.
-    suspect: Vec<bool>,
+    suspect: List<bool>,
     found: Vec<u32>,
     probes_left: usize,
     /// Each member that ended up in the way of a mover outside the crowd, with that mover.
@@ -108,7 +109,7 @@ impl Crowd {
                     }
                 }
             }
-            if !self.guard.suspect[1..].contains(&true) {
+            if !self.guard.suspect.iter().skip(1).any(|&suspect| suspect) {
                 break;
             }
         }

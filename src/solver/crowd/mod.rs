@@ -24,6 +24,7 @@ use rows::RowSolver;
 
 use crate::dynamics::{Kinematics, Model, Rates, Spin, State, rotation_by};
 use crate::forces::Loads;
+use crate::list::List;
 use crate::solver::collision::Collision;
 use crate::solver::topology::Topology;
 
@@ -46,11 +47,11 @@ pub struct Crowd {
     /// The movers, in order. Member `i` is at index `i + 1` below, and index 0 stands for everything fixed.
     pub members: Vec<u32>,
     /// Each mover's index, for members.
-    index_of: Vec<u32>,
-    hot: Vec<Hot>,
-    cold: Vec<Cold>,
+    index_of: List<u32>,
+    hot: List<Hot>,
+    cold: List<Cold>,
     /// What the smooth forces add to `velocity` and `spin` in a substep.
-    kicks: Vec<[Lanes; 2]>,
+    kicks: List<[Lanes; 2]>,
     accounts: Accounts,
 
     /// The members whose forces are more than gravity.
@@ -62,7 +63,7 @@ pub struct Crowd {
 
     contact_batches: Batcher,
     contacts: ContactSolver,
-    pivot_list: Vec<(u32, Pivot)>,
+    pivot_list: List<(u32, Pivot)>,
     pivot_batches: Batcher,
     pivots: PivotSolver,
     rows: RowSolver,

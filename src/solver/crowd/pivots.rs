@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::batching::Batch;
 use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, lane, mobilities, vectors};
 use crate::lanes::V3;
+use crate::list::List;
 
 /// One joint at the start of the step.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ struct Pivots {
 
 #[derive(Default)]
 pub struct PivotSolver {
-    batches: Vec<Pivots>,
+    batches: List<Pivots>,
 }
 
 impl Pivots {

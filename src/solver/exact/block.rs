@@ -8,6 +8,7 @@
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 
 use super::sparse::{Six, add_scaled, dot};
+use crate::list::{at, at_mut};
 
 /// Which branch of each law holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +60,7 @@ impl Block {
     /// The rate that the scaled velocities `z` add.
     #[inline(always)]
     pub fn response(&self, z: &[Six]) -> DVec3 {
-        let (a, b) = (&z[self.nodes[0]], &z[self.nodes[1]]);
+        let (a, b) = (at(z, self.nodes[0]), at(z, self.nodes[1]));
         let along = |row: usize| dot(&self.rows[0][row], a) + dot(&self.rows[1][row], b);
         if self.rough { DVec3::new(along(0), along(1), along(2)) } else { DVec3::new(along(0), 0.0, 0.0) }
     }
@@ -68,7 +69,7 @@ impl Block {
     #[inline(always)]
     pub fn push(&self, impulse: DVec3, z: &mut [Six]) {
         for (rows, node) in self.rows.iter().zip(self.nodes) {
-            let sum = &mut z[node];
+            let sum = at_mut(z, node);
             add_scaled(sum, impulse.x, &rows[0]);
             if self.rough {
                 add_scaled(sum, impulse.y, &rows[1]);

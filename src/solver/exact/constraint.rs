@@ -8,6 +8,7 @@ use super::sparse::{Six, dot};
 use crate::dynamics::{Id, Inertia, Joint, Kinematics, State, Surface};
 use crate::forces::Loads;
 use crate::geometry::{AxisHint, Convex, Feature, Manifold, Pose};
+use crate::list::List;
 use crate::solver::joint_rows::{self, Jacobian, JointForces, MOTOR, Row};
 
 /// A row that an impulse moves by less than this share of what its size suggests cannot move at all, as with a
@@ -136,7 +137,7 @@ impl Tie {
         self.joint.ends.map(|end| end.mover as usize)
     }
 
-    pub fn rows(&self, frames: &[Frame]) -> [Option<Row>; 9] {
+    pub fn rows(&self, frames: &List<Frame>) -> [Option<Row>; 9] {
         let [a, b] = self.nodes();
         joint_rows::all_rows(&self.joint, &frames[a].at, &frames[b].at)
     }
@@ -205,7 +206,7 @@ impl Reading {
     }
 
     /// The block for this constraint, with no target and no impulse yet.
-    pub fn block(&self, nodes: [usize; 2], frames: &[Frame], rough: bool, (low, high): (f64, f64)) -> Block {
+    pub fn block(&self, nodes: [usize; 2], frames: &List<Frame>, rough: bool, (low, high): (f64, f64)) -> Block {
         let [a, b] = nodes.map(|node| &frames[node]);
         let mut block = Block { nodes, rough, low, high, weight: [0.0, 1.0], ..Block::default() };
         let mut set_row = |index: usize, jacobian: &Jacobian| {
@@ -310,7 +311,7 @@ impl Constraint {
 }
 
 /// Measures the active constraints in another state, into their [`Trial::end`].
-pub fn measure(constraints: &mut [Constraint], pairs: &[Pair], ties: &[Tie], frames: &[Frame]) {
+pub fn measure(constraints: &mut [Constraint], pairs: &List<Pair>, ties: &List<Tie>, frames: &List<Frame>) {
     let (mut rows, mut poses) = ((usize::MAX, [None; 9]), (usize::MAX, [Pose::IDENTITY; 2]));
     for constraint in constraints.iter_mut().filter(|constraint| constraint.active) {
         constraint.trial.end = match &constraint.source {

@@ -32,6 +32,7 @@ use super::report::Event;
 use crate::dynamics::{Rates, State};
 use crate::forces::Loads;
 use crate::integrate::{Method, Motion, Stepper};
+use crate::list::List;
 
 /// The most movers in an island of this tier.
 pub const MOST_MEMBERS: u32 = 48;
@@ -49,8 +50,8 @@ pub struct Exact {
     pub loads: Loads,
     /// Whether a member was in the crowd tier in the last step, and still trembles from it.
     pub from_crowd: bool,
-    pairs: Vec<Pair>,
-    ties: Vec<Tie>,
+    pairs: List<Pair>,
+    ties: List<Tie>,
     method: Method,
     precision: Precision,
     /// The length of a substep.
@@ -60,18 +61,18 @@ pub struct Exact {
     elapsed: f64,
 
     state: State,
-    frames: Vec<Frame>,
+    frames: List<Frame>,
     /// The smooth accelerations in `state`, and the largest of them.
     rates: Rates,
     largest_acceleration: f64,
-    constraints: Vec<Constraint>,
+    constraints: List<Constraint>,
 
     /// The move that is being tried: before and after its correction, and where it ends.
     predicted: Motion,
     motion: Motion,
     end: State,
-    end_frames: Vec<Frame>,
-    paths: Vec<Path>,
+    end_frames: List<Frame>,
+    paths: List<Path>,
     /// Whether its solves fell short, and whether a move that did has added energy.
     failed: bool,
     runs_away: bool,
@@ -92,8 +93,8 @@ pub struct Exact {
     hardest_impact: f64,
     friction_events: u32,
 
-    leashes: Vec<Leash>,
-    spin_radii: Vec<f64>,
+    leashes: List<Leash>,
+    spin_radii: List<f64>,
     tally: Tally,
     events: Vec<Event>,
     scratch: Vec<u32>,

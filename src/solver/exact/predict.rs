@@ -10,6 +10,7 @@ use super::constraint::{Constraint, Frame, Kind, Reading, Source, Tie, kick};
 use super::problem::{Meter, Problem};
 use crate::dynamics::{JointKind, Kinematics, Rates, State};
 use crate::forces::Loads;
+use crate::list::List;
 
 /// The stages need joint forces only to this share of the largest acceleration, since the correction follows.
 const STAGE_TOLERANCE: f64 = 1e-11;
@@ -41,9 +42,9 @@ pub fn accelerations(loads: &Loads, state: &State, rates: &Rates, node: usize) -
 
 /// What a stage needs to solve for the joints.
 struct Stages<'a> {
-    ties: &'a [Tie],
+    ties: &'a List<Tie>,
     constraints: &'a mut [Constraint],
-    frames: &'a mut Vec<Frame>,
+    frames: &'a mut List<Frame>,
     problem: &'a mut Problem,
     meter: &'a mut Meter,
 }

@@ -12,6 +12,7 @@ use glam::DVec3;
 
 use super::block::Block;
 use super::sparse::{MOST_NODES, Six, Sparse};
+use crate::list::List;
 
 /// The softening of a Newton step, which makes redundant constraints share their load. It is the least of this range
 /// at which rounding in the targets shifts that sharing, and so friction's limits, by no more than [`NOISE_SHARE`].
@@ -69,14 +70,14 @@ impl Meter {
 pub struct Problem {
     pub blocks: Vec<Block>,
     /// The scaled change in each mover's velocities. The last entry is the world's, and stays zero.
-    pub z: Vec<Six>,
+    pub z: List<Six>,
     /// The rounding error of the last solve's rates.
     pub rounding: f64,
     /// The residual that the last solve aimed for.
     pub goal: f64,
-    change: Vec<Six>,
+    change: List<Six>,
     /// How far a descent has moved z.
-    offset: Vec<Six>,
+    offset: List<Six>,
     matrix: Sparse,
     arranged: bool,
     /// Whether the matrix holds the factors of a Newton step.
