@@ -3,7 +3,6 @@
 //! A constraint is a function C of two poses that should stay zero. Its rate is linear in the velocities,
 //! Ċ = n · (v_a − v_b) + r_a · ω_a + r_b · ω_b, and an impulse λ acts along the same directions.
 
-use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec3};
 
@@ -127,39 +126,39 @@ pub fn has_pivot(joint: &Joint) -> bool {
     matches!(joint.kind, JointKind::Ball | JointKind::Hinge | JointKind::Weld)
 }
 
-/// The constraints that always hold.
-pub fn locks(joint: &Joint, a: &Kinematics, b: &Kinematics) -> ArrayVec<Row, 6> {
-    let (anchors, mut rows) = (Anchors::new(joint, a, b), ArrayVec::new());
+/// Gives `add` the constraints that always hold, in the order of their slots.
+fn locks(joint: &Joint, anchors: &Anchors, a: &Kinematics, b: &Kinematics, add: &mut impl FnMut(Row)) {
     if has_pivot(joint) {
-        rows.extend(DVec3::AXES.map(|axis| anchors.along_world(axis)));
+        DVec3::AXES.iter().for_each(|&axis| add(anchors.along_world(axis)));
     }
     match joint.kind {
         JointKind::Rope | JointKind::Ball => {}
         JointKind::Rod => {
             let row = anchors.distance();
-            rows.push(Row { gap: row.gap - joint.length, ..row });
+            add(Row { gap: row.gap - joint.length, ..row });
         }
         JointKind::Hinge | JointKind::Slider | JointKind::Weld => {
             let own = DMat3::from_quat(a.orientation * joint.frames[0]);
             let other = DMat3::from_quat(b.orientation * joint.frames[1]);
             if joint.kind == JointKind::Slider {
-                rows.extend([other.x_axis, other.y_axis].map(|t| anchors.along_b(t, b)));
+                add(anchors.along_b(other.x_axis, b));
+                add(anchors.along_b(other.y_axis, b));
             }
-            rows.extend([other.x_axis, other.y_axis].map(|t| square(own.z_axis, t, a, b)));
+            add(square(own.z_axis, other.x_axis, a, b));
+            add(square(own.z_axis, other.y_axis, a, b));
             if joint.kind != JointKind::Hinge {
-                rows.push(square(own.x_axis, other.y_axis, a, b));
+                add(square(own.x_axis, other.y_axis, a, b));
             }
         }
     }
-    rows
 }
 
 /// The joint's reading (angle, offset or length) as a row, for its motor and its stops.
-pub fn travel(joint: &Joint, a: &Kinematics, b: &Kinematics) -> Row {
+fn travel(joint: &Joint, anchors: &Anchors, a: &Kinematics, b: &Kinematics) -> Row {
     match joint.kind {
         JointKind::Hinge => Row { gap: joint.reading(a, b), jacobian: Jacobian::about(joint.axis(b)), curvature: 0.0 },
-        JointKind::Slider => Anchors::new(joint, a, b).along_b(joint.axis(b), b),
-        _ => Anchors::new(joint, a, b).distance(),
+        JointKind::Slider => anchors.along_b(joint.axis(b), b),
+        _ => anchors.distance(),
     }
 }
 
@@ -172,7 +171,7 @@ pub fn bounds(joint: &Joint) -> [Option<f64>; 2] {
 }
 
 /// The low (0) or high (1) stop, as a row whose gap must not be negative.
-pub fn stop(travel: &Row, side: usize, bound: f64) -> Row {
+fn stop(travel: &Row, side: usize, bound: f64) -> Row {
     let sign = if side == 0 { 1.0 } else { -1.0 };
     let jacobian =
         Jacobian { linear: travel.jacobian.linear * sign, angular: travel.jacobian.angular.map(|r| r * sign) };
@@ -181,13 +180,16 @@ pub fn stop(travel: &Row, side: usize, bound: f64) -> Row {
 
 /// The row in each slot of [`JointForces::along`], where the joint has one.
 pub fn all_rows(joint: &Joint, a: &Kinematics, b: &Kinematics) -> [Option<Row>; 9] {
-    let mut rows = [None; 9];
-    for (slot, row) in rows.iter_mut().zip(locks(joint, a, b)) {
-        *slot = Some(row);
-    }
+    let (anchors, mut rows) = (Anchors::new(joint, a, b), [None; 9]);
+    let mut slots = rows.iter_mut();
+    locks(joint, &anchors, a, b, &mut |row| {
+        if let Some(slot) = slots.next() {
+            *slot = Some(row);
+        }
+    });
     let bounds = bounds(joint);
     if joint.motor.is_some() || bounds != [None; 2] {
-        let travel = travel(joint, a, b);
+        let travel = travel(joint, &anchors, a, b);
         rows[MOTOR] = joint.motor.map(|_| travel);
         for side in 0..2 {
             rows[STOPS[side]] = bounds[side].map(|bound| stop(&travel, side, bound));

@@ -57,7 +57,7 @@ impl Pivots {
     }
 
     /// Turns the arms by the bodies' rotation vectors θ, to second order: r' = r + θ × r + ½ θ × (θ × r).
-    #[inline(always)]
+    #[inline(never)]
     fn follow(&mut self, hot: &[Hot]) {
         self.offset = self.first_offset + self.follow_side::<0>(hot) - self.follow_side::<1>(hot);
         self.find_mass();

@@ -33,6 +33,8 @@ pub struct Linear {
 /// Vectors here are (normal, first tangent, second tangent).
 #[derive(Clone, Copy, Default)]
 pub struct Block {
+    /// The index of the constraint behind it.
+    pub constraint: usize,
     pub nodes: [usize; 2],
     /// For each side, the Jacobian's rows times the root of the inverse mass matrix.
     pub rows: [[Six; 3]; 2],
@@ -58,15 +60,21 @@ pub struct Block {
 
 impl Block {
     /// The rate that the scaled velocities `z` add.
-    #[inline(always)]
+    #[inline(never)]
     pub fn response(&self, z: &[Six]) -> DVec3 {
         let (a, b) = (at(z, self.nodes[0]), at(z, self.nodes[1]));
-        let along = |row: usize| dot(&self.rows[0][row], a) + dot(&self.rows[1][row], b);
-        if self.rough { DVec3::new(along(0), along(1), along(2)) } else { DVec3::new(along(0), 0.0, 0.0) }
+        let mut rate = [0.0; 3];
+        for (row, rate) in rate.iter_mut().enumerate() {
+            *rate = dot(&self.rows[0][row], a) + dot(&self.rows[1][row], b);
+            if !self.rough {
+                break;
+            }
+        }
+        rate.into()
     }
 
     /// Adds the effect of an impulse to `z`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn push(&self, impulse: DVec3, z: &mut [Six]) {
         for (rows, node) in self.rows.iter().zip(self.nodes) {
             let sum = at_mut(z, node);

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use glam::{DMat3, DVec2, DVec3};
 
 use super::block::Block;
+use super::problem::Problem;
 use super::sparse::{Six, dot};
 use crate::dynamics::{Id, Inertia, Joint, Kinematics, State, Surface};
 use crate::forces::Loads;
@@ -96,6 +97,16 @@ pub struct Force {
     pub friction: DVec3,
 }
 
+impl Force {
+    /// Adds `scale` times the impulse of a block that was posed from `reading`.
+    pub fn add(&mut self, scale: f64, block: &Block, reading: &Reading) {
+        self.normal += scale * block.impulse.x;
+        if block.rough {
+            self.friction += scale * reading.tangent(block.impulse);
+        }
+    }
+}
+
 /// Two convex parts that may touch.
 pub struct Pair {
     pub sides: [Side; 2],
@@ -121,6 +132,19 @@ pub struct Pair {
     pub slips: bool,
     /// Whether the events so far say that it slides.
     pub reported_sliding: bool,
+}
+
+impl Pair {
+    pub fn nodes(&self) -> [usize; 2] {
+        [self.sides[0].node, self.sides[1].node]
+    }
+
+    /// A feature's gap and normal, and the velocity of A over B there, with the two nodes in these states.
+    pub fn follow(&self, feature: &Feature, [a, b]: &[Kinematics; 2]) -> (f64, DVec3, DVec3) {
+        let touch = feature.at(&self.sides[0].pose(&a.pose()), &self.sides[1].pose(&b.pose()));
+        let velocity = a.velocity_at(touch.position - a.position) - b.velocity_at(touch.position - b.position);
+        (touch.gap, touch.normal, velocity)
+    }
 }
 
 /// A joint whose ends name nodes.
@@ -205,10 +229,25 @@ impl Reading {
         DVec3::new(self.row.jacobian.rate(a, b), across.x, across.y)
     }
 
-    /// The block for this constraint, with no target and no impulse yet.
-    pub fn block(&self, nodes: [usize; 2], frames: &List<Frame>, rough: bool, (low, high): (f64, f64)) -> Block {
+    /// Adds this constraint's block to a problem, with no target and no impulse yet.
+    pub fn pose<'a>(
+        &self,
+        problem: &'a mut Problem,
+        (index, nodes): (usize, [usize; 2]),
+        frames: &List<Frame>,
+        rough: bool,
+        (low, high): (f64, f64),
+    ) -> &'a mut Block {
         let [a, b] = nodes.map(|node| &frames[node]);
-        let mut block = Block { nodes, rough, low, high, weight: [0.0, 1.0], ..Block::default() };
+        let block = problem.blocks.push_mut(Block {
+            constraint: index,
+            nodes,
+            rough,
+            low,
+            high,
+            weight: [0.0, 1.0],
+            ..Block::default()
+        });
         let mut set_row = |index: usize, jacobian: &Jacobian| {
             let rows = [a.scale(jacobian.linear, jacobian.angular[0]), b.scale(-jacobian.linear, jacobian.angular[1])];
             (block.rows[0][index], block.rows[1][index]) = (rows[0], rows[1]);

@@ -78,7 +78,11 @@ impl Exact {
         let tolerance = POSITION_TOLERANCE * self.precision.touch + 4.0 * self.precision.noise;
         let mut least_miss = f64::INFINITY;
         for _ in 0..MOST_POSITION_SOLVES {
-            let bend = self.chosen.iter().map(|&index| self.constraints[index].trial.bend.yz().abs().max_element());
+            let bend = self
+                .problem
+                .blocks
+                .iter()
+                .map(|block| self.constraints[block.constraint].trial.bend.yz().abs().max_element());
             let solved = self.solve_or_unbind(floor, self.still() + bend.fold(0.0, f64::max));
             for node in 0..self.loads.members.len() {
                 let (gain, angular_gain) = kick(&self.loads, &self.frames[node], node, &self.problem.z[node]);
@@ -105,7 +109,7 @@ impl Exact {
 
     fn pose_position_problem(&mut self, h: f64, held_sliding: Option<usize>) {
         self.begin_problem();
-        let (share, touch) = (self.method.fall * h, self.precision.touch);
+        let (share, touch, still) = (self.method.fall * h, self.precision.touch, self.still());
         let mean = |list: &[DVec3], node: usize| list.get(node).map_or(DVec3::ZERO, |change| change / h);
         for index in 0..self.constraints.len() {
             let constraint = &self.constraints[index];
@@ -125,7 +129,8 @@ impl Exact {
                 _ if distance.abs() <= DRIFT * touch => start.row.gap / self.h,
                 _ => 0.0,
             };
-            let mut block = start.block(constraint.nodes, &self.frames, constraint.rough, bounds);
+            let block =
+                start.pose(&mut self.problem, (index, constraint.nodes), &self.frames, constraint.rough, bounds);
             block.target = start.rates(constraint.rough, &a, &b) + DVec3::X * closing;
             if !constraint.staged {
                 block.impulse.x = constraint.force.normal * share;
@@ -135,14 +140,12 @@ impl Exact {
                 (block.impulse.y, block.impulse.z) = (friction.x, friction.y);
                 let rubbing = self.pairs[pair].surface.kinetic_friction * block.weight[1] * constraint.force.normal * h;
                 let change = if held_sliding == Some(pair) { 0.0 } else { block.target.yz().distance(slip) + rubbing };
-                block.heading = (slip.length() > STEADY_SLIP * change + self.still()).then(|| slip.normalize());
+                block.heading = (slip.length() > STEADY_SLIP * change + still).then(|| slip.normalize());
             }
             let trial = &mut self.constraints[index].trial;
             (trial.target, trial.closing, trial.bend) = (block.target, closing, DVec3::ZERO);
-            self.problem.blocks.push(block);
-            self.chosen.push(index);
         }
-        self.meter.charge(12, self.chosen.len());
+        self.meter.charge(12, self.problem.blocks.len());
     }
 
     /// Compares the true gaps after the drift with the linear ones that were solved for, and moves the difference into
@@ -150,8 +153,8 @@ impl Exact {
     fn allow_for_curvature(&mut self, h: f64) -> f64 {
         let mut worst = 0f64;
         let turn = |node: usize| self.motion.turn.get(node).copied().unwrap_or_default();
-        for (block, &index) in self.problem.blocks.iter_mut().zip(&self.chosen) {
-            let constraint = &mut self.constraints[index];
+        for block in &mut self.problem.blocks {
+            let constraint = &mut self.constraints[block.constraint];
             if constraint.kind() == Kind::Motor {
                 continue;
             }
@@ -178,10 +181,10 @@ impl Exact {
 
     /// Says whether it converged.
     fn correct_velocities(&mut self, h: f64, held_sliding: Option<usize>) -> bool {
-        for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
-            let constraint = &mut self.constraints[index];
-            let friction = if block.rough { constraint.start.tangent(block.impulse) } else { DVec3::ZERO };
-            constraint.trial.impulse = Force { normal: block.impulse.x, friction };
+        for block in &self.problem.blocks {
+            let Constraint { start, trial, .. } = &mut self.constraints[block.constraint];
+            trial.impulse = Force::default();
+            trial.impulse.add(1.0, block, start);
         }
         self.pose_velocity_problem(h, held_sliding);
         let solved = self.solve_or_unbind(SPEED_TOLERANCE * self.precision.still, self.still());
@@ -191,12 +194,9 @@ impl Exact {
             self.end.kick(node, self.loads.inertias.get(node), gain, angular_gain);
             self.end_frames[node].at = self.end.kinematics(node as u32);
         }
-        for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
-            let trial = &mut self.constraints[index].trial;
-            trial.impulse.normal += block.impulse.x;
-            if block.rough {
-                trial.impulse.friction += trial.end.tangent(block.impulse);
-            }
+        for block in &self.problem.blocks {
+            let trial = &mut self.constraints[block.constraint].trial;
+            trial.impulse.add(1.0, block, &trial.end);
         }
         for constraint in self.constraints.iter_mut().filter(|constraint| constraint.active) {
             let [a, b] = constraint.nodes.map(|node| &self.end_frames[node].at);
@@ -208,7 +208,7 @@ impl Exact {
 
     fn pose_velocity_problem(&mut self, h: f64, held_sliding: Option<usize>) {
         self.begin_problem();
-        let fall = self.method.fall;
+        let (fall, still) = (self.method.fall, self.still());
         for (index, constraint) in self.constraints.iter().enumerate().filter(|(_, constraint)| constraint.active) {
             let (end, first) = (&constraint.trial.end, constraint.trial.impulse);
             let touches = end.row.gap * constraint.lever(self.precision.size) <= self.precision.touch;
@@ -221,7 +221,8 @@ impl Exact {
                 bounds.0 = -(constraint.trial.staged_force * h + first.normal);
             }
             let [a, b] = constraint.nodes.map(|node| &self.end_frames[node].at);
-            let mut block = end.block(constraint.nodes, &self.end_frames, constraint.rough, bounds);
+            let block =
+                end.pose(&mut self.problem, (index, constraint.nodes), &self.end_frames, constraint.rough, bounds);
             block.target = end.rates(constraint.rough, a, b) - DVec3::X * speed;
             // The two kicks are alike, unless the method puts all of the fall in one of them.
             let (guess, share) = if fall == 0.0 { (constraint.force, h) } else { (first, (1.0 - fall) / fall) };
@@ -231,12 +232,10 @@ impl Exact {
             if constraint.rough {
                 let friction = end.across(guess.friction) * share;
                 (block.impulse.y, block.impulse.z) = (friction.x, friction.y);
-                let held = constraint.pair() == held_sliding && constraint.slip.length() > self.still();
+                let held = constraint.pair() == held_sliding && constraint.slip.length() > still;
                 block.heading = held.then(|| end.across(constraint.slip).normalize_or_zero());
             }
-            self.problem.blocks.push(block);
-            self.chosen.push(index);
         }
-        self.meter.charge(16, self.chosen.len());
+        self.meter.charge(16, self.problem.blocks.len());
     }
 }

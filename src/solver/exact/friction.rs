@@ -8,7 +8,6 @@ impl Exact {
     /// Starts an empty problem.
     pub(super) fn begin_problem(&mut self) {
         self.problem.clear(self.loads.members.len());
-        self.chosen.clear();
     }
 
     /// Solves the problem, and again with μk wherever μs did not hold. A point slides if it is faster than `still`.
@@ -16,16 +15,16 @@ impl Exact {
     /// One saturated point is not a slip while the others hold the manifold still.
     fn solve_with_friction(&mut self, floor: f64, still: f64) -> bool {
         loop {
-            for (block, &index) in self.problem.blocks.iter_mut().zip(&self.chosen) {
-                if let Some(pair) = self.constraints[index].pair().map(|pair| &self.pairs[pair]) {
+            for block in &mut self.problem.blocks {
+                if let Some(pair) = self.constraints[block.constraint].pair().map(|pair| &self.pairs[pair]) {
                     block.friction =
                         if pair.slips { pair.surface.kinetic_friction } else { pair.surface.static_friction };
                 }
             }
             let converged = self.problem.solve(floor, &mut self.meter);
             let (mut again, noise) = (false, self.problem.goal + 100.0 * self.problem.rounding);
-            for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
-                let constraint = &self.constraints[index];
+            for block in &self.problem.blocks {
+                let constraint = &self.constraints[block.constraint];
                 let Some(pair) = constraint.pair().map(|pair| &mut self.pairs[pair]) else { continue };
                 let loaded = block.rough && block.impulse.x * block.weight[0] > noise;
                 if loaded && !pair.slips && block.rate.yz().length() > still + noise {

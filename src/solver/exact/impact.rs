@@ -89,22 +89,25 @@ impl Exact {
                 }
             };
             if takes_part {
-                self.problem.blocks.push(constraint.start.block(
-                    constraint.nodes,
+                constraint.start.pose(
+                    &mut self.problem,
+                    (other, constraint.nodes),
                     &self.frames,
                     constraint.rough,
                     bounds,
-                ));
-                self.chosen.push(other);
+                );
             }
         }
-        self.meter.charge(12, self.chosen.len());
-        self.chosen.iter().for_each(|&other| self.constraints[other].trial.impulse = Force::default());
+        self.meter.charge(12, self.problem.blocks.len());
+        self.problem
+            .blocks
+            .iter()
+            .for_each(|block| self.constraints[block.constraint].trial.impulse = Force::default());
         self.pairs.iter_mut().for_each(|pair| pair.slips = pair.slid);
         let lost = -self.impact_phase(f64::INFINITY);
         if restitution > 0.0 {
-            for (block, &other) in self.problem.blocks.iter_mut().zip(&self.chosen) {
-                if is_own(other, &self.constraints[other]) {
+            for block in &mut self.problem.blocks {
+                if is_own(block.constraint, &self.constraints[block.constraint]) {
                     block.low = restitution * block.impulse.x.max(0.0);
                 }
                 block.impulse *= restitution;
@@ -113,12 +116,11 @@ impl Exact {
         }
 
         let (mut moment, mut weight) = (DVec3::ZERO, 0.0);
-        for point in self
-            .chosen
-            .iter()
-            .filter(|&&other| is_own(other, &self.constraints[other]))
-            .map(|&other| &self.constraints[other])
-        {
+        for block in &self.problem.blocks {
+            let point = &self.constraints[block.constraint];
+            if !is_own(block.constraint, point) {
+                continue;
+            }
             impulse += point.start.normal() * point.trial.impulse.normal + point.trial.impulse.friction;
             moment += point.start.arms[0] * point.trial.impulse.normal;
             weight += point.trial.impulse.normal;
@@ -130,8 +132,8 @@ impl Exact {
 
     /// Solves one phase and applies it, scaled down if it would add more than `most` joules. Returns what it adds.
     fn impact_phase(&mut self, most: f64) -> f64 {
-        for (block, &index) in self.problem.blocks.iter_mut().zip(&self.chosen) {
-            let constraint = &self.constraints[index];
+        for block in &mut self.problem.blocks {
+            let constraint = &self.constraints[block.constraint];
             let [a, b] = constraint.nodes.map(|node| &self.frames[node].at);
             block.target = constraint.start.rates(constraint.rough, a, b);
             if constraint.kind() == Kind::Motor {
@@ -145,19 +147,24 @@ impl Exact {
         let quadratic: f64 = self.problem.z.iter().map(|z| 0.5 * dot(z, z)).sum();
         let too_much = linear + quadratic > most * (1.0 + ROUNDING_GAIN);
         let scale = if too_much { affordable_share(linear, quadratic, most) } else { 1.0 };
-        for (block, &index) in self.problem.blocks.iter().zip(&self.chosen) {
-            let constraint = &mut self.constraints[index];
-            constraint.trial.impulse.normal += scale * block.impulse.x;
-            if block.rough {
-                constraint.trial.impulse.friction += scale * constraint.start.tangent(block.impulse);
-            }
+        for block in &self.problem.blocks {
+            let Constraint { start, trial, .. } = &mut self.constraints[block.constraint];
+            trial.impulse.add(scale, block, start);
         }
+        self.kick_members(scale);
+        scale * (linear + scale * quadratic)
+    }
+
+    /// Applies `scale` times the problem's change in velocities.
+    fn kick_members(&mut self, scale: f64) {
         let before = self.kinetic_energy();
         for node in 0..self.loads.members.len() {
-            self.kick_node(node, &self.problem.z[node].map(|z| z * scale));
+            let (gain, angular_gain) =
+                kick(&self.loads, &self.frames[node], node, &self.problem.z[node].map(|z| z * scale));
+            self.state.kick(node, self.loads.inertias.get(node), gain, angular_gain);
+            self.frames[node].at = self.state.kinematics(node as u32);
         }
         self.tally.ledger.dissipated += before - self.kinetic_energy();
-        scale * (linear + scale * quadratic)
     }
 
     pub(super) fn kinetic_energy(&self) -> f64 {
@@ -172,32 +179,21 @@ impl Exact {
         0.5 * moving.chain(turning).sum::<f64>()
     }
 
-    fn kick_node(&mut self, node: usize, z: &Six) {
-        let (gain, angular_gain) = kick(&self.loads, &self.frames[node], node, z);
-        self.state.kick(node, self.loads.inertias.get(node), gain, angular_gain);
-        self.frames[node].at = self.state.kinematics(node as u32);
-    }
-
     /// The classroom rule: removes a share of the sliding velocity. Returns the impulse on side A.
     fn lose_sliding(&mut self, index: usize, share: f64) -> DVec3 {
         let Constraint { start, nodes, .. } = self.constraints[index];
-        let mut block = start.block(nodes, &self.frames, true, (0.0, 0.0));
+        self.begin_problem();
+        let block = *start.pose(&mut self.problem, (index, nodes), &self.frames, true, (0.0, 0.0));
         let entry =
             |i: usize, j: usize| dot(&block.rows[0][i], &block.rows[0][j]) + dot(&block.rows[1][i], &block.rows[1][j]);
         let response = glam::DMat2::from_cols_array(&[entry(1, 1), entry(1, 2), entry(2, 1), entry(2, 2)]);
         let across = response.inverse()
             * start.across(start.slip(&self.frames[nodes[0]].at, &self.frames[nodes[1]].at))
             * -share;
-        let (impulse, mut z, before) =
-            (DVec3::new(0.0, across.x, across.y), [Six::default(); 2], self.kinetic_energy());
-        block.nodes = [0, 1];
-        block.push(impulse, &mut z);
-        for (node, z) in nodes.into_iter().zip(&z) {
-            if node != self.world() {
-                self.kick_node(node, z);
-            }
-        }
-        self.tally.ledger.dissipated += before - self.kinetic_energy();
+        let impulse = DVec3::new(0.0, across.x, across.y);
+        self.problem.z.fill(Six::default());
+        block.push(impulse, &mut self.problem.z);
+        self.kick_members(1.0);
         self.classify();
         start.tangent(impulse)
     }

@@ -81,8 +81,6 @@ pub struct Exact {
     /// The longest move worth trying, after one had to be halved.
     sound: f64,
 
-    /// The constraint behind each of the problem's blocks.
-    chosen: Vec<usize>,
     problem: Problem,
     stepper: Stepper,
     carried: Rates,

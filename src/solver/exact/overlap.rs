@@ -41,12 +41,14 @@ impl Exact {
         self.forget_manifolds();
         self.gather(2.0 * share * deepest);
         self.begin_problem();
-        for constraint in self.constraints.iter().filter(|constraint| constraint.kind() != Kind::Motor) {
+        for (index, constraint) in
+            self.constraints.iter().enumerate().filter(|(_, constraint)| constraint.kind() != Kind::Motor)
+        {
             let (gap, is_lock) = (constraint.start.row.gap, constraint.kind() == Kind::Lock);
             let bounds = (if is_lock { f64::NEG_INFINITY } else { 0.0 }, f64::INFINITY);
-            let mut block = constraint.start.block(constraint.nodes, &self.frames, false, bounds);
+            let block =
+                constraint.start.pose(&mut self.problem, (index, constraint.nodes), &self.frames, false, bounds);
             block.target.x = if gap > 0.0 && !is_lock { gap } else { share * gap };
-            self.problem.blocks.push(block);
         }
         if self.problem.solve(self.precision.noise + 1e-9 * share * deepest, &mut self.meter) {
             self.motion.reset(self.loads.members.len(), self.loads.inertias.len());

@@ -55,10 +55,12 @@ impl Stages<'_> {
         Frame::fill(self.frames, &loads.mass, &loads.inertias, state);
         self.problem.clear(loads.members.len());
         let (mut known, mut largest) = (None::<(usize, _, _)>, 0f64);
-        for constraint in self.constraints.iter().filter(|constraint| constraint.staged && constraint.active) {
+        for (index, constraint) in
+            self.constraints.iter().enumerate().filter(|(_, constraint)| constraint.staged && constraint.active)
+        {
             let Source::Joint { tie, slot } = constraint.source else { continue };
             let (_, rows, [a, b]) = match &known {
-                Some(known @ (index, ..)) if *index == tie => known,
+                Some(known) if known.0 == tie => known,
                 _ => known.insert((
                     tie,
                     self.ties[tie].rows(self.frames),
@@ -67,19 +69,23 @@ impl Stages<'_> {
             };
             let row = rows[slot].unwrap_or_default();
             let low = if constraint.kind() == Kind::Lock { f64::NEG_INFINITY } else { 0.0 };
-            let mut block =
-                Reading { row, ..Reading::default() }.block(constraint.nodes, self.frames, false, (low, f64::INFINITY));
+            let block = Reading { row, ..Reading::default() }.pose(
+                self.problem,
+                (index, constraint.nodes),
+                self.frames,
+                false,
+                (low, f64::INFINITY),
+            );
             (block.target.x, block.impulse.x) =
                 (row.jacobian.rate(a, b) + row.curvature, constraint.trial.impulse.normal);
             largest = largest.max(block.target.x.abs());
-            self.problem.blocks.push(block);
         }
         self.meter.charge(10, self.frames.len() + self.problem.blocks.len());
         self.problem.solve(STAGE_TOLERANCE * largest, self.meter);
-        let staged = self.constraints.iter_mut().filter(|constraint| constraint.staged && constraint.active);
-        for (constraint, block) in staged.zip(&self.problem.blocks) {
-            constraint.trial.impulse.normal = block.impulse.x;
-            constraint.trial.staged_force += weight * block.impulse.x;
+        for block in &self.problem.blocks {
+            let trial = &mut self.constraints[block.constraint].trial;
+            trial.impulse.normal = block.impulse.x;
+            trial.staged_force += weight * block.impulse.x;
         }
         for node in 0..loads.members.len() {
             let (acceleration, torque) = kick(loads, &self.frames[node], node, &self.problem.z[node]);

@@ -102,19 +102,17 @@ impl Exact {
 
     fn watched_nodes(&self, watch: &Watch) -> [usize; 2] {
         match *watch {
-            Watch::Point { pair, .. } => self.pairs[pair].sides.each_ref().map(|side| side.node),
+            Watch::Point { pair, .. } => self.pairs[pair].nodes(),
             Watch::Stop { tie, .. } => self.ties[tie].nodes(),
         }
     }
 
     /// A watched gap and its rate, with the two nodes in these states.
-    fn read(&self, watch: &Watch, [a, b]: &[Kinematics; 2]) -> (f64, f64) {
+    fn read(&self, watch: &Watch, states @ [a, b]: &[Kinematics; 2]) -> (f64, f64) {
         match watch {
             Watch::Point { pair, feature } => {
-                let [first, second] = &self.pairs[*pair].sides;
-                let touch = feature.at(&first.pose(&a.pose()), &second.pose(&b.pose()));
-                let velocity = a.velocity_at(touch.position - a.position) - b.velocity_at(touch.position - b.position);
-                (touch.gap, velocity.dot(touch.normal))
+                let (gap, normal, velocity) = self.pairs[*pair].follow(feature, states);
+                (gap, velocity.dot(normal))
             }
             &Watch::Stop { tie, slot } => {
                 let row = joint_rows::all_rows(&self.ties[tie].joint, a, b)[slot].unwrap_or_default();
@@ -197,7 +195,7 @@ impl Exact {
     fn search_pair(&mut self, index: usize, h: f64) -> Option<Hit> {
         let (touch, gathering) = (self.precision.touch, self.gathering_distance());
         let pair = &self.pairs[index];
-        let (nodes, (mut distance, mut normal)) = (pair.sides.each_ref().map(|side| side.node), pair.clearance);
+        let (nodes, (mut distance, mut normal)) = (pair.nodes(), pair.clearance);
         let (floor, touching) = (self.floor(distance), distance <= gathering);
         // Nothing passes through a half-space, so even a point can take long strides toward one.
         let endless = matches!(pair.sides[1].convex, Convex::HalfSpace);

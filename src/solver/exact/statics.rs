@@ -37,21 +37,18 @@ impl Exact {
             }
             let (start, rough) = (&constraint.start, constraint.rough);
             let [a, b] = constraint.nodes.map(|node| accelerations(&self.loads, &self.state, &self.rates, node));
-            let mut block = start.block(constraint.nodes, &self.frames, rough, bounds);
-            block.target = start.rates(rough, &a, &b) + self.curvature(constraint);
-            block.heading =
-                (constraint.slip.length() > self.still()).then(|| start.across(constraint.slip).normalize());
-            self.problem.blocks.push(block);
-            self.chosen.push(index);
+            let target = start.rates(rough, &a, &b) + self.curvature(constraint);
+            let heading = (constraint.slip.length() > self.still()).then(|| start.across(constraint.slip).normalize());
+            let block = start.pose(&mut self.problem, (index, constraint.nodes), &self.frames, rough, bounds);
+            (block.target, block.heading) = (target, heading);
         }
-        if self.chosen.is_empty() {
+        if self.problem.blocks.is_empty() {
             return;
         }
         self.pairs.iter_mut().for_each(|pair| pair.slips = pair.slid);
         self.solve_or_unbind(0.0, SLIPPING * self.largest_acceleration);
-        for (block, constraint) in
-            self.problem.blocks.iter().zip(self.chosen.iter().map(|&index| &self.constraints[index]))
-        {
+        for block in &self.problem.blocks {
+            let constraint = &self.constraints[block.constraint];
             for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
                 let (node, start) = (constraint.nodes[side], &constraint.start);
                 let Some(&mover) = self.loads.members.get(node) else { continue };
@@ -96,15 +93,13 @@ impl Exact {
             return DVec3::ZERO;
         }
         let rates_after = |time: f64| {
-            let [a, b] = [a, b].map(|at| Kinematics {
+            let states = [a, b].map(|at| Kinematics {
                 position: at.position + (at.velocity - b.velocity) * time,
                 orientation: rotation_by(at.angular_velocity * time) * at.orientation,
                 ..at
             });
-            let [first, second] = &self.pairs[*pair].sides;
-            let touch = feature.at(&first.pose(&a.pose()), &second.pose(&b.pose()));
-            let velocity = a.velocity_at(touch.position - a.position) - b.velocity_at(touch.position - b.position);
-            constraint.start.across(velocity).extend(velocity.dot(touch.normal)).zxy()
+            let (_, normal, velocity) = self.pairs[*pair].follow(feature, &states);
+            constraint.start.across(velocity).extend(velocity.dot(normal)).zxy()
         };
         let time = DIFFERENCE_STEP / pace;
         let change = (rates_after(time) - rates_after(-time)) / (2.0 * time);

@@ -80,7 +80,7 @@ impl Exact {
             if self.pairs[index].clearance.0 > distance {
                 continue;
             }
-            let nodes = self.pairs[index].sides.each_ref().map(|side| side.node);
+            let nodes = self.pairs[index].nodes();
             let frames = nodes.map(|node| &self.frames[node]);
             let query = self.query(distance, frames);
             let pair = &mut self.pairs[index];
