@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut, Range};
 /// Items in a page. More would waste room in a small world, and fewer would break up a sweep through memory.
 const PAGE: usize = 64;
 
-/// A list that grows a page at a time, and never moves or frees a page.
+/// A list that grows by pages, and never moves or frees a page.
 #[derive(Default)]
 pub struct Paged<T> {
     pages: Vec<Box<[T; PAGE]>>,
@@ -26,15 +26,18 @@ impl<T: Default> Paged<T> {
     pub fn push_run(&mut self, count: usize) -> Range<usize> {
         let start = if self.len % PAGE + count > PAGE { self.len.next_multiple_of(PAGE) } else { self.len };
         if start / PAGE == self.pages.len() {
-            self.add_page();
+            self.add_pages();
         }
         self.len = start + count;
         start..self.len
     }
 
+    /// A long list takes several at once. They then tend to lie side by side, where the processor can read ahead.
     #[cold]
-    fn add_page(&mut self) {
-        self.pages.push(Box::new(std::array::from_fn(|_| T::default())));
+    fn add_pages(&mut self) {
+        for _ in 0..1 + self.pages.len() / 16 {
+            self.pages.push(Box::new(std::array::from_fn(|_| T::default())));
+        }
     }
 }
 

@@ -66,9 +66,13 @@ impl Loads {
         guided: &dyn Fn(usize) -> bool,
     ) {
         self.clear();
-        let is_body = |mover: &u32| model.movers.rigid[*mover as usize].is_some();
-        self.members.extend(movers.iter().copied().filter(is_body));
-        self.members.extend(movers.iter().copied().filter(|mover| !is_body(mover)));
+        for bodies in [true, false] {
+            for &mover in movers {
+                if model.movers.rigid[mover as usize].is_some() == bodies {
+                    self.members.push(mover);
+                }
+            }
+        }
         for &mover in &self.members {
             let mass = model.movers.mass[mover as usize];
             self.mass.push(mass);
@@ -165,12 +169,9 @@ impl Loads {
 
     /// A mover's node, or [`NONE`] for the world or a mover that is not a member.
     pub fn node_of(&self, model: &Model, mover: u32) -> u32 {
-        let (bodies, particles) = self.members.split_at(self.inertias.len());
-        let found = match model.movers.rigid.get(mover as usize) {
-            Some(Some(_)) => bodies.binary_search(&mover),
-            _ => particles.binary_search(&mover).map(|index| index + bodies.len()),
-        };
-        found.map_or(NONE, |node| node as u32)
+        let is_body = matches!(model.movers.rigid.get(mover as usize), Some(Some(_)));
+        let (first, end) = if is_body { (0, self.inertias.len()) } else { (self.inertias.len(), self.members.len()) };
+        self.members[first..end].binary_search(&mover).map_or(NONE, |index| (first + index) as u32)
     }
 
     /// Sets all the forces on a guided node.

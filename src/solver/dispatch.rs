@@ -62,10 +62,9 @@ pub struct Dispatch {
 impl Solver {
     /// Whether an island is one particle whose only neighbours are planes.
     fn is_lone(&self, model: &Model, island: u32) -> bool {
-        self.islands.list[island as usize].size == 1
-            && self.islands.members(island).all(|mover| {
-                model.movers.rigid[mover as usize].is_none() && !self.topology.roles[mover as usize].is_tied()
-            })
+        let Some(mover) = self.islands.only_member(island) else { return false };
+        model.movers.rigid[mover as usize].is_none()
+            && !self.topology.roles[mover as usize].is_tied()
             && self.islands.near_pairs(island).all(|near| self.collision.near[near as usize].b >= HALF_SPACE)
     }
 
@@ -122,14 +121,20 @@ impl Solver {
     fn gather(&mut self, island: u32) {
         let Dispatch { members, near, order, .. } = &mut self.dispatch;
         members.clear();
-        members.extend(self.islands.members(island));
+        self.islands.members(island).for_each(|mover| members.push(mover));
         sort(members);
         order.clear();
-        order.extend(self.islands.near_pairs(island).map(|index| (self.collision.near[index as usize].key(), index)));
+        for index in self.islands.near_pairs(island) {
+            order.push((self.collision.near[index as usize].key(), index));
+        }
         sort(order);
-        order.dedup_by_key(|entry| entry.0);
         near.clear();
-        near.extend(order.iter().map(|entry| self.collision.near[entry.1 as usize]));
+        let mut last = None;
+        for &(key, index) in order.iter() {
+            if last.replace(key) != Some(key) {
+                near.push(self.collision.near[index as usize]);
+            }
+        }
     }
 
     /// Solves an island by the shortest path that can, or says why it goes to the crowd tier.
@@ -140,8 +145,11 @@ impl Solver {
         let plain = |mover: u32| {
             model.movers.rigid[mover as usize].is_none() && self.topology.roles[mover as usize] == Role::Loose
         };
-        let (only_balls, lone) = (self.islands.members(island).all(plain), self.is_lone(model, island));
-        let cooling = self.islands.members(island).any(|mover| self.status[mover as usize].rough > 0);
+        let (mut only_balls, mut cooling, lone) = (true, false, self.is_lone(model, island));
+        for mover in self.islands.members(island) {
+            only_balls = only_balls && plain(mover);
+            cooling |= self.status[mover as usize].rough > 0;
+        }
         if !(lone || only_balls) && (cooling || size > exact::MOST_MEMBERS) {
             return Err(too_large);
         }
@@ -210,10 +218,16 @@ impl Solver {
             queue.push(self.islands.join_by_near_pair(self.collision.movers(pair)));
         }
         // A sleeper that is reached wakes with its whole group, whose pairs have yet to be listed.
-        let reached = found.iter().flat_map(|pair| self.collision.movers(pair));
-        let sleepers: Vec<u32> = reached.filter(|&mover| self.status[mover as usize].is_asleep()).collect();
-        if !sleepers.is_empty() {
-            sleepers.into_iter().for_each(|mover| sleep::wake(&mut self.status, mover));
+        let mut woke = false;
+        for pair in found.iter() {
+            for mover in self.collision.movers(pair) {
+                if self.status[mover as usize].is_asleep() {
+                    sleep::wake(&mut self.status, mover);
+                    woke = true;
+                }
+            }
+        }
+        if woke {
             self.add_woken(model, span);
         }
         Ok(())
@@ -222,7 +236,7 @@ impl Solver {
     fn add_woken(&mut self, model: &Model, span: Span) {
         let first_new = self.collision.near.len();
         self.collision.find_near_of_woken(model, &self.topology, &mut sleep::waker(&mut self.status));
-        self.webs.predict(model, span, |mover| !self.status[mover].is_asleep());
+        self.predict_webs(model, span);
         for near in &self.collision.near[first_new..] {
             self.dispatch.queue.push(self.islands.join_by_near_pair(self.collision.movers(near)));
         }

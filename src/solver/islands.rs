@@ -125,6 +125,11 @@ impl Islands {
         island
     }
 
+    pub fn only_member(&self, island: u32) -> Option<u32> {
+        let island = &self.list[island as usize];
+        (island.size == 1).then_some(island.members.first)
+    }
+
     pub fn members(&self, island: u32) -> impl Iterator<Item = u32> {
         self.list[island as usize].members.iter(&self.next_member)
     }

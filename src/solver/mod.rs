@@ -190,16 +190,9 @@ impl Solver {
     fn let_things_sleep(&mut self, model: &mut Model, dt: f64) {
         // Gravitation is too weak to tell from rest, and reaches everything.
         let allowed = model.settings.sleep && model.settings.gravitation.is_none();
-        if !(allowed && self.steps.is_multiple_of(sleep::LOOK_EVERY) && self.sleep.look(model, &mut self.status, dt)) {
-            return;
+        if allowed && self.steps.is_multiple_of(sleep::LOOK_EVERY) && self.sleep.look(model, &mut self.status, dt) {
+            self.sleep.settle(model, &mut self.status, &self.topology, &self.collision);
         }
-        let touching = self.collision.near.iter().map(|near| self.collision.movers(near));
-        let webbed = self.topology.webs.iter().flat_map(|web| web.iter().map(|&mover| [web[0], mover]));
-        self.sleep.settle(
-            model,
-            &mut self.status,
-            &mut touching.chain(webbed).chain(self.topology.bonds.iter().copied()),
-        );
     }
 
     fn count_tiers(&mut self, model: &Model) {

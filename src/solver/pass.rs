@@ -57,7 +57,7 @@ impl Solver {
     }
 
     /// Called again after waking, for the webs that were asleep.
-    fn predict_webs(&mut self, model: &Model, span: Span) {
+    pub(super) fn predict_webs(&mut self, model: &Model, span: Span) {
         self.webs.predict(model, span, |mover| !self.status[mover].is_asleep());
     }
 
@@ -185,7 +185,7 @@ impl Solver {
     /// A hinge's rate says roughly how many turns it made, and its pose says exactly where it is.
     fn track_hinges(&mut self, model: &mut Model, span: Span) {
         for joint in model.joints.iter_mut().filter(|joint| joint.kind == JointKind::Hinge) {
-            let [a, b] = joint.ends.map(|end| model.movers.kinematics(end.mover));
+            let (a, b) = (model.movers.kinematics(joint.ends[0].mover), model.movers.kinematics(joint.ends[1].mover));
             joint.last_angle += (a.angular_velocity - b.angular_velocity).dot(joint.axis(&b)) * span.dt;
             joint.track_angle(&a, &b);
         }

@@ -3,8 +3,9 @@
 use bytemuck::{Pod, Zeroable, cast};
 use glam::DVec3;
 
+use super::collision::Collision;
 use super::report::Tier;
-use super::topology::Sets;
+use super::topology::{Sets, Topology};
 use crate::dynamics::{Model, NONE};
 
 /// Steps between looks at what is at rest.
@@ -139,11 +140,13 @@ impl Sleep {
         any
     }
 
-    /// Puts to sleep each group, as joined by `pairs`, whose members are all ready.
-    pub fn settle(&mut self, model: &mut Model, status: &mut [Status], pairs: &mut dyn Iterator<Item = [u32; 2]>) {
+    /// Puts to sleep each group whose members are all ready. Those that may touch or are coupled make a group.
+    pub fn settle(&mut self, model: &mut Model, status: &mut [Status], topology: &Topology, collision: &Collision) {
         self.sets.reset(status.len());
-        for [a, b] in pairs {
-            self.sets.join(a, b);
+        collision.near.iter().for_each(|near| self.sets.join(collision.movers(near)));
+        topology.bonds.iter().for_each(|&bond| self.sets.join(bond));
+        for web in &topology.webs {
+            web.iter().for_each(|&mover| self.sets.join([web[0], mover]));
         }
         self.restless.clear();
         self.restless.resize(status.len(), false);

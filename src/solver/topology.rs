@@ -70,7 +70,8 @@ impl Sets {
         mover
     }
 
-    pub fn join(&mut self, a: u32, b: u32) {
+    #[inline(never)]
+    pub fn join(&mut self, [a, b]: [u32; 2]) {
         let (a, b) = (self.root(a), self.root(b));
         self.parent[a.max(b) as usize] = a.min(b);
     }
@@ -92,9 +93,9 @@ impl Topology {
             self.bonds.push([push.on.mover; 2]);
         }
         for joint in &model.joints {
-            match joint.ends.map(|end| end.mover) {
-                [a, b] if moves(a) && moves(b) => self.bonds.push([a, b]),
-                ends => self.bonds.extend(ends.into_iter().filter(|&end| moves(end)).map(|end| [end; 2])),
+            let [a, b] = joint.ends.map(|end| end.mover);
+            if moves(a) || moves(b) {
+                self.bonds.push([if moves(a) { a } else { b }, if moves(b) { b } else { a }]);
             }
         }
         for &mover in self.bonds.as_flattened() {
@@ -108,20 +109,24 @@ impl Topology {
         let moves = |mover: u32| mover != NONE && !model.movers.fixed[mover as usize];
         let has_spring =
             |mover: u32| self.attachments.of(mover as usize).iter().any(|link| matches!(link, Link::Spring(_)));
-        let coupled: Vec<u32> =
-            (0..count as u32).filter(|&mover| moves(mover) && (attracted || has_spring(mover))).collect();
+        let mut coupled = Vec::new();
+        for mover in 0..count as u32 {
+            if moves(mover) && (attracted || has_spring(mover)) {
+                coupled.push(mover);
+            }
+        }
         let mut sets = Sets::default();
         sets.reset(count);
         for [a, b] in model.springs.iter().map(|spring| spring.ends.map(|end| end.mover)) {
             if moves(a) && moves(b) {
-                sets.join(a, b);
+                sets.join([a, b]);
             }
-        }
-        for pair in coupled.windows(2).filter(|_| attracted) {
-            sets.join(pair[0], pair[1]);
         }
         let (mut size, mut web_of) = (vec![0; count], vec![NONE; count]);
         for &mover in &coupled {
+            if attracted {
+                sets.join([coupled[0], mover]);
+            }
             size[sets.root(mover) as usize] += 1;
         }
         for &mover in &coupled {
@@ -152,15 +157,19 @@ impl Topology {
     }
 
     pub fn has_joints(&self, movers: &[u32]) -> bool {
-        movers.iter().flat_map(|&mover| self.attachments.of(mover as usize)).any(|link| matches!(link, Link::Joint(_)))
+        movers
+            .iter()
+            .any(|&mover| self.attachments.of(mover as usize).iter().any(|link| matches!(link, Link::Joint(_))))
     }
 
     /// Lists the indices of the joints on these movers, in order.
     pub fn joints_of(&self, movers: &[u32], joints: &mut Vec<u32>) {
         joints.clear();
-        for link in movers.iter().flat_map(|&mover| self.attachments.of(mover as usize)) {
-            if let Link::Joint(index) = *link {
-                joints.push(index);
+        for &mover in movers {
+            for link in self.attachments.of(mover as usize) {
+                if let Link::Joint(index) = *link {
+                    joints.push(index);
+                }
             }
         }
         sort(joints);

@@ -1,6 +1,6 @@
 //! A hashed grid with one level for each size of box.
 //!
-//! A box lives in the one cell that holds its low corner, at the level whose cells are just larger than it. So moving
+//! A box lives in the one cell that holds its low corner, at the level for boxes of about its size. So moving
 //! a box takes constant time, and a search looks at about 27 cells on each level in use.
 
 use glam::DVec3;
@@ -10,10 +10,13 @@ use crate::storage::push_sparingly;
 
 const END: u32 = u32::MAX;
 
-/// Boxes down to this share of the usual cell stay on its level, since each level in use adds to every search.
+/// Boxes down to this share of the usual size stay on its level, since each level in use adds to every search.
 const SHARED_LEVEL_DOWN_TO: f64 = 0.25;
 
-/// Levels run from 2⁻ⁿ to 2ⁿ times the usual cell. A box beyond them is still found, more slowly.
+/// A cell's side, as a share of the largest box on its level. Smaller cells mean fewer boxes to test, and more cells.
+const CELL_SHARE: f64 = 2.0 / 3.0;
+
+/// Levels run from 2⁻ⁿ to 2ⁿ times the usual size. A box beyond them is still found, more slowly.
 const LEVELS_EACH_WAY: i32 = 60;
 
 #[derive(Clone, Copy)]
@@ -25,28 +28,21 @@ struct Entry {
     previous: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Bucket {
-    first: u32,
-    /// The [`mark`] of every key linked here since it was last empty. It spares a search the entries of other cells.
-    marks: u32,
-}
-
 struct Level {
     exponent: i32,
     layer: u8,
     inverse_cell: f64,
-    /// The longest side of any box put on this level since it was last empty.
-    longest: f64,
+    /// The longest side along each axis of any box put on this level since it was last empty.
+    longest: DVec3,
     count: u32,
 }
 
 #[derive(Default)]
 pub struct Grid {
     entries: Vec<Entry>,
-    buckets: Vec<Bucket>,
+    buckets: Vec<u32>,
     levels: Vec<Level>,
-    usual_cell: f64,
+    usual_size: f64,
 }
 
 #[inline(always)]
@@ -57,12 +53,6 @@ fn key_of(level: usize, [x, y, z]: [i64; 3]) -> u64 {
         .wrapping_add((z as u64).wrapping_mul(0x1656_67b1_9e37_79f9))
         .wrapping_add((level as u64).wrapping_mul(0x27d4_eb2f_1656_67c5));
     hash & !0xff | level as u64
-}
-
-/// One of 32 bits, chosen by a part of the key that does not choose its bucket.
-#[inline(always)]
-fn mark(key: u64) -> u32 {
-    1 << (key >> 59)
 }
 
 #[inline(always)]
@@ -90,12 +80,12 @@ impl Grid {
     /// Links every entry, whose `key` holds its layer.
     pub fn link_all(&mut self) {
         self.buckets.clear();
-        self.buckets.resize((2 * self.entries.len()).next_power_of_two(), Bucket { first: END, marks: 0 });
+        self.buckets.resize((2 * self.entries.len()).next_power_of_two(), END);
         self.levels.clear();
         // The geometric mean ignores a few very large boxes.
         let sides = self.entries.iter().map(|entry| entry.bounds.longest_side()).filter(|side| side.is_normal());
         let (count, sum) = sides.fold((0.0, 0.0), |(count, sum), side| (count + 1.0, sum + libm::log2(side)));
-        self.usual_cell = if count > 0.0 { 1.5 * libm::exp2(sum / count) } else { 1.0 };
+        self.usual_size = if count > 0.0 { 1.5 * libm::exp2(sum / count) } else { 1.0 };
         for index in 0..self.entries.len() {
             self.link(index, self.entries[index].key as u8);
         }
@@ -111,10 +101,7 @@ impl Grid {
         let bucket = self.bucket(key);
         match self.entries.get_mut(previous as usize) {
             Some(entry) => entry.next = next,
-            None => {
-                self.buckets[bucket] =
-                    Bucket { first: next, marks: if next == END { 0 } else { self.buckets[bucket].marks } }
-            }
+            None => self.buckets[bucket] = next,
         }
         if let Some(entry) = self.entries.get_mut(next as usize) {
             entry.previous = previous;
@@ -122,7 +109,7 @@ impl Grid {
         let level = &mut self.levels[key as u8 as usize];
         level.count -= 1;
         if level.count == 0 {
-            level.longest = 0.0;
+            level.longest = DVec3::ZERO;
         }
         let layer = level.layer;
         self.entries[index as usize].bounds = bounds;
@@ -135,22 +122,21 @@ impl Grid {
 
     fn link(&mut self, index: usize, layer: u8) {
         let bounds = self.entries[index].bounds;
-        let share = bounds.longest_side() / self.usual_cell;
+        let share = bounds.longest_side() / self.usual_size;
         let exponent = if (SHARED_LEVEL_DOWN_TO..=1.0).contains(&share) { 0 } else { libm::frexp(share).1 };
         let exponent = exponent.clamp(-LEVELS_EACH_WAY, LEVELS_EACH_WAY);
         let known = self.levels.iter().position(|level| level.exponent == exponent && level.layer == layer);
         let at = known.unwrap_or_else(|| {
-            let inverse_cell = 1.0 / libm::ldexp(self.usual_cell, exponent);
-            self.levels.push(Level { exponent, layer, inverse_cell, longest: 0.0, count: 0 });
+            let inverse_cell = 1.0 / (CELL_SHARE * libm::ldexp(self.usual_size, exponent));
+            self.levels.push(Level { exponent, layer, inverse_cell, longest: DVec3::ZERO, count: 0 });
             self.levels.len() - 1
         });
         let level = &mut self.levels[at];
         level.count += 1;
-        level.longest = level.longest.max(bounds.longest_side());
+        level.longest = level.longest.max(bounds.high - bounds.low);
         let key = key_of(at, cell_of(bounds.low, level.inverse_cell));
         let bucket = self.bucket(key);
-        let Bucket { first: next, marks } = self.buckets[bucket];
-        self.buckets[bucket] = Bucket { first: index as u32, marks: marks | mark(key) };
+        let next = std::mem::replace(&mut self.buckets[bucket], index as u32);
         self.entries[index] = Entry { bounds, key, next, previous: END };
         if let Some(entry) = self.entries.get_mut(next as usize) {
             entry.previous = index as u32;
@@ -176,8 +162,7 @@ impl Grid {
                 for y in low[1]..high[1] + 1 {
                     for x in low[0]..high[0] + 1 {
                         let key = key_of(at, [x, y, z]);
-                        let Bucket { first, marks } = self.buckets[self.bucket(key)];
-                        let mut index = if marks & mark(key) != 0 { first } else { END };
+                        let mut index = self.buckets[self.bucket(key)];
                         while let Some(entry) = self.entries.get(index as usize) {
                             if (entry.key == key) & entry.bounds.overlaps(query) {
                                 found.push(index);

@@ -3,9 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DQuat, DVec3, Vec3};
 
-use crate::dynamics::{Id, Model};
+use crate::dynamics::{Id, Model, NONE};
 use crate::geometry::broad_phase::{Aabb, Filter};
 use crate::geometry::{Convex, Pose};
+use crate::lanes::Lane;
 use crate::solver::topology::{Role, Topology};
 
 /// Slack that every mover has, as a share of its thickness, so that a resting neighbour counts as near.
@@ -43,13 +44,13 @@ pub struct Seen {
 /// A ball that holds a part throughout the step while its centre moves in a straight line.
 ///
 /// All that most pairs need of it is in the first cache line.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct Sweep {
     pub center: DVec3,
     pub travel: DVec3,
     pub radius: f64,
-    /// The mover, or [`crate::dynamics::NONE`] if it is fixed.
+    /// The mover, or [`NONE`] if it is fixed.
     pub mover: u32,
     pub awake: bool,
     /// How far the part may stray from that line. It is included in `radius`.
@@ -62,6 +63,30 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    /// Stands in for a plane's.
+    pub const STILL: Self = Self {
+        center: DVec3::ZERO,
+        travel: DVec3::ZERO,
+        radius: 0.0,
+        mover: NONE,
+        awake: false,
+        slack: 0.0,
+        thickness: 0.0,
+        shift: Vec3::ZERO,
+        turn: Vec3::ZERO,
+        swing: 0.0,
+    };
+
+    /// The length that a pair's tolerances scale with: the thinner side's thickness, unless that is a point.
+    #[inline(always)]
+    pub fn thinner(&self, other: &Self) -> f64 {
+        match other.thickness {
+            0.0 if self.thickness == 0.0 => 50.0 * self.slack,
+            second if second == 0.0 || self.thickness == 0.0 => second + self.thickness,
+            second => second.at_most(self.thickness),
+        }
+    }
+
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         let (offset, travel, reach) =

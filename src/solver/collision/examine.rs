@@ -1,10 +1,10 @@
 //! Brings each pair's contact up to date, and lists those that may touch.
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
-use super::{Collision, Contact, Near, SOFT_TOUCH, may_touch, solid};
+use super::{Collision, Contact, Near, SOFT_TOUCH, may_touch, solid, sweep_of};
 use crate::dynamics::{Model, NONE};
-use crate::geometry::broad_phase::{HALF_SPACE, Pair};
+use crate::geometry::broad_phase::Pair;
 use crate::geometry::{Convex, Query, collide};
 use crate::solver::report::StepError;
 use crate::solver::topology::Topology;
@@ -20,10 +20,6 @@ const DEEP: f64 = 0.25;
 const MOST_BURIED: usize = 1_000_000;
 
 impl Collision {
-    fn is_awake(&self, collider: u32) -> bool {
-        self.sweeps.get(collider as usize).is_some_and(|sweep| sweep.awake)
-    }
-
     /// Lists the near pairs that have a side awake. `wake` is told of sleepers that they reach, and returns whether a
     /// mover is awake now.
     pub fn find_near(
@@ -54,6 +50,7 @@ impl Collision {
     }
 
     /// Examines the pairs that have a side awake and none that is `done`. Says whether that woke anything.
+    #[inline(never)]
     fn examine_pairs(
         &mut self,
         model: &Model,
@@ -64,7 +61,7 @@ impl Collision {
         let (first_new, is_done) = (self.near.len(), |collider: u32| done.get(collider as usize) == Some(&true));
         for index in 0..self.broad_phase.pairs.len() {
             let Pair { a, b, tag } = self.broad_phase.pairs[index];
-            if !(self.is_awake(a) | self.is_awake(b)) || is_done(a) || is_done(b) {
+            if !(self.sweep_of(a).awake | self.sweep_of(b).awake) || is_done(a) || is_done(b) {
                 continue;
             }
             if self.sweeps_meet(a, b) {
@@ -84,7 +81,7 @@ impl Collision {
     }
 
     /// Brings a pair's contact up to date, and lists the pair if it may touch.
-    #[inline(never)]
+    #[inline(always)]
     fn examine(&mut self, model: &Model, topology: &Topology, index: usize) {
         let pair = self.broad_phase.pairs[index];
         let Some([a, b]) = self.order(model, topology, pair.a, pair.b) else {
@@ -96,13 +93,12 @@ impl Collision {
         if self.contacts[slot].margin == 0.0 {
             self.renew(model, a, b, slot);
         }
-        let (first, second) = (&self.sweeps[a as usize], self.sweeps.get(b as usize));
-        let shift = first.shift - second.map_or(Vec3::ZERO, |second| second.shift);
-        let (turn, swing) = second.map_or((Vec3::ZERO, 0.0), |second| (second.turn, second.swing));
-        let (travel, slack) = self.closing(a, b);
-        let (thickness, needed) = (self.thickness(a, b), slack + travel.length());
-        let allowance = REUSE_DISTANCE * thickness;
-        let mut contact = self.contacts.follow(slot, shift, [first.turn, turn], shift.length() + first.swing + swing);
+        let (first, second) = (sweep_of(&self.sweeps, a), sweep_of(&self.sweeps, b));
+        let (shift, travel, slack) =
+            (first.shift - second.shift, first.travel - second.travel, first.slack + second.slack);
+        let (thickness, needed) = (first.thinner(second), slack + travel.length());
+        let (allowance, reach) = (REUSE_DISTANCE * thickness, shift.length() + first.swing + second.swing);
+        let mut contact = self.contacts.follow(slot, shift, [first.turn, second.turn], reach);
         let far = contact.count == 0 && contact.drift.is_finite() && f64::from(contact.separation) > needed;
         let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
         if !(far || fresh || self.buried > MOST_BURIED) {
@@ -112,7 +108,7 @@ impl Collision {
         }
         if !far && may_touch(contact.separation.into(), contact.normal.as_dvec3(), travel, slack) {
             push_sparingly(&mut self.near, Near { a, b, contact: slot, points: contact.count });
-        } else {
+        } else if contact.count > 0 {
             self.contacts.release(slot);
         }
     }
@@ -120,7 +116,6 @@ impl Collision {
     /// Gives a contact a new manifold.
     #[inline(never)]
     fn remake(&mut self, a: u32, b: u32, slot: u32, query: &Query) {
-        let are_balls = b < HALF_SPACE && self.are_balls(a, b);
         let Self { colliders, planes, manifold, contacts, .. } = self;
         let (first, contact) = (&colliders[a as usize], &mut contacts[slot]);
         let (second, pose) = solid(colliders, planes, b);
@@ -132,13 +127,15 @@ impl Collision {
         }
         let center = first.seen.position;
         let centers = [center, colliders.get(b as usize).map_or(center, |second| second.seen.position)];
-        if are_balls && centers[0] == centers[1] {
+        let is_ball = |convex: &Convex| matches!(convex, Convex::Sphere { .. });
+        if centers[0] == centers[1] && is_ball(&first.convex) && is_ball(second) {
             manifold.normal = (scattered(a) - scattered(b)).normalize_or(DVec3::Z);
         }
         contacts.adopt(slot, manifold, centers, query.margin, query.tolerance);
     }
 
     /// Gives a new or stale contact its names and its surface.
+    #[inline(never)]
     fn renew(&mut self, model: &Model, a: u32, b: u32, slot: u32) {
         let (ids, surface) = self.surface(model, a, b);
         let contact = &mut self.contacts[slot];

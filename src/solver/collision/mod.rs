@@ -18,6 +18,7 @@ use super::topology::Topology;
 use crate::dynamics::{Id, Model, NONE, Surface};
 use crate::geometry::broad_phase::{Aabb, BroadPhase, HALF_SPACE, TooManyPairs};
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
+use crate::lanes::Lane;
 
 /// The crowd tier's touching distance, as a share of the thinner side's thickness.
 pub const SOFT_TOUCH: f64 = 0.02;
@@ -123,7 +124,7 @@ impl Collision {
     #[inline(never)]
     fn place_all(&mut self, model: &Model, dt: f64, acceleration: &dyn Fn(usize) -> Option<f64>) {
         if self.restart.is_some() {
-            self.broad_phase = BroadPhase::new(self.half_spaces());
+            self.broad_phase = self.empty_broad_phase();
         }
         for ((index, collider), sweep) in (0..).zip(&mut self.colliders).zip(&mut self.sweeps) {
             let acceleration = acceleration(collider.mover as usize);
@@ -181,25 +182,9 @@ impl Collision {
         ([a.0, b.0], Surface { tangent_loss: if particle { surface.tangent_loss } else { 0.0 }, ..surface })
     }
 
-    /// A's travel relative to B, and the slack of both.
     #[inline(always)]
-    fn closing(&self, a: u32, b: u32) -> (DVec3, f64) {
-        let first = &self.sweeps[a as usize];
-        match self.sweeps.get(b as usize) {
-            Some(second) => (first.travel - second.travel, first.slack + second.slack),
-            None => (first.travel, first.slack),
-        }
-    }
-
-    /// The length that a pair's tolerances scale with: the thinner side's thickness, unless that is a point.
-    #[inline(always)]
-    fn thickness(&self, a: u32, b: u32) -> f64 {
-        let first = &self.sweeps[a as usize];
-        match self.sweeps.get(b as usize).map_or(0.0, |second| second.thickness) {
-            0.0 if first.thickness == 0.0 => 50.0 * first.slack,
-            second if second == 0.0 || first.thickness == 0.0 => second + first.thickness,
-            second => second.min(first.thickness),
-        }
+    fn sweep_of(&self, side: u32) -> &Sweep {
+        sweep_of(&self.sweeps, side)
     }
 
     /// A side's solid and pose at the start of the step.
@@ -213,9 +198,10 @@ impl Collision {
     }
 
     /// The movers that a near pair joins. If B is fixed, both are A's.
+    #[inline]
     pub fn movers(&self, near: &Near) -> [u32; 2] {
-        let a = self.sweeps[near.a as usize].mover;
-        [a, self.sweeps.get(near.b as usize).map(|sweep| sweep.mover).filter(|&b| b != NONE).unwrap_or(a)]
+        let (a, b) = (self.sweep_of(near.a).mover, self.sweep_of(near.b).mover);
+        [a, if b == NONE { a } else { b }]
     }
 
     /// The colliders of a mover.
@@ -249,7 +235,8 @@ impl Collision {
         for &other in found.iter().filter(|&&other| self.sweeps_meet(collider, other)) {
             let Some([a, b]) = self.order(model, topology, collider.min(other), collider.max(other)) else { continue };
             if !self.are_balls(a, b) {
-                let ((travel, slack), mut manifold) = (self.closing(a, b), Manifold::default());
+                let (first, second, mut manifold) = (self.sweep_of(a), self.sweep_of(b), Manifold::default());
+                let (travel, slack) = (first.travel - second.travel, first.slack + second.slack);
                 let query = Query { margin: slack + travel.length(), tolerance: 0.0, travel: DVec3::ZERO };
                 let ((first, first_pose), (second, second_pose)) = (self.solid(a), self.solid(b));
                 collide(first, first_pose, second, second_pose, &query, &mut AxisHint::default(), &mut manifold);
@@ -293,6 +280,11 @@ impl Collision {
 }
 
 #[inline(always)]
+fn sweep_of(sweeps: &[Sweep], side: u32) -> &Sweep {
+    sweeps.get(side as usize).unwrap_or(&Sweep::STILL)
+}
+
+#[inline(always)]
 fn solid<'a>(colliders: &'a [Collider], planes: &'a [Pose], side: u32) -> (&'a Convex, &'a Pose) {
     match side.checked_sub(HALF_SPACE) {
         Some(plane) => (&Convex::HalfSpace, &planes[plane as usize]),
@@ -301,6 +293,7 @@ fn solid<'a>(colliders: &'a [Collider], planes: &'a [Pose], side: u32) -> (&'a C
 }
 
 /// Whether two things `separation` apart along `normal` can meet.
+#[inline(always)]
 fn may_touch(separation: f64, normal: DVec3, travel: DVec3, slack: f64) -> bool {
-    separation + travel.dot(normal).min(0.0) <= slack
+    separation + travel.dot(normal).at_most(0.0) <= slack
 }

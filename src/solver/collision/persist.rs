@@ -13,7 +13,7 @@ use crate::solver::topology::Topology;
 use crate::sort::sort;
 
 /// A plane as the broad phase knows it.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct PlaneMark {
     point: DVec3,
@@ -54,28 +54,33 @@ impl Collision {
             id: plane.id.into(),
         };
         let marks: Vec<_> = model.planes.iter().map(mark).collect();
+        let same = bytemuck::cast_slice::<_, u8>(&marks) == bytemuck::cast_slice::<_, u8>(&self.plane_marks)
+            && colliders.len() == self.colliders.len()
+            && colliders.iter().zip(&self.colliders).all(|(new, old)| new.name == old.name);
+        let (restarts, mut inheritance) = (!same && self.restart.is_none(), Vec::new());
         for pair in self.broad_phase.pairs.iter().filter(|pair| pair.tag != NONE) {
             self.contacts[pair.tag].margin = 0.0;
+            if restarts {
+                inheritance.push(Heirloom { key: self.key(pair), contact: pair.tag });
+            }
         }
-        let same = marks == self.plane_marks
-            && colliders.iter().map(|new| new.name).eq(self.colliders.iter().map(|old| old.name));
-        if !same && self.restart.is_none() {
-            let held = self.broad_phase.pairs.iter().filter(|pair| pair.tag != NONE);
-            self.restart = Some(held.map(|pair| Heirloom { key: self.key(pair), contact: pair.tag }).collect());
+        if restarts {
+            self.restart = Some(inheritance);
         }
         self.plane_marks = marks;
         self.take_colliders(model, colliders);
     }
 
     fn take_colliders(&mut self, model: &Model, colliders: Vec<Collider>) {
-        self.sweeps.resize(colliders.len(), Sweep::default());
+        self.sweeps.resize(colliders.len(), Sweep::STILL);
         self.has_bodies = colliders.iter().any(|collider| collider.name.filter.class == Filter::BODY);
         self.colliders = colliders;
         self.planes = model.planes.iter().map(|plane| plane.pose()).collect();
     }
 
-    pub(super) fn half_spaces(&self) -> Vec<(DVec3, DVec3)> {
-        self.plane_marks.iter().map(|mark| (mark.point, mark.normal)).collect()
+    /// A broad phase that has the planes and nothing else.
+    pub(super) fn empty_broad_phase(&self) -> BroadPhase {
+        BroadPhase::new(self.plane_marks.iter().map(|mark| (mark.point, mark.normal)).collect())
     }
 
     /// Gives the pairs of a new broad phase the contacts that they had in the last.
@@ -132,24 +137,20 @@ impl Collision {
                 pair.tag = collision.contacts.insert(&contact, &points);
             }
         }
-        let mut colliders = Vec::new();
-        if let Some(topology) = topology {
-            colliders = Collider::list(model, topology);
-            if plane_marks.len() != model.planes.len()
-                || !colliders.iter().map(|new| new.name).eq(saved.iter().map(|old| old.name))
-            {
-                return None;
-            }
-        } else {
-            colliders.extend(saved.iter().map(|saved| Collider::new(saved.name, 0, Convex::HalfSpace, None)));
-        }
-        for (collider, saved) in colliders.iter_mut().zip(&saved) {
-            collider.seen = saved.seen;
-        }
+        let mut colliders = topology.map_or_else(Vec::new, |topology| Collider::list(model, topology));
         collision.plane_marks = plane_marks;
+        collision.broad_phase = collision.empty_broad_phase();
+        for (index, saved) in saved.iter().enumerate() {
+            if topology.is_none() {
+                colliders.push(Collider::new(saved.name, 0, Convex::HalfSpace, None));
+            }
+            colliders.get_mut(index).filter(|collider| collider.name == saved.name)?.seen = saved.seen;
+            collision.broad_phase.add(saved.bounds, saved.name.filter);
+        }
+        if colliders.len() != saved.len() || (topology.is_some() && collision.plane_marks.len() != model.planes.len()) {
+            return None;
+        }
         collision.take_colliders(model, colliders);
-        collision.broad_phase = BroadPhase::new(collision.half_spaces());
-        saved.iter().for_each(|saved| collision.broad_phase.add(saved.bounds, saved.name.filter));
         collision.broad_phase.start(Some(pairs));
         Some(collision)
     }
