@@ -103,7 +103,7 @@ impl Joint {
             JointKind::Hinge => {
                 let twist = (b.orientation * self.frames[1]).conjugate() * (a.orientation * self.frames[0]);
                 let angle = 2.0 * libm::atan2(twist.z, twist.w);
-                angle + TAU * libm::round((self.last_angle - angle) / TAU)
+                angle + TAU * ((self.last_angle - angle) / TAU).round_ties_even()
             }
             JointKind::Slider => offset.dot(self.axis(b)),
             _ => offset.length(),

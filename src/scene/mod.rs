@@ -33,6 +33,7 @@ pub(crate) use number::Shown;
 pub(crate) use range::Range;
 pub(crate) use record::{Field, Presence, Record, record, words};
 pub use reference::Ref;
+pub(crate) use refill::as_text;
 pub(crate) use settings::check_version;
 pub use settings::{GravitationDef, MaterialPair, SettingsDef};
 pub use shape::{Capsule, Compound, Cuboid, Cylinder, Hull, Part, PointMass, Points, ShapeDef, Sphere};

@@ -43,7 +43,7 @@ pub(super) fn parse(text: &[u8]) -> Option<f64> {
         b"NaN" => Some(f64::NAN),
         b"Infinity" => Some(f64::INFINITY),
         [b'0'..=b'9' | b'.', rest @ ..] if rest.iter().all(|byte| b"0123456789.eE+-".contains(byte)) => {
-            Some(nearest(str::from_utf8(unsigned).ok()?)).filter(|number| !number.is_nan())
+            Some(nearest(super::as_text(unsigned))).filter(|number| !number.is_nan())
         }
         _ => None,
     });

@@ -2,6 +2,12 @@
 
 use super::Value;
 
+/// Bytes that are known to be UTF-8.
+#[inline(never)]
+pub(crate) fn as_text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or_default()
+}
+
 impl Value {
     #[inline(always)]
     pub(crate) fn set_number(&mut self, number: f64) {
@@ -17,7 +23,8 @@ impl Value {
     }
 
     #[inline(never)]
-    pub(crate) fn set_text(&mut self, text: &str) {
+    pub(crate) fn set_text(&mut self, text: &[u8]) {
+        let text = as_text(text);
         match self {
             Self::Text(old) => text.clone_into(old),
             _ => self.replace(text.into()),
@@ -48,7 +55,7 @@ impl Value {
                 }
                 let (old, member) = &mut members[index];
                 if old.as_bytes() != key {
-                    *old = String::from(str::from_utf8(key).unwrap_or_default()).into();
+                    *old = String::from(as_text(key)).into();
                 }
                 member
             }

@@ -85,7 +85,7 @@ fn write_string(text: &str, out: &mut fmt::Formatter) -> fmt::Result {
     for character in text.chars() {
         match character {
             '"' | '\\' => write!(out, "\\{character}")?,
-            ..' ' => write!(out, "\\u{:04x}", character as u32)?,
+            ..' ' => write!(out, "\\u{:04x}", character as u64)?,
             _ => out.write_char(character)?,
         }
     }

@@ -11,14 +11,13 @@ use crate::scene::{Datum, Result};
 #[wasm_bindgen(skip_typescript)]
 pub fn flight(launch: &JsValue) -> Result<JsValue> {
     let Flight { apex_time, apex_z, flight_time, landing, range } = &ballistics::flight(&datum("", launch)?)?;
-    let members: [(_, &dyn Datum); _] = [
-        ("apexTime", apex_time),
-        ("apexZ", apex_z),
-        ("flightTime", flight_time),
-        ("landing", landing),
-        ("range", range),
-    ];
-    Ok(to_js(object(&members)))
+    Ok(to_js(object! {
+        "apexTime": apex_time,
+        "apexZ": apex_z,
+        "flightTime": flight_time,
+        "landing": landing,
+        "range": range,
+    }))
 }
 
 #[wasm_bindgen(js_name = angleForHeight, skip_typescript)]

@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use crate::scene::{self, Datum, Result, Value, limits, refuse};
+use crate::scene::{self, Datum, Result, Value, as_text, limits, refuse};
 
 #[wasm_bindgen(module = "/src/wasm/js/input.js")]
 extern "C" {
@@ -104,16 +104,11 @@ fn read(tape: &mut &[u8], value: &mut Value) -> Result<()> {
         &[tag @ (NULL | FALSE | TRUE), ref rest @ ..] => {
             (*value, *tape) = (if tag == NULL { Value::Null } else { Value::Bool(tag == TRUE) }, rest);
         }
-        [TEXT, ..] => value.set_text(as_text(take_text(tape))),
+        [TEXT, ..] => value.set_text(take_text(tape)),
         [FOREIGN, ..] => *value = Value::Foreign(as_text(take_text(tape)).into()),
         _ => refuse!("", "{}", as_text(take_text(tape))),
     }
     Ok(())
-}
-
-#[inline(never)]
-pub(super) fn as_text(bytes: &[u8]) -> &str {
-    str::from_utf8(bytes).unwrap_or_default()
 }
 
 /// An argument as plain data. An error has the path `name`.

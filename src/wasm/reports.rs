@@ -6,16 +6,21 @@ use crate::world::{Description, Readings, Summary};
 
 /// Appends members to an object.
 #[inline(never)]
-fn extend(object: &mut Value, members: &[(&'static str, &dyn Datum)]) {
-    members.iter().for_each(|(key, datum)| object.insert(key, datum.write()));
-}
-
-#[inline(never)]
-pub(super) fn object(members: &[(&'static str, &dyn Datum)]) -> Value {
-    let mut object = Value::Object(Vec::with_capacity(members.len()));
-    extend(&mut object, members);
+pub(super) fn extend(mut object: Value, keys: &[&'static str], data: &[&dyn Datum]) -> Value {
+    keys.iter().zip(data).for_each(|(key, datum)| object.insert(key, datum.write()));
     object
 }
+
+/// An object with these members, after those of a `..base`.
+macro_rules! object {
+    (..$base:expr, $($key:literal: $datum:expr),* $(,)?) => {
+        $crate::wasm::reports::extend($base, &[$($key),*], &[$($datum),*])
+    };
+    ($($members:tt)*) => {
+        $crate::wasm::reports::object!(..$crate::scene::Value::Object(Vec::new()), $($members)*)
+    };
+}
+pub(super) use object;
 
 pub(super) fn description(Description { definition, readings }: &Description) -> Value {
     let mut value = definition.record().to_value(true);
@@ -23,9 +28,9 @@ pub(super) fn description(Description { definition, readings }: &Description) ->
         members.insert(1, ("kind".into(), definition.kind().word().into()));
     }
     match readings {
-        Readings::None => {}
+        Readings::None => value,
         Readings::Particle { acceleration, sleeping } => {
-            extend(&mut value, &[("acceleration", acceleration), ("sleeping", sleeping)]);
+            object! { ..value, "acceleration": acceleration, "sleeping": sleeping }
         }
         Readings::Body {
             mass,
@@ -35,24 +40,20 @@ pub(super) fn description(Description { definition, readings }: &Description) ->
             world_inertia,
             angular_momentum,
             sleeping,
-        } => {
+        } => object! {
             // A mass that was stated is in the definition too, with the same value.
-            let members: [(_, &dyn Datum); _] = [
-                ("mass", mass),
-                ("acceleration", acceleration),
-                ("angularAcceleration", angular_acceleration),
-                ("centerOfMass", center_of_mass),
-                ("worldInertia", world_inertia),
-                ("angularMomentum", angular_momentum),
-                ("sleeping", sleeping),
-            ];
-            extend(&mut value, &members);
-        }
-        Readings::Link { distance } => {
-            value.insert(if definition.kind() == Kind::Spring { "length" } else { "distance" }, distance.write());
-        }
+            ..value,
+            "mass": mass,
+            "acceleration": acceleration,
+            "angularAcceleration": angular_acceleration,
+            "centerOfMass": center_of_mass,
+            "worldInertia": world_inertia,
+            "angularMomentum": angular_momentum,
+            "sleeping": sleeping,
+        },
+        Readings::Link { distance } if definition.kind() == Kind::Spring => object! { ..value, "length": distance },
+        Readings::Link { distance } => object! { ..value, "distance": distance },
     }
-    value
 }
 
 pub(super) fn force(ForceEntry { kind, force, torque, point, source }: &ForceEntry) -> Value {
@@ -69,23 +70,23 @@ pub(super) fn force(ForceEntry { kind, force, torque, point, source }: &ForceEnt
         Joint => "joint",
         Applied => "applied",
     });
-    object(&[("kind", &kind), ("force", force), ("torque", torque), ("point", point), ("source", source)])
+    object! { "kind": &kind, "force": force, "torque": torque, "point": point, "source": source }
 }
 
 pub(super) fn totals(totals: &Totals) -> Value {
-    object(&[
-        ("kinetic", &totals.kinetic),
-        ("rotational", &totals.rotational),
-        ("potential", &totals.potential),
-        ("gravityPotential", &totals.gravity_potential),
-        ("gravitationPotential", &totals.gravitation_potential),
-        ("springPotential", &totals.spring_potential),
-        ("energy", &totals.energy),
-        ("dissipated", &totals.dissipated),
-        ("work", &totals.work),
-        ("momentum", &totals.momentum),
-        ("angularMomentum", &totals.angular_momentum),
-    ])
+    object! {
+        "kinetic": &totals.kinetic,
+        "rotational": &totals.rotational,
+        "potential": &totals.potential,
+        "gravityPotential": &totals.gravity_potential,
+        "gravitationPotential": &totals.gravitation_potential,
+        "springPotential": &totals.spring_potential,
+        "energy": &totals.energy,
+        "dissipated": &totals.dissipated,
+        "work": &totals.work,
+        "momentum": &totals.momentum,
+        "angularMomentum": &totals.angular_momentum,
+    }
 }
 
 pub(super) fn event(Event { kind, time, a, b, point, normal, impulse }: &Event) -> Value {
@@ -95,20 +96,20 @@ pub(super) fn event(Event { kind, time, a, b, point, normal, impulse }: &Event) 
         Slip => "slip",
         Stick => "stick",
     });
-    object(&[
-        ("type", &kind),
-        ("time", time),
-        ("a", a),
-        ("b", b),
-        ("point", point),
-        ("normal", normal),
-        ("impulse", impulse),
-    ])
+    object! {
+        "type": &kind,
+        "time": time,
+        "a": a,
+        "b": b,
+        "point": point,
+        "normal": normal,
+        "impulse": impulse,
+    }
 }
 
 pub(super) fn summary(Summary { counts, tier, solver, approximations, warnings }: &Summary) -> Value {
     use crate::solver::Tier::*;
-    let mut value = object(&[]);
+    let mut value = object! {};
     for (kind, &count) in Kind::ALL.iter().zip(counts) {
         value.insert(kind.list(), Value::Number(count as f64));
     }
@@ -118,22 +119,22 @@ pub(super) fn summary(Summary { counts, tier, solver, approximations, warnings }
         Crowd => "crowd",
     });
     let approximations = approximations.iter().map(|each| {
-        object(&[("kind", &Value::from(each.kind)), ("count", &each.count), ("message", &Value::from(each.message))])
+        object! { "kind": &Value::from(each.kind), "count": &each.count, "message": &Value::from(each.message) }
     });
     let warnings = warnings.iter().map(|each| {
         let kind = Value::from(each.kind);
-        object(&[("kind", &kind), ("id", &each.id), ("substeps", &each.substeps), ("message", &each.message)])
+        object! { "kind": &kind, "id": &each.id, "substeps": &each.substeps, "message": &each.message }
     });
-    let members: [(_, &dyn Datum); _] = [
-        ("tier", &tier),
-        ("tiers", &object(&[("free", &solver.free), ("exact", &solver.exact), ("crowd", &solver.crowd)])),
-        ("sleeping", &solver.sleeping),
-        ("islands", &solver.islands),
-        ("contacts", &solver.contacts),
-        ("impacts", &solver.impacts),
-        ("approximations", &Value::List(approximations.collect())),
-        ("warnings", &Value::List(warnings.collect())),
-    ];
-    extend(&mut value, &members);
-    value
+    let tiers = object! { "free": &solver.free, "exact": &solver.exact, "crowd": &solver.crowd };
+    object! {
+        ..value,
+        "tier": &tier,
+        "tiers": &tiers,
+        "sleeping": &solver.sleeping,
+        "islands": &solver.islands,
+        "contacts": &solver.contacts,
+        "impacts": &solver.impacts,
+        "approximations": &Value::List(approximations.collect()),
+        "warnings": &Value::List(warnings.collect()),
+    }
 }

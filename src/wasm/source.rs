@@ -85,7 +85,7 @@ pub(super) fn build(scene: &JsValue) -> Result<World> {
         Ok(World::default())
     } else if scene.is_string() {
         scene::check_size(scene.unchecked_ref::<js_sys::JsString>().length() as usize)?;
-        World::from_json(input::as_text(&input::utf8(scene).to_vec()))
+        World::from_json(scene::as_text(&input::utf8(scene).to_vec()))
     } else if let Some(bytes) = input::bytes_of(scene) {
         scene::check_size(bytes.length() as usize)?;
         World::from_bytes(&bytes.to_vec())

@@ -48,7 +48,11 @@ impl JsWorld {
 
     fn add(&self, kind: Kind, definition: &JsValue) -> Result<Id> {
         let absent = definition.is_undefined();
-        let value = if absent { reports::object(&[]) } else { input::value(kind.word(), definition)? };
+        let value = if absent {
+            reports::object! {}
+        } else {
+            input::value(kind.word(), definition)?
+        };
         let definition = Definition::from_value(kind, &value).map_err(|error| error.under(kind.word()))?;
         self.world_mut()?.add(definition)
     }

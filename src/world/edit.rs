@@ -104,7 +104,7 @@ impl World {
             (new, _) if new.kind() != place.kind => refuse!("kind", "it cannot become a {}", new.kind().word()),
             _ => {}
         }
-        if new == old {
+        if new.record().to_value(true) == old.record().to_value(true) {
             return Ok(());
         }
         new.check()?;

@@ -82,10 +82,10 @@ impl Grid {
         self.buckets.clear();
         self.buckets.resize((2 * self.entries.len()).next_power_of_two(), END);
         self.levels.clear();
-        // The geometric mean ignores a few very large boxes.
+        // The geometric mean ignores a few very large boxes. A float's bits are near enough to its logarithm.
         let sides = self.entries.iter().map(|entry| entry.bounds.longest_side()).filter(|side| side.is_normal());
-        let (count, sum) = sides.fold((0.0, 0.0), |(count, sum), side| (count + 1.0, sum + libm::log2(side)));
-        self.usual_size = if count > 0.0 { 1.5 * libm::exp2(sum / count) } else { 1.0 };
+        let (count, sum) = sides.fold((0, 0), |(count, sum), side| (count + 1, sum + (side.to_bits() >> 32)));
+        self.usual_size = sum.checked_div(count).map_or(1.0, |mean| 1.5 * f64::from_bits(mean << 32));
         for index in 0..self.entries.len() {
             self.link(index, self.entries[index].key as u8);
         }
@@ -123,11 +123,13 @@ impl Grid {
     fn link(&mut self, index: usize, layer: u8) {
         let bounds = self.entries[index].bounds;
         let share = bounds.longest_side() / self.usual_size;
-        let exponent = if (SHARED_LEVEL_DOWN_TO..=1.0).contains(&share) { 0 } else { libm::frexp(share).1 };
+        // The power of two next above the share.
+        let above = (share.to_bits() >> 52 & 0x7ff) as i32 - 1022;
+        let exponent = if (SHARED_LEVEL_DOWN_TO..=1.0).contains(&share) { 0 } else { above };
         let exponent = exponent.clamp(-LEVELS_EACH_WAY, LEVELS_EACH_WAY);
         let known = self.levels.iter().position(|level| level.exponent == exponent && level.layer == layer);
         let at = known.unwrap_or_else(|| {
-            let inverse_cell = 1.0 / (CELL_SHARE * libm::ldexp(self.usual_size, exponent));
+            let inverse_cell = 1.0 / (CELL_SHARE * self.usual_size * f64::from_bits(((1023 + exponent) as u64) << 52));
             self.levels.push(Level { exponent, layer, inverse_cell, longest: DVec3::ZERO, count: 0 });
             self.levels.len() - 1
         });

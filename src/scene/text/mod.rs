@@ -9,7 +9,9 @@ mod parser;
 pub(crate) use encoding::{check_size, decode};
 use parser::Parser;
 
-use super::{Definition, Error, Kind, Result, SettingsDef, Source, Value, check_version, read, read_settings, refuse};
+use super::{
+    Definition, Error, Kind, Result, SettingsDef, Source, Value, as_text, check_version, read, read_settings, refuse,
+};
 use crate::dynamics::Id;
 
 /// `line 3, column 14`, counting characters from 1, with any of the three usual line endings.
@@ -58,10 +60,11 @@ impl<'a> SceneText<'a> {
     fn scan_members(&mut self, parser: &mut Parser) -> Result<()> {
         let (mut members, mut seen, mut kept) = (parser.enter()?, [false; 6], 0);
         while parser.next(&mut members)? {
-            let key = parser.key()?;
+            let key = &as_text(parser.key()?).to_owned();
+            parser.colon()?;
             match Kind::ALL.into_iter().find(|kind| kind.list() == key) {
                 Some(kind) if std::mem::replace(&mut seen[kind as usize], true) => {
-                    refuse!(&key, "stated twice; keep one")
+                    refuse!(key, "stated twice; keep one")
                 }
                 Some(kind) => self.scan_list(kind, parser)?,
                 None => {
@@ -85,7 +88,9 @@ impl<'a> SceneText<'a> {
             if parser.peek()? == b'{' {
                 let mut members = parser.enter()?;
                 while parser.next(&mut members)? {
-                    if parser.key()? == "id" {
+                    let is_id = parser.key()? == b"id";
+                    parser.colon()?;
+                    if is_id {
                         id = read(&Parser::new(self.text, parser.at).value()?).unwrap_or(0);
                     }
                     parser.read(None)?;
@@ -120,7 +125,12 @@ impl<'a> SceneText<'a> {
         let opening = parser.peek().ok().filter(|byte| b"[{".contains(byte) && !name.is_empty())?;
         let (wanted, mut entries) = (name.parse().ok(), parser.enter().ok()?);
         while parser.next(&mut entries).ok()? {
-            if if opening == b'[' { wanted == Some(entries.count - 1) } else { parser.key().ok()? == name } {
+            let mut found = wanted == Some(entries.count - 1);
+            if opening == b'{' {
+                found = parser.key().ok()? == name.as_bytes();
+                parser.colon().ok()?;
+            }
+            if found {
                 parser.peek().ok()?;
                 let rest = rest.strip_prefix(']').unwrap_or(rest);
                 return Some((parser.at, rest.strip_prefix('.').unwrap_or(rest)));

@@ -1,6 +1,5 @@
 //! JSON as people save it: with comments and trailing commas. What is unclear is refused with its line and column.
 
-use std::borrow::Cow;
 use std::fmt::Arguments;
 
 use super::line_and_column;
@@ -41,11 +40,13 @@ pub(super) struct Parser<'a> {
     depth: usize,
     /// How many more values may be kept.
     budget: usize,
+    /// The last string that had an escape.
+    unescaped: Vec<u8>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, at: usize) -> Self {
-        Self { text, at, depth: 0, budget: limits::VALUES }
+        Self { text, at, depth: 0, budget: limits::VALUES, unescaped: Vec::new() }
     }
 
     fn rest(&self) -> &'a str {
@@ -97,7 +98,7 @@ impl<'a> Parser<'a> {
             '−' | '–' | '—' => "; use the keyboard's hyphen (-) as a minus sign",
             _ => "",
         };
-        self.error(self.at, format_args!("expected {expected}, but found {found} (U+{:04X}){hint}", found as u32))
+        self.error(self.at, format_args!("expected {expected}, but found {found} (U+{:04X}){hint}", found as u64))
     }
 
     /// Skips blanks and comments, and returns the byte after them, or zero at the end.
@@ -169,9 +170,9 @@ impl<'a> Parser<'a> {
         Ok(true)
     }
 
-    /// A member's key and the colon after it.
+    /// The UTF-8 of a member's key, after which comes [`Self::colon`].
     #[inline(never)]
-    pub fn key(&mut self) -> Result<Cow<'a, str>> {
+    pub fn key(&mut self) -> Result<&[u8]> {
         if self.peek()? != b'"' {
             let digit = self.rest().starts_with(|first: char| first.is_ascii_digit());
             return Err(self.unexpected(if digit {
@@ -180,30 +181,46 @@ impl<'a> Parser<'a> {
                 "a key in double quotes"
             }));
         }
-        let key = self.string()?;
+        self.string()
+    }
+
+    #[inline(never)]
+    pub fn colon(&mut self) -> Result<()> {
         if self.peek()? != b':' {
             return Err(self.unexpected("a colon"));
         }
         self.at += 1;
-        Ok(key)
+        Ok(())
     }
 
-    fn string(&mut self) -> Result<Cow<'a, str>> {
+    /// The UTF-8 of the string that starts here.
+    #[inline(always)]
+    fn string(&mut self) -> Result<&[u8]> {
         let start = self.at;
         self.at += 1;
-        let mut unescaped = String::new();
+        let plain = self.take_while(IN_STRING);
+        if self.text.as_bytes().get(self.at) == Some(&b'"') {
+            self.at += 1;
+            return Ok(plain);
+        }
+        self.unescape(start).map(|()| &self.unescaped[..])
+    }
+
+    #[cold]
+    fn unescape(&mut self, start: usize) -> Result<()> {
+        self.at = start + 1;
+        self.unescaped.clear();
         loop {
-            let from = self.at;
-            self.take_while(IN_STRING);
-            let plain = self.since(from);
+            let plain = self.take_while(IN_STRING);
+            self.unescaped.extend_from_slice(plain);
             match self.text.as_bytes().get(self.at..).unwrap_or_default() {
                 [b'"', ..] => {
                     self.at += 1;
-                    return Ok(if unescaped.is_empty() { plain.into() } else { (unescaped + plain).into() });
+                    return Ok(());
                 }
                 [b'\\', _, ..] => {
-                    unescaped += plain;
-                    unescaped.push(self.escape()?);
+                    let character = self.escape()?;
+                    self.unescaped.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
                 }
                 [] | [b'\\'] => return Err(self.unexpected("a closing quote")),
                 _ => {
@@ -283,14 +300,18 @@ impl<'a> Parser<'a> {
                 out.iter_mut().for_each(|out| out.open(first == b'{'));
                 let mut entries = self.enter()?;
                 while self.next(&mut entries)? {
-                    let key = if first == b'{' { self.key()? } else { Cow::Borrowed("") };
-                    self.read(out.as_mut().map(|out| out.entry(entries.count - 1, key.as_bytes())))?;
+                    let key = if first == b'{' { self.key()? } else { &[] };
+                    let entry = out.as_mut().map(|out| out.entry(entries.count - 1, key));
+                    if first == b'{' {
+                        self.colon()?;
+                    }
+                    self.read(entry)?;
                 }
                 out.into_iter().for_each(|out| out.close(entries.count));
             }
             b'"' => {
                 let text = self.string()?;
-                out.into_iter().for_each(|out| out.set_text(&text));
+                out.into_iter().for_each(|out| out.set_text(text));
             }
             _ => self.word(out)?,
         }
