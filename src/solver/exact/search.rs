@@ -210,7 +210,7 @@ impl Exact {
                 return None;
             }
             let stride = ((distance - floor).max(0.0) + overshoot * thickness) / closing;
-            if probe == MOST_PROBES {
+            if probe == MOST_PROBES || self.meter.is_spent() {
                 self.pairs[index].next_clearance = (f64::NEG_INFINITY, normal);
                 return Some(Hit { share: s, watch: None, floor, rebound: false });
             }

@@ -10,10 +10,13 @@ use crate::geometry::{Convex, Pose, Query, collide};
 use crate::solver::joint_rows::MOTOR;
 use crate::solver::precision::SHORTEST_FLIGHT;
 
-/// One side's share of the work of a collision test.
-fn collide_cost(convex: &Convex) -> usize {
+/// An overlap of more than this share of a pair's thickness is deep.
+const DEEP: f64 = 0.1;
+
+/// One side's share of the work of a collision test. In a deep overlap, many faces of a hull have to be measured.
+fn collide_cost(convex: &Convex, is_deep: bool) -> usize {
     match convex {
-        Convex::Hull(hull) => 40 + 4 * hull.vertices().len(),
+        Convex::Hull(hull) => 40 + hull.vertices().len() * if is_deep { 200 } else { 4 },
         Convex::Cylinder { .. } => 40,
         _ => 15,
     }
@@ -22,16 +25,10 @@ fn collide_cost(convex: &Convex) -> usize {
 impl Pair {
     /// Makes the manifold for these poses of its sides.
     pub fn collide(&mut self, [pose_a, pose_b]: &[Pose; 2], query: &Query, meter: &mut Meter) {
-        meter.charge(1, collide_cost(&self.sides[0].convex) + collide_cost(&self.sides[1].convex));
-        collide(
-            &self.sides[0].convex,
-            pose_a,
-            &self.sides[1].convex,
-            pose_b,
-            query,
-            &mut self.hint,
-            &mut self.manifold,
-        );
+        let [a, b] = &self.sides;
+        collide(&a.convex, pose_a, &b.convex, pose_b, query, &mut self.hint, &mut self.manifold);
+        let is_deep = self.manifold.separation < -DEEP * self.thickness;
+        meter.charge(1, collide_cost(&a.convex, is_deep) + collide_cost(&b.convex, is_deep));
     }
 }
 
@@ -77,7 +74,7 @@ impl Exact {
             }
         }
         for index in 0..self.pairs.len() {
-            if self.pairs[index].clearance.0 > distance {
+            if self.pairs[index].clearance.0 > distance || self.meter.is_spent() {
                 continue;
             }
             let nodes = self.pairs[index].nodes();
