@@ -36,6 +36,9 @@ const THOROUGH: Care = Care { short_move: 0.04, sinking: 0.0, intrusion: 0.0 };
 const QUICK: Care = Care { short_move: 0.25, sinking: 0.002, intrusion: 0.5 };
 const SMALL_CROWD: usize = 128;
 
+/// A core that strays looks no more than this many radii to the side, or a fast crowd would have each look at all.
+const WIDEST_LOOK: f64 = 3.0;
+
 /// A probe stops short by this share of the move, since a point that is right on a surface has no clear normal.
 const STANDOFF: f64 = 1e-3;
 
@@ -128,7 +131,7 @@ impl Crowd {
         let Around { model, topology, collision } = around;
         let own = &collision.sweeps[part as usize];
         // Others stray from their boxes too. Of two that do, the one that strays further finds the other.
-        let reach = own.thickness + self.shift(a).distance(own.travel);
+        let reach = own.thickness + self.shift(a).distance(own.travel).min(WIDEST_LOOK * own.thickness);
         let bounds = Aabb { low: own.center, high: own.center }.padded(reach).swept(self.shift(a));
         collision.neighbours(part, &bounds, &mut self.guard.found);
         for at in 0..self.guard.found.len() {
