@@ -22,8 +22,7 @@ fn quicksort<T: Copy + Ord>(mut list: &mut [T], mut splits: u32) {
         let mut lower = 1;
         for index in 1..list.len() {
             let item = list[index];
-            list[index] = list[lower];
-            list[lower] = item;
+            (list[index], list[lower]) = (list[lower], item);
             lower += usize::from(item < pivot);
         }
         list.swap(0, lower - 1);

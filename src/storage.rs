@@ -4,13 +4,15 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use crate::list::List;
+
 /// Items in a page. More would waste room in a small world, and fewer would break up a sweep through memory.
 const PAGE: usize = 64;
 
 /// A list that grows by pages, and never moves or frees a page.
 #[derive(Default)]
 pub struct Paged<T> {
-    pages: Vec<Box<[T; PAGE]>>,
+    pages: List<Box<[T; PAGE]>>,
     len: usize,
 }
 

@@ -38,6 +38,7 @@ use sleep::Status;
 use span::Span;
 
 use crate::dynamics::{Model, NONE};
+use crate::list::List;
 
 /// Steps between sortings of a crowd's contacts.
 const TIDY_EVERY: u32 = 16;
@@ -68,7 +69,7 @@ pub struct Solver {
     steps: u32,
     effort: u64,
     /// One for each mover that has been stepped.
-    status: Vec<Status>,
+    status: List<Status>,
     /// One for each joint, as of the last step.
     joint_forces: Vec<JointForces>,
     topology: topology::Topology,
@@ -139,7 +140,8 @@ impl Solver {
         if std::mem::replace(&mut self.current, true) {
             return;
         }
-        self.status.reserve_exact(model.movers.len() - self.status.len());
+        let added = model.movers.len() - self.status.len();
+        self.status.reserve_exact(added);
         self.status.resize(model.movers.len(), Status::NEW);
         self.status.iter_mut().zip(&model.movers.fixed).for_each(|(status, &fixed)| status.set_fixed(fixed));
         self.topology.rebuild(model);

@@ -26,7 +26,8 @@ impl Solver {
         take_one::<[u32; 2]>(bytes).filter(|layout| *layout == LAYOUT)?;
         let [steps, edited] = take_one::<[u32; 2]>(bytes)?;
         let (status, joint_forces): (Vec<Status>, _) = (take(bytes)?, take(bytes)?);
-        let mut solver = Self { steps, current: edited == 0, status, joint_forces, ..Self::default() };
+        let mut solver = Self { steps, current: edited == 0, joint_forces, ..Self::default() };
+        *solver.status = status;
         solver.webs.support = take(bytes)?;
         let (count, known) = (model.movers.len(), solver.status.len());
         let fits = if solver.current {

@@ -7,6 +7,7 @@ use super::collision::Collision;
 use super::report::Tier;
 use super::topology::{Sets, Topology};
 use crate::dynamics::{Model, NONE};
+use crate::list::List;
 
 /// Steps between looks at what is at rest.
 pub const LOOK_EVERY: u32 = 8;
@@ -123,7 +124,7 @@ fn is_at_rest(model: &Model, status: &Status, mover: usize, dt: f64) -> bool {
 #[derive(Default)]
 pub struct Sleep {
     sets: Sets,
-    restless: Vec<bool>,
+    restless: List<bool>,
 }
 
 impl Sleep {

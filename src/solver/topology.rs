@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::dynamics::{Attachments, Link, Model, NONE};
+use crate::list::List;
 use crate::sort::sort;
 
 /// A group coupled by springs or gravitation advances together to each event if it has at most this many movers.
@@ -38,7 +39,7 @@ impl Role {
 pub struct Topology {
     pub attachments: Attachments,
     /// One for each mover.
-    pub roles: Vec<Role>,
+    pub roles: List<Role>,
     /// Pairs of movers that always share an island. A tied mover with no partner is paired with itself.
     pub bonds: Vec<[u32; 2]>,
     /// The members of each web, in order.
@@ -50,7 +51,7 @@ pub struct Topology {
 /// Disjoint sets of movers.
 #[derive(Default)]
 pub struct Sets {
-    parent: Vec<u32>,
+    parent: List<u32>,
 }
 
 impl Sets {

@@ -11,6 +11,7 @@ use super::topology::Topology;
 use crate::dynamics::{Model, State, rotation_vector};
 use crate::forces::Loads;
 use crate::integrate::{Method, Motion, Stepper};
+use crate::list::List;
 
 #[derive(Default)]
 struct Web {
@@ -28,9 +29,9 @@ pub struct Webs {
     /// The acceleration that each mover's lasting contacts gave it in the last substep. The prediction includes it,
     /// so that springs see a resting member stay put. Empty in a world with no web.
     pub support: Vec<DVec3>,
-    webs: Vec<Web>,
+    webs: List<Web>,
     /// Each mover's web and node.
-    seats: Vec<(u32, u32)>,
+    seats: List<(u32, u32)>,
     stepper: Stepper,
     h: f64,
 }

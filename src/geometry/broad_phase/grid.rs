@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::Aabb;
+use crate::list::List;
 use crate::storage::push_sparingly;
 
 const END: u32 = u32::MAX;
@@ -39,9 +40,9 @@ struct Level {
 
 #[derive(Default)]
 pub struct Grid {
-    entries: Vec<Entry>,
-    buckets: Vec<u32>,
-    levels: Vec<Level>,
+    entries: List<Entry>,
+    buckets: List<u32>,
+    levels: List<Level>,
     usual_size: f64,
 }
 

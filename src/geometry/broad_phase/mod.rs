@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 use grid::Grid;
 
+use crate::list::List;
 use crate::sort::sort;
 use crate::storage::push_sparingly;
 
@@ -111,15 +112,15 @@ pub struct TooManyPairs;
 pub struct BroadPhase {
     /// In an order that depends only on the history of the boxes.
     pub pairs: Vec<Pair>,
-    filters: Vec<Filter>,
+    filters: List<Filter>,
     /// How many pairs each entry is in.
     pair_counts: Vec<i32>,
-    half_spaces: Vec<(DVec3, DVec3)>,
+    half_spaces: List<(DVec3, DVec3)>,
     grid: Grid,
     /// Entries whose boxes have changed since the pairs were updated, with the boxes that they had.
     changed: Vec<(u32, Aabb)>,
     /// Each entry's place in `changed`, or `u32::MAX`.
-    change_of: Vec<u32>,
+    change_of: List<u32>,
     found: Vec<u32>,
     /// Boxes replaced since the grid was last fitted to their sizes.
     wear: usize,
@@ -136,7 +137,9 @@ fn count(pair_counts: &mut [i32], pair: &Pair, change: i32) {
 impl BroadPhase {
     /// Starts again with no entries, and with these half-spaces, each a point and a normal.
     pub fn new(half_spaces: Vec<(DVec3, DVec3)>) -> Self {
-        Self { half_spaces, ..Self::default() }
+        let mut broad_phase = Self::default();
+        *broad_phase.half_spaces = half_spaces;
+        broad_phase
     }
 
     /// Adds an entry. [`Self::start`] must follow the last.

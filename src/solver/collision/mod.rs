@@ -19,6 +19,7 @@ use crate::dynamics::{Id, Model, NONE, Surface};
 use crate::geometry::broad_phase::{Aabb, BroadPhase, HALF_SPACE, TooManyPairs};
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
 use crate::lanes::Lane;
+use crate::list::List;
 
 /// The crowd tier's touching distance, as a share of the thinner side's thickness.
 pub const SOFT_TOUCH: f64 = 0.02;
@@ -51,9 +52,9 @@ impl Near {
 
 #[derive(Default)]
 pub struct Collision {
-    pub colliders: Vec<Collider>,
-    pub sweeps: Vec<Sweep>,
-    pub planes: Vec<Pose>,
+    pub colliders: List<Collider>,
+    pub sweeps: List<Sweep>,
+    pub planes: List<Pose>,
     pub contacts: Contacts,
     pub near: Vec<Near>,
     /// Whether the world has a body, and so every point has a collider.
@@ -212,7 +213,7 @@ impl Collision {
             .is_some_and(|collider| collider.mover == mover && collider.name.part == 0);
         let first =
             if simple { mover as usize } else { self.colliders.partition_point(|collider| collider.mover < mover) };
-        let count = self.colliders[first..].iter().take_while(|collider| collider.mover == mover).count();
+        let count = self.colliders.iter().skip(first).take_while(|collider| collider.mover == mover).count();
         first as u32..(first + count) as u32
     }
 

@@ -74,8 +74,8 @@ impl Collision {
     fn take_colliders(&mut self, model: &Model, colliders: Vec<Collider>) {
         self.sweeps.resize(colliders.len(), Sweep::STILL);
         self.has_bodies = colliders.iter().any(|collider| collider.name.filter.class == Filter::BODY);
-        self.colliders = colliders;
-        self.planes = model.planes.iter().map(|plane| plane.pose()).collect();
+        *self.colliders = colliders;
+        *self.planes = model.planes.iter().map(|plane| plane.pose()).collect();
     }
 
     /// A broad phase that has the planes and nothing else.

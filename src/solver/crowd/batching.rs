@@ -4,6 +4,7 @@
 //! keeps the memory that a sweep touches together.
 
 use super::bodies::{LANES, each};
+use crate::list::List;
 use crate::storage::push_sparingly;
 
 /// Constraints of different classes, such as manifolds of one, two or four points, go in different batches.
@@ -44,7 +45,7 @@ pub struct Batcher {
     pub batches: Vec<Batch>,
     open: [Batch; CLASSES * OPEN],
     /// For each mover, one bit for each open batch that has it.
-    taken: Vec<u32>,
+    taken: List<u32>,
 }
 
 impl Batcher {

@@ -4,6 +4,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::list::List;
+
 /// Three linear and three angular components.
 pub type Six = [f64; 6];
 type Square = [Six; 6];
@@ -33,8 +35,8 @@ fn members(mut set: u64) -> impl Iterator<Item = usize> {
 #[derive(Default)]
 struct Blocks {
     size: usize,
-    places: Vec<u16>,
-    squares: Vec<Square>,
+    places: List<u16>,
+    squares: List<Square>,
 }
 
 impl Index<[usize; 2]> for Blocks {
