@@ -182,7 +182,7 @@ impl Solver {
         });
         let (id, at) = (model.movers.id[mover], model.movers.kinematics(mover as u32));
         let first = index.partition_point(|entry| entry.0 >> 32 < id.into());
-        for &(_, slot) in index[first..].iter().take_while(|entry| entry.0 >> 32 == id.into()) {
+        for &(_, slot) in index[first..].iter().take_while(|entry| entry.0 >> 32 == u64::from(id)) {
             contact_forces(model, contacts, slot, id, at.position, forces);
         }
         for link in topology.attachments.of(mover) {
