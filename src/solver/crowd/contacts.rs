@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use super::batching::Batch;
 use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, each, mobilities, numbers, vectors};
-use super::guard::ALLOWED_DEPTH;
 use crate::lanes::{Lane, V3};
 use crate::solver::collision::{Contact, ContactPoint, SOFT_TOUCH};
 use crate::storage::Paged;
@@ -320,11 +319,11 @@ impl ContactSolver {
         }
     }
 
-    /// Marks both movers of each contact that is too deep, and sank by over `share` of its thickness in this step.
-    pub fn mark_sinking(&self, share: f32, marks: &mut [bool]) {
+    /// Marks both movers of each contact that is over `depth` of its thickness deep, and just sank by over `share`.
+    pub fn mark_sinking(&self, depth: f32, share: f32, marks: &mut [bool]) {
         for Manifolds { movers, points, touching, .. } in &self.manifolds {
             let thickness = *touching * (1.0 / SOFT_TOUCH) as f32;
-            let (deep, sinking) = (thickness * -ALLOWED_DEPTH as f32, thickness * share);
+            let (deep, sinking) = (thickness * -depth, thickness * share);
             let each = self.points[points.clone()].iter();
             let mut lanes = each.fold(0, |lanes, point| {
                 lanes | point.gap.simd_lt(deep.at_most(point.first_gap - sinking)).to_bitmask()

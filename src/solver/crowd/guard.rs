@@ -15,14 +15,13 @@ use crate::list::List;
 use crate::solver::collision::Collision;
 use crate::solver::topology::Topology;
 
-/// The share of its radius by which a core may end up inside something.
-pub const ALLOWED_DEPTH: f64 = 0.1;
-
 /// Two movers that start deeper than this share of the thicker core's radius are left to their contact to untangle.
 const TANGLED: f64 = 0.5;
 
 /// What the guard lets pass, as shares of a core's radius.
 struct Care {
+    /// How deep a core may end up inside something.
+    depth: f64,
     /// A move that is shorter than this is left to the contacts.
     short_move: f64,
     /// So is a deep contact that sinks by less than this in a step.
@@ -32,8 +31,8 @@ struct Care {
 }
 
 /// For a crowd of up to [`SMALL_CROWD`] members, and for a larger one.
-const THOROUGH: Care = Care { short_move: 0.04, sinking: 0.0, intrusion: 0.0 };
-const QUICK: Care = Care { short_move: 0.25, sinking: 0.002, intrusion: 0.5 };
+const THOROUGH: Care = Care { depth: 0.07, short_move: 0.04, sinking: 0.0, intrusion: 0.0 };
+const QUICK: Care = Care { depth: 0.1, short_move: 0.25, sinking: 0.002, intrusion: 0.5 };
 const SMALL_CROWD: usize = 128;
 
 /// A core that strays looks no more than this many radii to the side, or a fast crowd would have each look at all.
@@ -98,7 +97,7 @@ impl Crowd {
         self.guard.probes_left = BUDGET.0 + BUDGET.1 * self.members.len();
         self.guard.suspect.clear();
         self.guard.suspect.resize(self.hot.len(), false);
-        self.contacts.mark_sinking(care.sinking, &mut self.guard.suspect);
+        self.contacts.mark_sinking(care.depth as f32, care.sinking, &mut self.guard.suspect);
         for round in 0..ROUNDS {
             for index in 1..self.hot.len() {
                 let suspect = std::mem::take(&mut self.guard.suspect[index]);
@@ -143,7 +142,7 @@ impl Crowd {
                 center: own.center,
                 radius: own.thickness,
                 shift: shifts[0] - shifts[1],
-                depth: ALLOWED_DEPTH * own.thickness,
+                depth: self.care().depth * own.thickness,
                 tangled: f64::INFINITY,
             };
             if let Some(sweep) = moving {
@@ -153,7 +152,7 @@ impl Crowd {
                 }
                 core.tangled = TANGLED * own.thickness.max(sweep.thickness);
                 if own.thickness == 0.0 {
-                    core.depth = ALLOWED_DEPTH * sweep.thickness;
+                    core.depth = self.care().depth * sweep.thickness;
                 }
             }
             if collision
