@@ -11,14 +11,14 @@ export class Pen {
   #theme;
   #context;
   #prepare;
-  /** Whether anything has asked for its `context`, and so may have drawn. */
+  /** Whether the present overlay has asked for its `context`, and so may have drawn. */
   isUsed = false;
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {import("./camera.js").Camera} camera
    * @param {import("../ui/tokens.js").Theme} theme
-   * @param {() => void} [prepare] Runs before its first use.
+   * @param {() => void} [prepare] Runs before each overlay's first use of it.
    */
   constructor(context, camera, theme, prepare) {
     this.#context = context;

@@ -180,17 +180,24 @@ export class Stage {
    * @param {() => void} [prepare] Runs before the first of them draws.
    */
   #drawOverlays(layer, prepare) {
-    const pen = new Pen(this.#context, this.#camera, this.theme, prepare);
+    const context = this.#context;
+    let anyDrew = false;
+    const begin = () => {
+      if (!anyDrew) prepare?.();
+      anyDrew = true;
+      context.save();
+      context.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
+    };
+    const pen = new Pen(context, this.#camera, this.theme, begin);
     for (const draw of this.#overlays[layer]) {
-      this.#context.save();
-      this.#context.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
       try {
         draw(pen);
       } finally {
-        this.#context.restore();
+        if (pen.isUsed) context.restore();
+        pen.isUsed = false;
       }
     }
-    return pen.isUsed;
+    return anyDrew;
   }
 
   /**
@@ -220,16 +227,12 @@ export class Stage {
 
     const [numbers, grid] = [this.#prepare(this.ratio), view.grid !== false];
     const key = this.#session.isCrowd ? [numbers, this.painter.planes(world), grid, this.#colorings].join() : undefined;
-    const drawTerrain = () => {
-      context.save();
-      context.resetTransform();
+    const drawTerrain = () =>
       this.#backdrop.draw(context, key, () => {
         context.fillStyle = this.color("sky");
         context.fillRect(0, 0, columns, rows);
         this.painter.drawTerrain(world, context, fraction, grid);
       });
-      context.restore();
-    };
     const ratio = this.#coarse && playing ? Math.min(this.ratio, Math.max(1, this.ratio / 2)) : this.ratio;
     const whole = !this.#isPainters;
     this.#isPainters = false;

@@ -70,10 +70,12 @@ export function transport(lab) {
     play.setAttribute("aria-label", play.title);
     speed.value = String(session.speed);
   };
-  let shownAt = Number.NEGATIVE_INFINITY;
+  let shownTick = -1;
   const showState = () => {
-    if (session.playing && session.isCrowd && performance.now() - shownAt < CLOCK_INTERVAL) return;
-    shownAt = performance.now();
+    // Readouts that change on the same ticks share one layout.
+    const tick = Math.floor(performance.now() / CLOCK_INTERVAL);
+    if (session.playing && tick === shownTick && session.isCrowd) return;
+    shownTick = tick;
     const settings = session.world.settings();
     setText(clock, clockText(session.world.time, settings.timestep));
     setText(

@@ -42,7 +42,9 @@ export function timings(lab) {
   lab.on("frame", () => {
     tally.frames++;
     tally.drawing += stage.drawTime;
-    if (!session.playing || performance.now() - tally.since >= INTERVAL) show();
+    // On a tick of the transport's clock, so that the page is laid out once for both.
+    const isDue = performance.now() >= INTERVAL * Math.round(tally.since / INTERVAL + 1);
+    if (!session.playing || isDue) show();
   });
   show();
   return list.element;

@@ -6,7 +6,7 @@ use glam::{DQuat, DVec3, Vec3A};
 use wide::f32x4;
 
 use super::color::{Color, Colors};
-use super::raster::{BLANK, Speck};
+use super::raster::{BLANK, ROUNDER, Speck};
 use super::solids::{Brush, Finish};
 use super::view::View;
 use crate::dynamics::{End, Id, Model, NONE};
@@ -138,9 +138,9 @@ impl Moment<'_> {
         for (((from, to), &radius), speck) in places.zip(&movers.radius[batch.clone()]).zip(&mut brush.specks) {
             let center = view.locate_between(from, to, self.fraction);
             let pixels = f32x4::splat(view.length(radius)).at_least(least) * view.magnification(center);
-            let side = (pixels.at_least(least) * 2.0 + 0.5).as_array()[0] as i32;
-            let is_speck = (pixels.as_array()[0] > 0.0) & (pixels.as_array()[0] < SPECK_RADIUS);
-            *speck = Speck::new(view.project(center), if is_speck { side } else { 0 });
+            let side = pixels.at_least(least) * 2.0 + ROUNDER - ROUNDER;
+            let is_speck = pixels.simd_gt(f32x4::ZERO) & pixels.simd_lt(f32x4::splat(SPECK_RADIUS));
+            *speck = Speck::new(view.project(center), side & is_speck);
         }
         for (place, (&id, index)) in movers.id[batch.clone()].iter().zip(batch).enumerate() {
             let speck = &brush.specks[place % BATCH];

@@ -23,7 +23,7 @@ const MOST_PIXELS: f32 = 7680.0 * 4320.0;
 /// Every painter on a page draws through the same image, so twenty widgets need the memory of one.
 #[inline(never)]
 fn shared(view: &View) -> RefMut<'static, Brush> {
-    thread_local!(static SHARED: &'static RefCell<Brush> = Box::leak(Box::default()));
+    thread_local!(static SHARED: &'static RefCell<Brush> = Box::leak(Box::new(RefCell::new(Brush::new()))));
     let mut brush = SHARED.with(|&shared| shared).borrow_mut();
     brush.view = *view;
     brush
@@ -31,7 +31,6 @@ fn shared(view: &View) -> RefMut<'static, Brush> {
 
 /// Draws worlds on a canvas, for `<kinelab-sim>`. A `fraction` says how far to draw through the last step, from 0 to 1.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Painter {
     view: View,
     colors: Colors,
@@ -44,7 +43,7 @@ impl Painter {
     /// A painter that needs a view and colours before it draws anything.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self::default()
+        Self { view: View::default(), colors: Colors::default(), own: Brush::new() }
     }
 
     /// Takes 17 numbers: the target; unit vectors right and up; CSS pixels a metre; one over the eye's distance in

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use bytemuck::{cast, cast_slice_mut};
 use glam::Vec3A;
-use wide::f32x4;
+use wide::{f32x4, u32x4};
 
 use super::color::Color;
 use super::four::{Blender, channels, kept};
@@ -39,11 +39,22 @@ pub struct Speck {
 }
 
 impl Speck {
+    /// `side` is a whole number in every lane.
     #[inline(always)]
-    pub fn new(center: Vec3A, side: i32) -> Self {
-        let corner = center - 0.5 * (side - 1) as f32;
-        Self { x: corner.x as i32 as usize, y: corner.y as i32 as usize, side: side as usize, depth: center.z }
+    pub fn new(center: Vec3A, side: f32x4) -> Self {
+        let ([x, y, ..], [side, ..]) = (rounded(cast::<_, f32x4>(center) - side * 0.5), rounded(side));
+        Self { x, y, side, depth: center.z }
     }
+}
+
+/// Adding this leaves a number below 2²² rounded, in the low bits. That is faster in wasm than converting.
+pub const ROUNDER: f32 = 12_582_912.0;
+
+/// The nearest whole numbers. One that is negative, huge or not a number comes out huge.
+#[inline(always)]
+fn rounded(numbers: f32x4) -> [usize; 4] {
+    let [a, b, c, d]: [u32; 4] = cast(cast::<_, u32x4>(numbers + ROUNDER) - u32x4::splat(ROUNDER.to_bits()));
+    [a as usize, b as usize, c as usize, d as usize]
 }
 
 /// An image with a depth for each pixel.
@@ -182,9 +193,11 @@ impl Raster {
     #[inline(never)]
     pub fn polygon(&mut self, corners: &[Vec3A], color: Color) {
         let [first, .., mut from] = *corners else { return };
-        let (mut low, mut high, mut normal) = (first, first, Vec3A::ZERO);
+        let (low, high) =
+            corners.iter().fold((first, first), |(low, high), &corner| (low.min(corner), high.max(corner)));
+        let Some(area) = self.claim(low, high) else { return };
+        let mut normal = Vec3A::ZERO;
         for &to in corners {
-            (low, high) = (low.min(to), high.max(to));
             normal += (from - first).cross(to - first);
             let falls = from.y < to.y;
             let (upper, lower) = if falls { (from, to) } else { (to, from) };
@@ -194,9 +207,7 @@ impl Raster {
             }
             from = to;
         }
-        if let Some(area) = self.claim(low, high) {
-            self.fill(area, first, normal / -normal.z, color);
-        }
+        self.fill(area, first, normal / -normal.z, color);
     }
 
     /// A translucent ellipse on the ground, where that is still bare.
@@ -232,7 +243,7 @@ impl Raster {
     /// Draws a speck that it [shows](Self::shows).
     #[inline(always)]
     pub fn speck(&mut self, &Speck { x, y, side, depth }: &Speck, color: Color) {
-        let (columns, rows) = (x..(x + side).min(self.width), y..(y + side).min(self.height));
+        let (columns, rows) = (x..x + side.min(self.width - x), y..y + side.min(self.height - y));
         self.include(&columns, &rows);
         let (stride, pixels, depths) = (self.stride(), &mut self.pixels[..], &mut self.depths[..]);
         for y in rows {
@@ -250,7 +261,7 @@ impl Raster {
         let steps = (along.with_z(0.0).abs().max_element() as i32).min((self.width + self.height) as i32) + 1;
         let (mut point, step) = (from, along / steps as f32);
         for _ in 0..steps {
-            let speck = Speck::new(point, 1);
+            let speck = Speck::new(point, f32x4::ONE);
             if self.shows(&speck) {
                 self.speck(&speck, color);
             }

@@ -50,8 +50,8 @@ pub struct Round {
 pub struct Relief {
     /// The depth of one pixel's length.
     pub bulge: f32,
-    /// The colour and the width in pixels of its outline.
-    pub rim: (Color, f32),
+    /// The colour and the width in pixels of its outline, if it has one.
+    pub rim: Option<(Color, f32)>,
     /// Its own axes, whose alternate quarters are marked. `true` alternates across its equator too.
     pub marking: Option<(Mat3A, bool)>,
 }
@@ -153,10 +153,8 @@ impl Round {
     #[inline(never)]
     fn shade(&self, sweep: &Sweep, raster: &mut Raster, count: usize) {
         let Sweep { from, radius, along, length, taper, slope, bulge } = *sweep;
-        let ((rim, rim_width), marking) = match &self.relief {
-            Some(relief) => (relief.rim, relief.marking.as_ref()),
-            None => ((self.color, 0.0), None),
-        };
+        let (rim, marking) = self.relief.as_ref().map_or((None, None), |relief| (relief.rim, relief.marking.as_ref()));
+        let (has_rim, (rim, rim_width)) = (rim.is_some(), rim.unwrap_or_default());
         let (flare, dip) = (taper / (1.0 - taper * taper).sqrt(), slope / (slope * slope + bulge * bulge).sqrt());
         let (color, rim, light) = (channels(self.color), channels(rim), aligned(LIGHT, along));
         // Each axis is scaled so that a marking's edge is blurred over about a pixel.
@@ -206,6 +204,8 @@ impl Round {
                 let facing = clamp(light.dot(normal) / r, minus_one, one);
                 let excess = (facing * contrast[0]).at_least(facing * contrast[1]) - dimness;
                 shade = shade * (one - excess.abs()) + white * excess.at_least(zero);
+            }
+            if has_rim {
                 shade = mix(shade, rim, clamp(one - inside + rim_width, zero, one));
             }
             blender.lay(shade, inside.at_most(one), shown, pixels);

@@ -43,6 +43,12 @@ pub struct Brush {
 }
 
 impl Brush {
+    /// A brush with no image yet.
+    #[inline(never)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Starts a blank image of its view.
     #[inline(never)]
     pub fn begin(&mut self) {
@@ -98,8 +104,7 @@ impl Brush {
     fn capsule(&mut self, ends: [Vec3A; 2], radius: f32, finish: &Finish, marking: Option<(Mat3A, bool)>) {
         let Some(ends) = self.view.project_segment(ends, &self.view.frustum[..1]) else { return };
         let [one, other] = [self.view.magnification_at_depth(ends[0].z), self.view.magnification_at_depth(ends[1].z)];
-        let rim = finish.outline.unwrap_or((finish.color.lit(0.7), 0.0));
-        let relief = Some(Relief { bulge: 0.5 * (one + other), rim, marking });
+        let relief = Some(Relief { bulge: 0.5 * (one + other), rim: finish.outline, marking });
         Round { ends, radii: [radius * one, radius * other], color: finish.color, relief }.draw(&mut self.raster);
     }
 
