@@ -43,7 +43,7 @@ pub struct Rigid {
     pub torque: DVec3,
 }
 
-/// One particle or body, for putting into [`Movers`] or taking out.
+/// One particle or body, for putting into [`Movers`].
 #[derive(Clone)]
 pub struct Mover {
     /// Its id.
@@ -177,22 +177,6 @@ impl Movers {
         self.drag[index] = mover.drag;
         self.material[index] = mover.material;
         self.rigid[index] = mover.rigid.map(Box::new);
-    }
-
-    /// A copy of the mover at `index`.
-    pub fn get(&self, index: usize) -> Mover {
-        Mover {
-            id: self.id[index],
-            position: self.position[index],
-            velocity: self.velocity[index],
-            mass: self.mass[index],
-            fixed: self.fixed[index],
-            radius: self.radius[index],
-            force: self.force[index],
-            drag: self.drag[index],
-            material: self.material[index],
-            rigid: self.rigid[index].as_deref().cloned(),
-        }
     }
 
     /// Drops each mover whose entry in `new_index` is [`NONE`], keeping the order of the rest.

@@ -87,22 +87,26 @@ impl World {
 
     #[inline(never)]
     pub(super) fn particle_at(&self, index: usize) -> ParticleDef {
-        let Mover { id, position, velocity, mass, fixed, radius, force, drag, material, .. } =
-            self.model.movers.get(index);
-        let (name, material) = (self.name(id).map(String::from), *self.model.materials.get(material));
-        ParticleDef { id: Some(id), name, position, velocity, mass, radius, fixed, force, drag, material }
+        let movers = &self.model.movers;
+        ParticleDef {
+            id: Some(movers.id[index]),
+            name: self.name(movers.id[index]).map(String::from),
+            position: movers.position[index],
+            velocity: movers.velocity[index],
+            mass: movers.mass[index],
+            radius: movers.radius[index],
+            fixed: movers.fixed[index],
+            force: movers.force[index],
+            drag: movers.drag[index],
+            material: *self.model.materials.get(movers.material[index]),
+        }
     }
 
     /// This body or a recent one, if it has this shape.
     fn body_shaped(&self, id: Id, shape: &ShapeDef) -> Option<(&StatedBody, &Rigid)> {
-        let recent = self.bodies.rows().iter().rev().take(RECENT_BODIES).map(|(id, body)| (*id, body));
-        let (id, body) = self
-            .bodies
-            .get(id)
-            .map(|body| (id, body))
-            .into_iter()
-            .chain(recent)
-            .find(|(_, body)| *body.shape == *shape)?;
+        let mut recent = self.bodies.rows().iter().rev().take(RECENT_BODIES).map(|(id, body)| (*id, body));
+        let same = |(_, body): &(Id, &StatedBody)| *body.shape == *shape;
+        let (id, body) = self.bodies.get(id).map(|body| (id, body)).filter(same).or_else(|| recent.find(same))?;
         Some((body, self.rigid(self.model.movers.index_of(id)?)?))
     }
 
