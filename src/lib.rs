@@ -52,6 +52,7 @@ pub mod world;
 
 pub use dynamics::{DampingMode, Drag, Frame, Id, Integrator, JointKind, Material};
 pub use glam::{DMat3, DQuat, DVec3};
+pub use list::List;
 pub use scene::{
     BodyDef, Definition, Error, ForceDef, JointDef, Kind, ParticleDef, PlaneDef, Ref, Result, Scene, SettingsDef,
     ShapeDef, SpringDef,

@@ -4,7 +4,10 @@
 //! into a [`List`] fails through one call with no arguments. A debug build still says where.
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::slice::SliceIndex;
 
+/// A `Vec` whose failed index does not say where it was. It dereferences to the `Vec`.
+#[derive(Debug, PartialEq)]
 pub struct List<T>(Vec<T>);
 
 #[cold]
@@ -17,7 +20,7 @@ fn out_of_range() -> ! {
 /// `&slice[index]`, as a [`List`] does it.
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub fn at<T>(slice: &[T], index: usize) -> &T {
+pub fn at<T, I: SliceIndex<[T]>>(slice: &[T], index: I) -> &I::Output {
     let Some(item) = slice.get(index) else { out_of_range() };
     item
 }
@@ -25,29 +28,47 @@ pub fn at<T>(slice: &[T], index: usize) -> &T {
 /// `&mut slice[index]`, as a [`List`] does it.
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub fn at_mut<T>(slice: &mut [T], index: usize) -> &mut T {
+pub fn at_mut<T, I: SliceIndex<[T]>>(slice: &mut [T], index: I) -> &mut I::Output {
     let Some(item) = slice.get_mut(index) else { out_of_range() };
     item
 }
 
 impl<T> Default for List<T> {
+    #[inline(always)]
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<T> Index<usize> for List<T> {
-    type Output = T;
+impl<T: Clone> Clone for List<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
 
     #[inline(always)]
-    fn index(&self, index: usize) -> &T {
+    fn clone_from(&mut self, other: &Self) {
+        self.0.clone_from(&other.0);
+    }
+}
+
+impl<T> From<Vec<T>> for List<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self(items)
+    }
+}
+
+impl<T, I: SliceIndex<[T]>> Index<I> for List<T> {
+    type Output = I::Output;
+
+    #[inline(always)]
+    fn index(&self, index: I) -> &I::Output {
         at(&self.0, index)
     }
 }
 
-impl<T> IndexMut<usize> for List<T> {
+impl<T, I: SliceIndex<[T]>> IndexMut<I> for List<T> {
     #[inline(always)]
-    fn index_mut(&mut self, index: usize) -> &mut T {
+    fn index_mut(&mut self, index: I) -> &mut I::Output {
         at_mut(&mut self.0, index)
     }
 }

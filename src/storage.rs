@@ -149,7 +149,7 @@ impl<'a, T> IntoIterator for &'a Paged<T> {
 #[derive(Default)]
 pub struct Slots<T> {
     pub items: Paged<T>,
-    vacant: Vec<u32>,
+    vacant: List<u32>,
 }
 
 impl<T: Copy + Default> Slots<T> {

@@ -1,6 +1,7 @@
 //! Which springs, joints and pushes act on each mover.
 
 use super::{Model, NONE};
+use crate::list::List;
 
 /// An index into one of a [`Model`]'s lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +16,8 @@ pub enum Link {
 #[derive(Clone, Debug, Default)]
 pub struct Attachments {
     /// Where each mover's links start, and where the last one's end.
-    starts: Vec<u32>,
-    links: Vec<Link>,
+    starts: List<u32>,
+    links: List<Link>,
 }
 
 impl Attachments {

@@ -2,6 +2,7 @@
 
 use super::Id;
 use crate::dictionary::Dictionary;
+use crate::list::List;
 
 /// The values that one side of a contact states.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,7 +53,7 @@ pub struct Surface {
 /// Materials that are stated for particular pairs of things.
 #[derive(Clone, Default)]
 pub struct MaterialPairs {
-    list: Vec<([Id; 2], Material)>,
+    list: List<([Id; 2], Material)>,
     index: Dictionary,
 }
 
@@ -96,7 +97,7 @@ pub struct Materials {
     /// One pair's values, ahead of every other rule.
     pub pairs: MaterialPairs,
     /// The materials from index 1 on.
-    table: Vec<Material>,
+    table: List<Material>,
     index: Dictionary,
 }
 

@@ -4,6 +4,7 @@ use glam::{DMat3, DVec3};
 
 use super::{Id, Joint, Materials, Movers, NONE, Push, Settings, Spring};
 use crate::geometry::Pose;
+use crate::list::List;
 
 /// An endless, fixed plane, solid behind its normal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,13 +44,13 @@ pub struct Model {
     /// Particles and bodies.
     pub movers: Movers,
     /// Planes.
-    pub planes: Vec<Plane>,
+    pub planes: List<Plane>,
     /// Springs.
-    pub springs: Vec<Spring>,
+    pub springs: List<Spring>,
     /// Joints.
-    pub joints: Vec<Joint>,
+    pub joints: List<Joint>,
     /// Steady applied forces.
-    pub pushes: Vec<Push>,
+    pub pushes: List<Push>,
 }
 
 impl Model {

@@ -8,6 +8,7 @@ use wide::f64x8;
 
 use super::{Id, Inertia, NONE};
 use crate::geometry::{Pose, Shape};
+use crate::list::List;
 
 /// The coefficients of F = −(linear + quadratic |v|) v.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -97,21 +98,21 @@ impl Kinematics {
 #[derive(Clone, Default)]
 #[allow(missing_docs)]
 pub struct Movers {
-    pub id: Vec<Id>,
-    pub position: Vec<DVec3>,
-    pub velocity: Vec<DVec3>,
+    pub id: List<Id>,
+    pub position: List<DVec3>,
+    pub velocity: List<DVec3>,
     /// The position before the last step, to draw between steps and to take a step back.
-    pub previous_position: Vec<DVec3>,
+    pub previous_position: List<DVec3>,
     /// The velocity before the last step.
-    pub previous_velocity: Vec<DVec3>,
-    pub mass: Vec<f64>,
-    pub fixed: Vec<bool>,
+    pub previous_velocity: List<DVec3>,
+    pub mass: List<f64>,
+    pub fixed: List<bool>,
     /// For a body, the radius of a ball about its centre of mass that holds it.
-    pub radius: Vec<f64>,
-    pub force: Vec<DVec3>,
-    pub drag: Vec<Drag>,
-    pub material: Vec<u32>,
-    pub rigid: Vec<Option<Box<Rigid>>>,
+    pub radius: List<f64>,
+    pub force: List<DVec3>,
+    pub drag: List<Drag>,
+    pub material: List<u32>,
+    pub rigid: List<Option<Box<Rigid>>>,
 }
 
 /// Runs the same statement on every array of a [`Movers`].

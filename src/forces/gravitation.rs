@@ -6,6 +6,7 @@ use wide::f64x2;
 use super::barnes_hut::Tree;
 use crate::dynamics::{Gravitation, Movers};
 use crate::lanes::{Lane, V3};
+use crate::list::List;
 
 /// The least ε², in m². It changes no digit at any real distance, and makes coincident masses pull with zero force.
 const LEAST_SOFTENING_SQUARED: f64 = 1e-100;
@@ -64,9 +65,9 @@ pub(super) struct Sources {
 #[derive(Default)]
 pub(super) struct Attraction {
     /// G m of each node; zero for a point that is only a spring's anchor.
-    pub strength: Vec<f64>,
-    sources: Vec<Sources>,
-    field: Vec<V3<f64x2>>,
+    pub strength: List<f64>,
+    sources: List<Sources>,
+    field: List<V3<f64x2>>,
     tree: Tree,
 }
 

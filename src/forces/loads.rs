@@ -11,36 +11,37 @@ use crate::dynamics::{
     Rates, Spring, State, rotation_by,
 };
 use crate::lanes::add_scaled;
+use crate::list::List;
 
 /// The masses of a group of movers, and the forces on them. Node `i` of a [`State`] is `members[i]`.
 #[derive(Default)]
 pub struct Loads {
     /// Indices of movers that are not fixed: bodies in order, then particles in order.
-    pub members: Vec<u32>,
+    pub members: List<u32>,
     /// Each body's inertia.
-    pub inertias: Vec<Inertia>,
+    pub inertias: List<Inertia>,
     /// Each node's mass.
-    pub mass: Vec<f64>,
+    pub mass: List<f64>,
     /// The part of each node's acceleration that never changes.
-    pub steady_acceleration: Vec<DVec3>,
+    pub steady_acceleration: List<DVec3>,
     /// The part of each body's torque that never changes.
-    pub steady_torque: Vec<DVec3>,
-    inverse_mass: Vec<f64>,
+    pub steady_torque: List<DVec3>,
+    inverse_mass: List<f64>,
     /// Springs' fixed ends and fixed masses, which are the nodes after the members.
-    fixed_points: Vec<DVec3>,
-    drags: Vec<(usize, Drag)>,
+    fixed_points: List<DVec3>,
+    drags: List<(usize, Drag)>,
     axial_springs: Bundle,
     full_springs: Bundle,
     /// Springs attached away from a centre of mass.
-    levered_springs: Vec<Spring>,
-    pushes: Vec<Push>,
+    levered_springs: List<Spring>,
+    pushes: List<Push>,
     /// Movers' own `force` and `torque`, which are in the steady parts and are kept to count their work.
-    own_pushes: Vec<Push>,
+    own_pushes: List<Push>,
     gravitation: Option<Gravitation>,
     attraction: Attraction,
     /// The nodes whose forces were set from outside.
-    guided: Vec<usize>,
-    nodes: Vec<Node>,
+    guided: List<usize>,
+    nodes: List<Node>,
 }
 
 impl Group for Loads {

@@ -6,6 +6,7 @@ use wide::f64x2;
 use super::node::Node;
 use crate::dynamics::{DampingMode, Kinematics, Spring, State};
 use crate::lanes::{Lane, V3};
+use crate::list::List;
 
 /// A spring shorter than this, in metres, has no direction and so no elastic force.
 const NO_LENGTH: f64 = 1e-150;
@@ -68,7 +69,7 @@ struct Couple {
 /// Springs that join centres of mass and share a damping mode, packed for SIMD.
 #[derive(Default)]
 pub(super) struct Bundle {
-    couples: Vec<Couple>,
+    couples: List<Couple>,
     count: usize,
 }
 

@@ -8,18 +8,19 @@ use glam::DVec3;
 use super::{Method, Stage};
 use crate::dynamics::{Group, Inertia, Rates, Spin, State, rotation_by};
 use crate::lanes::add_scaled;
+use crate::list::List;
 
 /// The change in a [`State`] over a step.
 #[derive(Clone, Debug, Default)]
 pub struct Motion {
     /// Δx of each node that moves.
-    pub shift: Vec<DVec3>,
+    pub shift: List<DVec3>,
     /// Δv of each node that moves.
-    pub gain: Vec<DVec3>,
+    pub gain: List<DVec3>,
     /// Each body's rotation vector.
-    pub turn: Vec<DVec3>,
+    pub turn: List<DVec3>,
     /// Each body's ΔL.
-    pub angular_gain: Vec<DVec3>,
+    pub angular_gain: List<DVec3>,
     /// Joules taken by drag and dampers.
     pub dissipated: f64,
 }
@@ -63,7 +64,7 @@ impl Motion {
 #[derive(Default)]
 pub struct Stepper {
     trial: State,
-    trial_turn: Vec<DVec3>,
+    trial_turn: List<DVec3>,
     rates: Rates,
 }
 

@@ -16,6 +16,7 @@ use super::topology::Role;
 use super::{Solver, sleep};
 use crate::dynamics::Model;
 use crate::geometry::broad_phase::HALF_SPACE;
+use crate::list::List;
 use crate::sort::sort;
 
 /// The exact tier's work in one step at the default settings: about a fifth of a frame on a slow machine.
@@ -50,13 +51,13 @@ pub struct Dispatch {
     /// What is left of the step's budget.
     budget: u64,
     balls: Balls,
-    runs: Vec<Run>,
+    runs: List<Run>,
     /// Islands to solve, the next one last.
-    queue: Vec<u32>,
-    order: Vec<(u64, u32)>,
-    members: Vec<u32>,
-    near: Vec<Near>,
-    found: Vec<Near>,
+    queue: List<u32>,
+    order: List<(u64, u32)>,
+    members: List<u32>,
+    near: List<Near>,
+    found: List<Near>,
 }
 
 impl Solver {

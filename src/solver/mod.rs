@@ -71,7 +71,7 @@ pub struct Solver {
     /// One for each mover that has been stepped.
     status: List<Status>,
     /// One for each joint, as of the last step.
-    joint_forces: Vec<JointForces>,
+    joint_forces: List<JointForces>,
     topology: topology::Topology,
     webs: web::Webs,
     collision: collision::Collision,
@@ -82,10 +82,10 @@ pub struct Solver {
     exact: exact::Exact,
     crowd: crowd::Crowd,
     free_bodies: pass::FreeBodies,
-    grounded: Vec<u32>,
+    grounded: List<u32>,
     dragged: Option<Box<particles::dragged::Batch>>,
     sleep: sleep::Sleep,
-    order: Vec<(u64, u32)>,
+    order: List<(u64, u32)>,
     inspector: RefCell<inspect::Inspector>,
 }
 
@@ -152,7 +152,7 @@ impl Solver {
                 .binary_search_by_key(&id, |forces: &JointForces| forces.id)
                 .map(|at| self.joint_forces[at])
         };
-        self.joint_forces =
+        *self.joint_forces =
             model.joints.iter().map(|joint| known(joint.id).unwrap_or(JointForces::new(joint.id))).collect();
     }
 

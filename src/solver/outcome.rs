@@ -6,6 +6,7 @@ use super::collision::Grip;
 use super::joint_rows::JointForces;
 use super::report::{Event, EventKind, Events, Ledger};
 use crate::dynamics::{Id, Spin};
+use crate::list::List;
 use crate::sort::sort;
 use crate::storage::Paged;
 
@@ -31,10 +32,10 @@ struct Entry {
 #[derive(Default)]
 pub struct EventLog {
     entries: Paged<Entry>,
-    precise: Vec<[DVec3; 2]>,
+    precise: List<[DVec3; 2]>,
     dropped: u64,
     /// Scratch space for sorting.
-    sources: Vec<u32>,
+    sources: List<u32>,
 }
 
 /// The extent of an [`EventLog`].
@@ -158,12 +159,12 @@ pub struct Tally {
 /// The results of any number of islands, one after another.
 #[derive(Default)]
 pub struct Outcome {
-    pub arrivals: Vec<Arrival>,
+    pub arrivals: List<Arrival>,
     /// With the index of the contact.
-    pub grips: Vec<(u32, Grip)>,
+    pub grips: List<(u32, Grip)>,
     /// With the index of the joint.
-    pub joints: Vec<(u32, JointForces)>,
-    pub events: Vec<Event>,
+    pub joints: List<(u32, JointForces)>,
+    pub events: List<Event>,
 }
 
 impl Outcome {

@@ -11,6 +11,7 @@ use crate::dynamics::{Drag, JointKind, Model};
 use crate::forces::Loads;
 use crate::integrate::{Method, Motion, Stepper};
 use crate::lanes::V3;
+use crate::list::List;
 
 /// What a near pair adds to [`Solver::effort`].
 const PAIR_EFFORT: u64 = 30;
@@ -24,7 +25,7 @@ const CROWD_RETRIES: u32 = 2;
 /// Scratch space for advancing the bodies that touch nothing.
 #[derive(Default)]
 pub struct FreeBodies {
-    movers: Vec<u32>,
+    movers: List<u32>,
     loads: Loads,
     stepper: Stepper,
     states: [crate::dynamics::State; 2],

@@ -25,10 +25,10 @@ impl Solver {
         let bytes = &mut bytes;
         take_one::<[u32; 2]>(bytes).filter(|layout| *layout == LAYOUT)?;
         let [steps, edited] = take_one::<[u32; 2]>(bytes)?;
-        let (status, joint_forces): (Vec<Status>, _) = (take(bytes)?, take(bytes)?);
+        let (status, joint_forces): (Vec<Status>, _) = (take(bytes)?, take(bytes)?.into());
         let mut solver = Self { steps, current: edited == 0, joint_forces, ..Self::default() };
         *solver.status = status;
-        solver.webs.support = take(bytes)?;
+        *solver.webs.support = take(bytes)?;
         let (count, known) = (model.movers.len(), solver.status.len());
         let fits = if solver.current {
             known == count && solver.joint_forces.len() == model.joints.len()

@@ -223,7 +223,7 @@ pub struct Stiff {
 /// Why a step was not taken. The world stays as it was before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepError {
-    /// Too many large hulls lie deep inside each other.
+    /// Too many boxes, cylinders or hulls lie deep inside each other.
     TooBuried,
     /// This mover's state would no longer be finite.
     NotFinite(Id),

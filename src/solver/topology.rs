@@ -41,9 +41,9 @@ pub struct Topology {
     /// One for each mover.
     pub roles: List<Role>,
     /// Pairs of movers that always share an island. A tied mover with no partner is paired with itself.
-    pub bonds: Vec<[u32; 2]>,
+    pub bonds: List<[u32; 2]>,
     /// The members of each web, in order.
-    pub webs: Vec<Vec<u32>>,
+    pub webs: List<Vec<u32>>,
     /// Whether any mover has a steady force of its own.
     pub has_own_forces: bool,
 }

@@ -28,7 +28,7 @@ struct Web {
 pub struct Webs {
     /// The acceleration that each mover's lasting contacts gave it in the last substep. The prediction includes it,
     /// so that springs see a resting member stay put. Empty in a world with no web.
-    pub support: Vec<DVec3>,
+    pub support: List<DVec3>,
     webs: List<Web>,
     /// Each mover's web and node.
     seats: List<(u32, u32)>,

@@ -101,7 +101,7 @@ impl World {
     fn explain(&self, failure: StepError) -> Error {
         let cause = match failure {
             StepError::NotFinite(id) => format!("the motion of {} would no longer be finite", self.label(id)),
-            StepError::TooBuried => "too many large hulls lie inside each other; spread them out".into(),
+            StepError::TooBuried => "too many boxes, cylinders or hulls lie inside each other; spread them out".into(),
             StepError::TooCrowded { limit } => {
                 format!("more than {limit} pairs of things are close enough to touch; spread them out")
             }

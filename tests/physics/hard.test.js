@@ -170,3 +170,13 @@ test("a heap of large hulls at one point is refused, and the world stays as it w
   assert.throws(() => world.step(), /hulls lie inside each other/);
   assert.equal(world.stateHash(), before);
 });
+
+test("so is a heap of boxes or of cylinders", () => {
+  for (const shape of [
+    { type: "box", size: [1, 1, 1] },
+    { type: "cylinder", radius: 0.5, length: 1 },
+  ]) {
+    const world = new World({ bodies: range(500).map((i) => ({ shape, orientation: [i, 50, 30, 100] })) });
+    assert.throws(() => world.step(), /lie inside each other/);
+  }
+});

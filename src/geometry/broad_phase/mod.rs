@@ -111,17 +111,17 @@ pub struct TooManyPairs;
 #[derive(Default)]
 pub struct BroadPhase {
     /// In an order that depends only on the history of the boxes.
-    pub pairs: Vec<Pair>,
+    pub pairs: List<Pair>,
     filters: List<Filter>,
     /// How many pairs each entry is in.
-    pair_counts: Vec<i32>,
+    pair_counts: List<i32>,
     half_spaces: List<(DVec3, DVec3)>,
     grid: Grid,
     /// Entries whose boxes have changed since the pairs were updated, with the boxes that they had.
-    changed: Vec<(u32, Aabb)>,
+    changed: List<(u32, Aabb)>,
     /// Each entry's place in `changed`, or `u32::MAX`.
     change_of: List<u32>,
-    found: Vec<u32>,
+    found: List<u32>,
     /// Boxes replaced since the grid was last fitted to their sizes.
     wear: usize,
 }
@@ -154,7 +154,7 @@ impl BroadPhase {
     pub fn start(&mut self, pairs: Option<Vec<Pair>>) {
         self.grid.link_all();
         match pairs {
-            Some(pairs) => self.pairs = pairs,
+            Some(pairs) => *self.pairs = pairs,
             None => (0..self.filters.len() as u32).for_each(|entry| self.note_change(entry, Aabb::EMPTY)),
         }
         self.pairs.iter().for_each(|pair| count(&mut self.pair_counts, pair, 1));

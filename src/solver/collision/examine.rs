@@ -16,8 +16,18 @@ const REUSE_DISTANCE: f64 = 0.04;
 /// An overlap of more than this share of the thinner side's thickness is deep.
 const DEEP: f64 = 0.25;
 
-/// The most corners of hulls, summed over the deep overlaps of a step. That many take about a second.
-const MOST_BURIED: usize = 1_000_000;
+/// The most work in the deep overlaps of a step, in corners of hulls, and how much more for each part.
+const MOST_BURIED: (usize, usize) = (100_000, 200);
+
+/// One side's share of the work of a deep overlap.
+fn burial_cost(convex: &Convex) -> usize {
+    match convex {
+        Convex::Hull(hull) => 10 + hull.vertices().len(),
+        Convex::Cylinder { .. } => 24,
+        Convex::Cuboid { .. } => 1,
+        _ => 0,
+    }
+}
 
 impl Collision {
     /// Lists the near pairs that have a side awake. `wake` is told of sleepers that they reach, and returns whether a
@@ -29,11 +39,11 @@ impl Collision {
         wake: &mut dyn FnMut(u32, bool) -> bool,
     ) -> Result<(), StepError> {
         self.near.clear();
-        self.buried = 0;
+        self.burial_budget = MOST_BURIED.0 + MOST_BURIED.1 * self.colliders.len();
         if self.examine_pairs(model, topology, &[], wake) {
             self.find_near_of_woken(model, topology, wake);
         }
-        if self.buried > MOST_BURIED { Err(StepError::TooBuried) } else { Ok(()) }
+        if self.burial_budget == 0 { Err(StepError::TooBuried) } else { Ok(()) }
     }
 
     /// Adds the near pairs of the movers that have woken since pairs were last listed.
@@ -101,7 +111,7 @@ impl Collision {
         let mut contact = self.contacts.follow(slot, shift, [first.turn, second.turn], reach);
         let far = contact.count == 0 && contact.drift.is_finite() && f64::from(contact.separation) > needed;
         let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
-        if !(far || fresh || self.buried > MOST_BURIED) {
+        if !(far || fresh || self.burial_budget == 0) {
             let query = Query { margin: needed + allowance, tolerance: SOFT_TOUCH * thickness, travel };
             self.remake(a, b, slot, &query);
             contact = &self.contacts[slot];
@@ -122,8 +132,7 @@ impl Collision {
         collide(&first.convex, &first.pose, second, pose, query, &mut contact.hint, manifold);
         manifold.keep_four();
         if manifold.separation * SOFT_TOUCH < -DEEP * query.tolerance {
-            let corners = |convex: &Convex| if let Convex::Hull(hull) = convex { hull.vertices().len() } else { 0 };
-            self.buried += corners(&first.convex) + corners(second);
+            self.burial_budget = self.burial_budget.saturating_sub(burial_cost(&first.convex) + burial_cost(second));
         }
         let center = first.seen.position;
         let centers = [center, colliders.get(b as usize).map_or(center, |second| second.seen.position)];

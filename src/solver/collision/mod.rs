@@ -56,18 +56,18 @@ pub struct Collision {
     pub sweeps: List<Sweep>,
     pub planes: List<Pose>,
     pub contacts: Contacts,
-    pub near: Vec<Near>,
+    pub near: List<Near>,
     /// Whether the world has a body, and so every point has a collider.
     pub has_bodies: bool,
     broad_phase: BroadPhase,
     /// Whether the broad phase must start again, and the contacts that its new pairs then inherit.
     restart: Option<Vec<persist::Heirloom>>,
     /// The planes that the broad phase knows.
-    plane_marks: Vec<persist::PlaneMark>,
+    plane_marks: List<persist::PlaneMark>,
     manifold: Manifold,
-    /// The corners of the hulls that overlap deeply, summed over pairs.
-    buried: usize,
-    found: Vec<u32>,
+    /// The work that deep overlaps may still take in this step.
+    burial_budget: usize,
+    found: List<u32>,
 }
 
 impl Collision {

@@ -67,7 +67,7 @@ impl Collision {
         if restarts {
             self.restart = Some(inheritance);
         }
-        self.plane_marks = marks;
+        *self.plane_marks = marks;
         self.take_colliders(model, colliders);
     }
 
@@ -138,7 +138,7 @@ impl Collision {
             }
         }
         let mut colliders = topology.map_or_else(Vec::new, |topology| Collider::list(model, topology));
-        collision.plane_marks = plane_marks;
+        *collision.plane_marks = plane_marks;
         collision.broad_phase = collision.empty_broad_phase();
         for (index, saved) in saved.iter().enumerate() {
             if topology.is_none() {

@@ -42,7 +42,7 @@ impl Batch {
 
 #[derive(Default)]
 pub struct Batcher {
-    pub batches: Vec<Batch>,
+    pub batches: List<Batch>,
     open: [Batch; CLASSES * OPEN],
     /// For each mover, one bit for each open batch that has it.
     taken: List<u32>,

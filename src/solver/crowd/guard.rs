@@ -63,10 +63,10 @@ const CORNERS_A_PROBE: usize = 8;
 pub struct Guard {
     /// Whether each mover must be checked however short its move is.
     suspect: List<bool>,
-    found: Vec<u32>,
+    found: List<u32>,
     probes_left: usize,
     /// Each member that ended up in the way of a mover outside the crowd, with that mover.
-    pub intrusions: Vec<[u32; 2]>,
+    pub intrusions: List<[u32; 2]>,
 }
 
 /// The world as it was at the start of the step.

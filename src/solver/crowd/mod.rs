@@ -45,7 +45,7 @@ const BOUNCE_SWEEPS: u32 = 3;
 #[derive(Default)]
 pub struct Crowd {
     /// The movers, in order. Member `i` is at index `i + 1` below, and index 0 stands for everything fixed.
-    pub members: Vec<u32>,
+    pub members: List<u32>,
     /// Each mover's index, for members.
     index_of: List<u32>,
     hot: List<Hot>,
@@ -58,7 +58,7 @@ pub struct Crowd {
     loads: Loads,
     start: State,
     state: State,
-    turns: Vec<DVec3>,
+    turns: List<DVec3>,
     rates: Rates,
 
     contact_batches: Batcher,
@@ -76,7 +76,7 @@ pub struct Crowd {
     contact_rate: f64,
     /// The kinetic energy at the start.
     energy: f64,
-    scratch: Vec<u32>,
+    scratch: List<u32>,
 }
 
 impl Crowd {

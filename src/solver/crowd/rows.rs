@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::bodies::{Cold, Hot, Lanes, Softness, pack};
 use crate::dynamics::{Joint, Kinematics};
+use crate::list::List;
 use crate::solver::joint_rows::{self, MOTOR};
 
 #[derive(Clone, Copy, Default)]
@@ -24,7 +25,7 @@ struct Row {
 
 #[derive(Default)]
 pub struct RowSolver {
-    rows: Vec<Row>,
+    rows: List<Row>,
 }
 
 fn dot(a: Lanes, b: Lanes) -> f32 {

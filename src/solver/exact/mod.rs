@@ -94,8 +94,8 @@ pub struct Exact {
     leashes: List<Leash>,
     spin_radii: List<f64>,
     tally: Tally,
-    events: Vec<Event>,
-    scratch: Vec<u32>,
+    events: List<Event>,
+    scratch: List<u32>,
 }
 
 impl Exact {

@@ -59,7 +59,7 @@ impl IndexMut<[usize; 2]> for Blocks {
 pub struct Sparse {
     blocks: Blocks,
     /// In order of elimination: each node, its neighbours that are eliminated later, and its block's row swaps.
-    order: Vec<(usize, u64, [u8; 6])>,
+    order: List<(usize, u64, [u8; 6])>,
 }
 
 impl Sparse {

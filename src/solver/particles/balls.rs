@@ -9,6 +9,7 @@ use super::bounce::bounce;
 use crate::dynamics::{Drag, Id, Model, NONE, Spin, Surface};
 use crate::geometry::broad_phase::HALF_SPACE;
 use crate::integrate::Method;
+use crate::list::List;
 use crate::solver::collision::{Collision, Near};
 use crate::solver::outcome::{Arrival, Leash, Outcome, Tally};
 use crate::solver::precision::Precision;
@@ -57,8 +58,8 @@ const NEVER: (f64, f64) = (f64::INFINITY, 0.0);
 #[derive(Default)]
 pub struct Balls {
     /// The members, then any fixed balls that they may meet.
-    balls: Vec<Ball>,
-    pairs: Vec<Pair>,
+    balls: List<Ball>,
+    pairs: List<Pair>,
     acceleration: DVec3,
     precision: Precision,
     h: f64,

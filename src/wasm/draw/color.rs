@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::dynamics::Id;
+use crate::list::List;
 
 /// Red, green, blue and alpha from the low byte up, which is how an `ImageData` holds a pixel.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -57,7 +58,7 @@ pub struct Palette {
 pub struct Colors {
     pub palette: Palette,
     /// Ids and their colours, sorted by id.
-    pub chosen: Vec<[u32; 2]>,
+    pub chosen: List<[u32; 2]>,
 }
 
 impl Colors {

@@ -68,7 +68,7 @@ impl Painter {
     pub fn set_colors(&mut self, palette: &[u32], chosen: &[u32]) -> Result<(), JsError> {
         let palette = bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(palette));
         let palette = palette.map_err(|_| JsError::new("a palette is 14 colours"))?;
-        self.colors = Colors { palette, chosen: chosen.as_chunks().0.to_vec() };
+        self.colors = Colors { palette, chosen: chosen.as_chunks().0.to_vec().into() };
         Ok(())
     }
 
@@ -91,7 +91,7 @@ impl Painter {
     pub fn set_backdrop(&mut self, pixels: Vec<u32>) {
         self.own.view = self.view;
         self.own.begin();
-        self.own.raster.ground = bytemuck::cast_vec(pixels);
+        *self.own.raster.ground = bytemuck::cast_vec(pixels);
         self.own.raster.include_all();
     }
 

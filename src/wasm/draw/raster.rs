@@ -11,6 +11,7 @@ use wide::{f32x4, u32x4};
 use super::color::Color;
 use super::four::{Blender, channels, kept};
 use crate::lanes::Lane;
+use crate::list::List;
 
 /// The depth of a blank pixel, 3.4 × 10³⁸. Its bytes are all alike, so that clearing is a fill of bytes.
 pub const BLANK: f32 = f32::from_bits(0x7f7f_7f7f);
@@ -60,10 +61,10 @@ fn rounded(numbers: f32x4) -> [usize; 4] {
 /// An image with a depth for each pixel.
 #[derive(Default)]
 pub struct Raster {
-    pub pixels: Vec<Color>,
-    pub depths: Vec<f32>,
+    pub pixels: List<Color>,
+    pub depths: List<f32>,
     /// The opaque picture that is drawn on, row by row. If it is empty, the ground is clear.
-    pub ground: Vec<Color>,
+    pub ground: List<Color>,
     pub width: usize,
     pub height: usize,
     /// The columns that hold everything drawn.
@@ -71,9 +72,9 @@ pub struct Raster {
     /// The rows that do.
     pub rows: Range<usize>,
     /// Where each row meets the rising and the falling side of the polygon being filled.
-    crossings: Vec<[f32; 2]>,
+    crossings: List<[f32; 2]>,
     /// Room for the first columns and the rows of fours that wait to be shaded.
-    pub queue: Vec<[i32; 2]>,
+    pub queue: List<[i32; 2]>,
 }
 
 /// The pixels, of `count`, whose centres lie between two coordinates.

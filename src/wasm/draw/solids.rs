@@ -9,6 +9,7 @@ use super::raster::{Raster, Speck};
 use super::round::{MARKING, Relief, Round, brightness};
 use super::view::View;
 use crate::geometry::Convex;
+use crate::list::List;
 
 /// How far an outline is drawn in front of its face, in line widths, so that the face does not hide half of it.
 const OUTLINE_LIFT: f32 = 2.5;
@@ -34,12 +35,12 @@ pub struct Brush {
     pub view: View,
     pub raster: Raster,
     /// Room to sort movers in.
-    pub order: Vec<(u64, u32)>,
+    pub order: List<(u64, u32)>,
     /// Room to project them in.
     pub specks: [Speck; BATCH],
-    corners: Vec<Vec3A>,
+    corners: List<Vec3A>,
     /// Lines that wait until every face is drawn, so that they blend with what is really behind them.
-    outlines: Vec<Round>,
+    outlines: List<Round>,
 }
 
 impl Brush {

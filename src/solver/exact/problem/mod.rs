@@ -68,7 +68,7 @@ impl Meter {
 
 #[derive(Default)]
 pub struct Problem {
-    pub blocks: Vec<Block>,
+    pub blocks: List<Block>,
     /// The scaled change in each mover's velocities. The last entry is the world's, and stays zero.
     pub z: List<Six>,
     /// The rounding error of the last solve's rates.
