@@ -11,8 +11,7 @@ use crate::scene::Value;
 extern "C" {
     fn build(entries: &[f64]) -> JsValue;
     pub(super) fn put(object: &JsValue, key: &str, value: &JsValue);
-    #[wasm_bindgen(js_name = noteDropped)]
-    pub(super) fn note_dropped(events: &JsValue, count: f64);
+    pub(super) fn define(object: &JsValue, key: &str, value: f64, enumerable: bool);
     #[wasm_bindgen(js_name = newArray)]
     pub(super) fn new_array(ids: bool, length: usize) -> JsValue;
     #[wasm_bindgen(js_name = newError)]

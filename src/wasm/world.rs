@@ -205,7 +205,8 @@ impl JsWorld {
         let kept = taken.events.len().min(limit as usize);
         taken.dropped += (taken.events.len() - kept) as u64;
         let events = output::list(&mut taken.events[..kept].iter().map(reports::event));
-        output::note_dropped(&events, taken.dropped as f64);
+        // Not enumerable, so that the list still compares and prints as a plain array.
+        output::define(&events, "dropped", taken.dropped as f64, false);
         Ok(events)
     }
 

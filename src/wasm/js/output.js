@@ -9,7 +9,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const constants = new Map();
 
 /** @type {(object: object, key: string, value: unknown, enumerable: boolean) => void} */
-function define(object, key, value, enumerable) {
+export function define(object, key, value, enumerable) {
   Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
 }
 
@@ -53,9 +53,6 @@ export function build(entries) {
 export function put(object, key, value) {
   object[key] = value;
 }
-
-/** Not enumerable, so that the list still compares and prints as a plain array. @type {(events: object, count: number) => void} */
-export const noteDropped = (events, count) => define(events, "dropped", count, false);
 
 /** @type {(ids: boolean, length: number) => Uint32Array | Float64Array} */
 export const newArray = (ids, length) => (ids ? new Uint32Array(length) : new Float64Array(length));
