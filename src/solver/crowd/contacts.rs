@@ -42,24 +42,37 @@ struct Point {
     bounce: Lanes,
 }
 
+/// What every sweep needs of four manifolds. The rest is kept apart, so that a sweep reads only what it uses.
 #[derive(Default)]
 struct Manifolds {
     movers: [[u32; LANES]; 2],
     points: Range<usize>,
+    /// Their index among the [`Twisting`], if they have more than one point.
+    twisting: usize,
     inverse_mass: [Lanes; 2],
     normal: Vector,
-    tangents: [Vector; 2],
-    sliding: [Row; 2],
-    sliding_impulse: [Lanes; 2],
-    twisting: Row,
-    twisting_impulse: Lanes,
-    friction: Lanes,
     restitution: Lanes,
     /// The touching distance.
     touching: Lanes,
+    bouncy: bool,
+}
+
+/// Friction along two tangents.
+#[derive(Default)]
+struct Sliding {
+    tangents: [Vector; 2],
+    rows: [Row; 2],
+    impulse: [Lanes; 2],
+    friction: Lanes,
     /// In the last sweep: the speed of sliding, where friction was at its limit.
     slip: Lanes,
-    bouncy: bool,
+}
+
+/// Friction about the normal.
+#[derive(Default)]
+struct Twisting {
+    row: Row,
+    impulse: Lanes,
 }
 
 /// Both sides of four manifolds while they are being solved.
@@ -139,6 +152,9 @@ pub struct Report {
 pub struct ContactSolver {
     manifolds: Paged<Manifolds>,
     points: Paged<Point>,
+    /// One for each of the `manifolds`.
+    slidings: Paged<Sliding>,
+    twistings: Paged<Twisting>,
 }
 
 #[inline(always)]
@@ -168,6 +184,8 @@ impl ContactSolver {
     pub fn clear(&mut self) {
         self.manifolds.clear();
         self.points.clear();
+        self.slidings.clear();
+        self.twistings.clear();
     }
 
     #[inline(never)]
@@ -210,13 +228,20 @@ impl ContactSolver {
         }
         let (middle, tangents) = (middle * inverse(weights), across(normal));
         let (friction, restitution) = (vectors(contacts, |c| c.grip.friction), numbers(contacts, |c| c.restitution));
-        let mut sliding = [masses.row_at(middle, tangents[0]), masses.row_at(middle, tangents[1])];
+        let mut rows = [masses.row_at(middle, tangents[0]), masses.row_at(middle, tangents[1])];
         // One mass for both tangents, so that friction at its limit opposes the sliding itself.
-        sliding[0].mass = sliding[0].mass.at_most(sliding[1].mass);
-        let (mut twisting, mut twisting_impulse) = (Row::default(), Lanes::ZERO);
+        rows[0].mass = rows[0].mass.at_most(rows[1].mass);
+        self.slidings.push(Sliding {
+            tangents,
+            rows,
+            impulse: [friction.dot(tangents[0]) * h, friction.dot(tangents[1]) * h],
+            friction: numbers(contacts, |c| c.friction[usize::from(c.grip.sliding != 0)]),
+            slip: Lanes::ZERO,
+        });
+        let twisting = self.twistings.len();
         if run.len() > 1 {
-            twisting = masses.row(Lanes::ZERO, normal, Vector::default() - normal);
-            twisting_impulse = numbers(contacts, |c| c.grip.twist) * h;
+            let row = masses.row(Lanes::ZERO, normal, Vector::default() - normal);
+            self.twistings.push(Twisting { row, impulse: numbers(contacts, |c| c.grip.twist) * h });
             for (index, point) in self.points[run.clone()].iter_mut().enumerate() {
                 let arm = arm_and_gap(each(
                     points,
@@ -232,15 +257,9 @@ impl ContactSolver {
             points: run,
             inverse_mass: [a.0, b.0],
             normal,
-            tangents,
-            sliding,
-            sliding_impulse: [friction.dot(tangents[0]) * h, friction.dot(tangents[1]) * h],
             twisting,
-            twisting_impulse,
-            friction: numbers(contacts, |c| c.friction[usize::from(c.grip.sliding != 0)]),
             restitution,
             touching,
-            slip: Lanes::ZERO,
             bouncy: restitution.simd_gt(Lanes::ZERO).any(),
         });
     }
@@ -248,18 +267,21 @@ impl ContactSolver {
     /// Applies the impulses of the substep before, as this one's first guess.
     #[inline(never)]
     pub fn warm_start(&self, hot: &mut [Hot]) {
-        for manifolds in &self.manifolds {
+        // The order does not matter here. Going backward starts and ends where the cache is warm from the other sweeps.
+        for batch in (0..self.manifolds.len()).rev() {
+            let (manifolds, sliding) = (&self.manifolds[batch], &self.slidings[batch]);
             let (mut sides, mut sum) = (Sides::load(hot, &manifolds.movers), Lanes::ZERO);
             for point in &self.points[manifolds.points.clone()] {
                 sides.turn(&point.row, point.impulse);
                 sum += point.impulse;
             }
-            let ([first, second], tangents) = (manifolds.sliding_impulse, &manifolds.tangents);
+            let ([first, second], tangents) = (sliding.impulse, &sliding.tangents);
             sides.push(manifolds.normal * sum + tangents[0] * first + tangents[1] * second, &manifolds.inverse_mass);
-            sides.turn(&manifolds.sliding[0], first);
-            sides.turn(&manifolds.sliding[1], second);
+            sides.turn(&sliding.rows[0], first);
+            sides.turn(&sliding.rows[1], second);
             if manifolds.points.len() > 1 {
-                sides.turn(&manifolds.twisting, manifolds.twisting_impulse);
+                let twisting = &self.twistings[manifolds.twisting];
+                sides.turn(&twisting.row, twisting.impulse);
             }
             sides.store(hot, &manifolds.movers);
         }
@@ -290,7 +312,7 @@ impl ContactSolver {
     pub fn relax(&mut self, hot: &mut [Hot], inverse_h: f32) {
         let inverse_h = Lanes::splat(inverse_h);
         for batch in 0..self.manifolds.len() {
-            let manifolds = &mut self.manifolds[batch];
+            let (manifolds, sliding) = (&self.manifolds[batch], &mut self.slidings[batch]);
             let points = &mut self.points[manifolds.points.clone()];
             let moved = Sides([
                 Twist::displacements(hot, &manifolds.movers[0]),
@@ -309,12 +331,12 @@ impl ContactSolver {
                 change
             });
             if points.len() > 1 {
-                let (limit, old) = (manifolds.friction * leverage, manifolds.twisting_impulse);
-                let wanted = old - sides.about(&manifolds.twisting) * manifolds.twisting.mass;
-                manifolds.twisting_impulse = wanted.at_least(-limit).at_most(limit);
-                sides.turn(&manifolds.twisting, manifolds.twisting_impulse - old);
+                let Twisting { row, impulse } = &mut self.twistings[manifolds.twisting];
+                let (limit, old) = (sliding.friction * leverage, *impulse);
+                *impulse = (old - sides.about(row) * row.mass).at_least(-limit).at_most(limit);
+                sides.turn(row, *impulse - old);
             }
-            manifolds.solve_friction(&mut sides, load);
+            sliding.solve(&mut sides, &manifolds.inverse_mass, load);
             sides.store(hot, &manifolds.movers);
         }
     }
@@ -370,13 +392,15 @@ impl ContactSolver {
             *force = !(fast & point.bounce.simd_gt(Lanes::ZERO)) & (point.impulse * inverse_h);
             (total, load) = (total + point.total + point.bounce, load + *force);
         }
-        let (loaded, [first, second]) = (load.simd_gt(Lanes::ZERO), manifolds.sliding_impulse);
+        let (loaded, Sliding { tangents, impulse: [first, second], slip, .. }) =
+            (load.simd_gt(Lanes::ZERO), &self.slidings[batch]);
+        let twist = if manifolds.points.len() > 1 { self.twistings[manifolds.twisting].impulse } else { Lanes::ZERO };
         let scale = loaded & inverse_h;
-        let V3 { x, y, z } = manifolds.tangents[0] * (first * scale) + manifolds.tangents[1] * (second * scale);
-        let sliding = loaded & manifolds.slip.simd_gt(manifolds.touching * inverse_h * TREMBLING);
+        let V3 { x, y, z } = tangents[0] * (first * scale) + tangents[1] * (second * scale);
+        let sliding = loaded & slip.simd_gt(manifolds.touching * inverse_h * TREMBLING);
         Report {
             forces: Lanes::transpose(forces),
-            friction: Lanes::transpose([x, y, z, manifolds.twisting_impulse * scale]),
+            friction: Lanes::transpose([x, y, z, twist * scale]),
             total,
             struck: struck.to_bitmask(),
             loaded: loaded.to_bitmask(),
@@ -407,22 +431,24 @@ impl Manifolds {
         }
         sides.push(self.normal * sum, &self.inverse_mass);
     }
+}
 
+impl Sliding {
     #[inline(always)]
-    fn solve_friction(&mut self, sides: &mut Sides, load: Lanes) {
-        let (old, mass, limit) = (self.sliding_impulse, self.sliding[0].mass, self.friction * load);
-        let first = sides.along(self.tangents[0]) + sides.about(&self.sliding[0]);
-        let second = sides.along(self.tangents[1]) + sides.about(&self.sliding[1]);
+    fn solve(&mut self, sides: &mut Sides, inverse_mass: &[Lanes; 2], load: Lanes) {
+        let (old, mass, limit) = (self.impulse, self.rows[0].mass, self.friction * load);
+        let first = sides.along(self.tangents[0]) + sides.about(&self.rows[0]);
+        let second = sides.along(self.tangents[1]) + sides.about(&self.rows[1]);
         // As speeds, whose squares stay within single precision whatever the masses.
         let mobility = inverse(mass);
         let wanted = [old[0] * mobility - first, old[1] * mobility - second];
         let (size, allowed) = ((wanted[0] * wanted[0] + wanted[1] * wanted[1]).sqrt(), limit * mobility);
         let scale = size.simd_gt(allowed).select(limit / size, mass);
-        self.sliding_impulse = [wanted[0] * scale, wanted[1] * scale];
+        self.impulse = [wanted[0] * scale, wanted[1] * scale];
         self.slip = size - allowed;
-        let change = [self.sliding_impulse[0] - old[0], self.sliding_impulse[1] - old[1]];
-        sides.push(self.tangents[0] * change[0] + self.tangents[1] * change[1], &self.inverse_mass);
-        sides.turn(&self.sliding[0], change[0]);
-        sides.turn(&self.sliding[1], change[1]);
+        let change = [self.impulse[0] - old[0], self.impulse[1] - old[1]];
+        sides.push(self.tangents[0] * change[0] + self.tangents[1] * change[1], inverse_mass);
+        sides.turn(&self.rows[0], change[0]);
+        sides.turn(&self.rows[1], change[1]);
     }
 }

@@ -20,24 +20,37 @@ pub struct Pivot {
     pub force: Vec3,
 }
 
+/// What applying an impulse needs. The rest is kept apart, so that a sweep reads only what it uses.
 #[derive(Clone, Copy, Default)]
 struct Pivots {
     movers: [[u32; LANES]; 2],
     inverse_mass: [Lanes; 2],
     /// For each side, the anchor's velocity for each unit of z.
     levers: [Roots; 2],
-    /// The inverse of the block's 3 × 3 mobility.
-    mass: Roots,
-    offset: Vector,
     impulse: Vector,
+}
+
+/// What finding the impulse needs as well.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    /// The inverse of the 3 × 3 mobility, which is symmetric: xx, yy and zz, then yz, zx and xy.
+    mass: [Vector; 2],
+    offset: Vector,
+}
+
+/// As at the start of the step.
+#[derive(Clone, Copy, Default)]
+struct Start {
     roots: [Roots; 2],
-    first_arms: [Vector; 2],
-    first_offset: Vector,
+    arms: [Vector; 2],
+    offset: Vector,
 }
 
 #[derive(Default)]
 pub struct PivotSolver {
     batches: List<Pivots>,
+    blocks: List<Block>,
+    starts: List<Start>,
 }
 
 impl Pivots {
@@ -58,26 +71,26 @@ impl Pivots {
 
     /// Turns the arms by the bodies' rotation vectors θ, to second order: r' = r + θ × r + ½ θ × (θ × r).
     #[inline(never)]
-    fn follow(&mut self, hot: &[Hot]) {
-        self.offset = self.first_offset + self.follow_side::<0>(hot) - self.follow_side::<1>(hot);
-        self.find_mass();
+    fn follow(&mut self, hot: &[Hot], start: &Start, block: &mut Block) {
+        block.offset = start.offset + self.follow_side::<0>(hot, start) - self.follow_side::<1>(hot, start);
+        block.mass = self.mass();
     }
 
     /// Returns how far that side's anchor has moved.
     #[inline(always)]
-    fn follow_side<const SIDE: usize>(&mut self, hot: &[Hot]) -> Vector {
-        let (change, roots) = (Twist::displacements(hot, &self.movers[SIDE]), &self.roots[SIDE]);
+    fn follow_side<const SIDE: usize>(&mut self, hot: &[Hot], start: &Start) -> Vector {
+        let (change, roots) = (Twist::displacements(hot, &self.movers[SIDE]), &start.roots[SIDE]);
         let theta = roots.unscale(change.angular);
-        let swing = theta.cross(self.first_arms[SIDE]);
+        let swing = theta.cross(start.arms[SIDE]);
         let swing = swing + theta.cross(swing) * Lanes::splat(0.5);
-        let arm = self.first_arms[SIDE] + swing;
+        let arm = start.arms[SIDE] + swing;
         self.levers[SIDE] = Roots([roots.0[0].cross(arm), roots.0[1].cross(arm), roots.0[2].cross(arm)]);
         change.linear + swing
     }
 
     /// K = (1/m_a + 1/m_b) 1 + Σ c cᵀ over the levers c, inverted after scaling so that its determinant stays in range.
     #[inline(always)]
-    fn find_mass(&mut self) {
+    fn mass(&self) -> [Vector; 2] {
         let linear = self.inverse_mass[0] + self.inverse_mass[1];
         let (mut diagonal, mut across) = (V3 { x: linear, y: linear, z: linear }, Vector::default());
         for c in self.levers[0].0.iter().chain(&self.levers[1].0) {
@@ -92,15 +105,16 @@ impl Pivots {
         let solvable = determinant.simd_gt(Lanes::ZERO);
         let factor = scale / determinant;
         let entry = |cofactor: Lanes| solvable & (cofactor * factor);
-        let (xx, yy, zz, yz, zx, xy) = (entry(xx), entry(yy), entry(zz), entry(yz), entry(zx), entry(xy));
-        self.mass = Roots([V3 { x: xx, y: xy, z: zx }, V3 { x: xy, y: yy, z: yz }, V3 { x: zx, y: yz, z: zz }]);
+        [V3 { x: entry(xx), y: entry(yy), z: entry(zz) }, V3 { x: entry(yz), y: entry(zx), z: entry(xy) }]
     }
 
     #[inline(always)]
-    fn solve(&mut self, hot: &mut [Hot], softness: Softness) {
+    fn solve(&mut self, hot: &mut [Hot], block: &Block, softness: Softness) {
         let [a, b] = self.velocities(hot);
         let velocity = (a.linear + self.levers[0].unscale(a.angular)) - (b.linear + self.levers[1].unscale(b.angular));
-        let wanted = self.mass.unscale(velocity + self.offset * Lanes::splat(softness.rate));
+        let [V3 { x: xx, y: yy, z: zz }, V3 { x: yz, y: zx, z: xy }] = block.mass;
+        let mass = Roots([V3 { x: xx, y: xy, z: zx }, V3 { x: xy, y: yy, z: yz }, V3 { x: zx, y: yz, z: zz }]);
+        let wanted = mass.unscale(velocity + block.offset * Lanes::splat(softness.rate));
         let change = wanted * Lanes::splat(-softness.mass) - self.impulse * Lanes::splat(softness.relief);
         self.impulse += change;
         self.apply(hot, [a, b], change);
@@ -111,6 +125,8 @@ impl PivotSolver {
     /// Makes room for `count` batches, each of which must then be [`Self::set`].
     pub fn resize(&mut self, count: usize) {
         self.batches.resize(count, Pivots::default());
+        self.blocks.resize(count, Block::default());
+        self.starts.resize(count, Start::default());
     }
 
     #[inline(never)]
@@ -124,28 +140,30 @@ impl PivotSolver {
     ) {
         let movers = [batch.side(0), batch.side(1)];
         let (a, b) = (mobilities(cold, movers[0]), mobilities(cold, movers[1]));
-        let pivots = &mut self.batches[index];
-        (pivots.movers, pivots.inverse_mass, pivots.roots) = (movers, [a.0, b.0], [a.1, b.1]);
-        pivots.first_arms = [vectors(joints, |j| j.arms[0]), vectors(joints, |j| j.arms[1])];
-        pivots.first_offset = vectors(joints, |j| j.offset);
+        let (pivots, start) = (&mut self.batches[index], &mut self.starts[index]);
+        (pivots.movers, pivots.inverse_mass, start.roots) = (movers, [a.0, b.0], [a.1, b.1]);
+        start.arms = [vectors(joints, |j| j.arms[0]), vectors(joints, |j| j.arms[1])];
+        start.offset = vectors(joints, |j| j.offset);
         pivots.impulse = vectors(joints, |j| j.force) * Lanes::splat(h);
-        pivots.follow(hot);
+        pivots.follow(hot, start, &mut self.blocks[index]);
     }
 
     #[inline(never)]
     pub fn warm_start(&self, hot: &mut [Hot]) {
-        for pivots in &self.batches {
+        // Backward, as the contacts go, to make use of the cache.
+        for pivots in self.batches.iter().rev() {
             pivots.apply(hot, pivots.velocities(hot), pivots.impulse);
         }
     }
 
     /// One sweep. With `moved`, the bodies have drifted since the last.
     pub fn solve(&mut self, hot: &mut [Hot], softness: Softness, moved: bool) {
-        for pivots in &mut self.batches {
+        for (index, pivots) in self.batches.iter_mut().enumerate() {
+            let block = &mut self.blocks[index];
             if moved {
-                pivots.follow(hot);
+                pivots.follow(hot, &self.starts[index], block);
             }
-            pivots.solve(hot, softness);
+            pivots.solve(hot, block, softness);
         }
     }
 
