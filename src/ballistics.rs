@@ -4,6 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::DVec3;
 
+use crate::compact::Extremes;
 use crate::scene::{Datum, Range, Result, Shown, record, refuse};
 
 /// A target this far out of reach, as a share of the reach, is at its very edge but for rounding.
@@ -48,17 +49,17 @@ pub fn flight(launch: &Launch) -> Result<Flight> {
     launch.check(Range::Any)?;
     let Launch { position, velocity, g, .. } = *launch;
     let landing_z = launch.landing_z.unwrap_or(position.z);
-    let apex_time = velocity.z.max(0.0) / g;
+    let apex_time = velocity.z.larger(0.0) / g;
     let apex_z = position.z + 0.5 * velocity.z * apex_time;
-    if landing_z - apex_z > EDGE_ROUNDING * position.z.abs().max(apex_z.abs()) {
+    if landing_z - apex_z > EDGE_ROUNDING * position.z.abs().larger(apex_z.abs()) {
         refuse!("landingZ", "{} is out of reach; the highest point is at {}", Shown(landing_z), Shown(apex_z));
     }
     let drop = position.z - landing_z;
-    let landing_speed = (velocity.z * velocity.z + 2.0 * g * drop).max(0.0).sqrt();
+    let landing_speed = (velocity.z * velocity.z + 2.0 * g * drop).larger(0.0).sqrt();
     // The second form is the same root, and does not subtract nearly equal numbers in a downward throw.
     let flight_time =
         if velocity.z >= 0.0 { (velocity.z + landing_speed) / g } else { 2.0 * drop / (landing_speed - velocity.z) };
-    let flight_time = flight_time.max(0.0);
+    let flight_time = flight_time.larger(0.0);
     let landing = (position + velocity * flight_time).with_z(landing_z);
     Ok(Flight { apex_time, apex_z, flight_time, landing, range: velocity.truncate().length() * flight_time })
 }
@@ -80,7 +81,7 @@ pub fn angle_for_height(speed: f64, height: f64, g: f64) -> Result<f64> {
     if height > highest * (1.0 + EDGE_ROUNDING) {
         refuse!("height", "{} is out of reach; at this speed the greatest height is {}", Shown(height), Shown(highest));
     }
-    Ok(libm::atan2(height.sqrt(), (highest - height).max(0.0).sqrt()))
+    Ok(libm::atan2(height.sqrt(), (highest - height).larger(0.0).sqrt()))
 }
 
 /// The low and the high launch angle, in radians, that hit a target `range` away and `rise` above the launch:
@@ -100,13 +101,13 @@ pub fn angles_for_range(speed: f64, range: f64, g: f64, rise: f64) -> Result<[f6
     if 2.0 * y > 1.0 + EDGE_ROUNDING {
         refuse!("rise", "{} is out of reach; at this speed the greatest height is {}", Shown(rise), Shown(0.5 * unit));
     }
-    let reach_squared = (1.0 - 2.0 * y).max(0.0);
-    if x * x - reach_squared > EDGE_ROUNDING * reach_squared.max(1.0) {
+    let reach_squared = (1.0 - 2.0 * y).larger(0.0);
+    if x * x - reach_squared > EDGE_ROUNDING * reach_squared.larger(1.0) {
         let greatest = Shown(unit * reach_squared.sqrt());
         refuse!("range", "{} is out of reach; at this speed the greatest range is {greatest}", Shown(range));
     }
-    let high = libm::atan2(1.0 + (reach_squared - x * x).max(0.0).sqrt(), x);
+    let high = libm::atan2(1.0 + (reach_squared - x * x).larger(0.0).sqrt(), x);
     // The two angles lie evenly about the line that halves the angle between the target and the vertical.
     let low = libm::atan2(y, x.abs()) + (FRAC_PI_2 - high);
-    Ok([low.min(high), high])
+    Ok([low.smaller(high), high])
 }

@@ -33,7 +33,10 @@
 //! | [`dynamics`] | what a world is made of, and its state |
 //! | [`geometry`] | shapes, mass properties and contact points |
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 pub mod ballistics;
+mod compact;
 mod dictionary;
 mod digest;
 pub mod dynamics;

@@ -4,6 +4,7 @@ use glam::DVec3;
 use wide::f64x2;
 
 use super::barnes_hut::Tree;
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{Gravitation, Movers};
 use crate::lanes::{Lane, V3};
 use crate::list::List;
@@ -15,7 +16,7 @@ const LEAST_SOFTENING_SQUARED: f64 = 1e-100;
 const LOOK_AHEAD: usize = 3;
 
 pub(super) fn softening_squared(law: &Gravitation) -> f64 {
-    (law.softening * law.softening).max(LEAST_SOFTENING_SQUARED)
+    (law.softening * law.softening).larger(LEAST_SOFTENING_SQUARED)
 }
 
 #[inline(always)]
@@ -115,7 +116,7 @@ fn sum_pairs(sources: &[Sources], field: &mut [V3<f64x2>], softening_squared: f6
 #[inline(never)]
 fn sum_row(own: Sources, others: &[Sources], field: &mut [V3<f64x2>], softening_squared: f64x2) -> V3<f64x2> {
     let square = |other: &Sources| softened_square(other.position - own.position, softening_squared);
-    let [first, second, third] = [&others[0], &others[1], &others[2]].map(square);
+    let [first, second, third] = [&others[0], &others[1], &others[2]].each(square);
     let (mut inverse, mut cube, mut squared) = (f64x2::ONE / (first * first.sqrt()), second * second.sqrt(), third);
     let mut sum = V3::default();
     for ((other, other_field), ahead) in others.iter().zip(field).zip(&others[LOOK_AHEAD..]) {

@@ -6,6 +6,7 @@ use super::gravitation::Attraction;
 use super::node::Node;
 use super::spring::Bundle;
 use super::{drag, gravitation, push, spring};
+use crate::compact::Each;
 use crate::dynamics::{
     Attachments, DampingMode, Drag, End, Frame, Gravitation, Group, Inertia, Kinematics, Link, Model, NONE, Push,
     Rates, Spring, State, rotation_by,
@@ -281,7 +282,7 @@ impl Loads {
             }
         };
         for spring in &self.levered_springs {
-            let at = spring.ends.map(|end| state.kinematics(end.mover));
+            let at = spring.ends.each(|end| state.kinematics(end.mover));
             let (force, power) = spring::force_on_a(spring, &at);
             for ((end, at), force) in spring.ends.iter().zip(&at).zip([force, -force]) {
                 apply(end.mover, force, end.arm(at).cross(force));
@@ -309,7 +310,7 @@ impl Loads {
         let levered = self
             .levered_springs
             .iter()
-            .map(|each| spring::potential(each, &each.ends.map(|end| state.kinematics(end.mover))));
+            .map(|each| spring::potential(each, &each.ends.each(|end| state.kinematics(end.mover))));
         let attraction = self.gravitation.filter(|law| law.constant != 0.0).map_or(0.0, |law| {
             let masses = (0..state.position.len())
                 .map(|node| (state.position[node], self.attraction.strength[node], node >= self.members.len()));

@@ -4,6 +4,7 @@ use glam::DVec3;
 use wide::f64x2;
 
 use super::node::Node;
+use crate::compact::Each;
 use crate::dynamics::{DampingMode, Kinematics, Spring, State};
 use crate::lanes::{Lane, V3};
 use crate::list::List;
@@ -91,14 +92,14 @@ impl Bundle {
         couple.law.stiffness.as_mut_array()[lane] = spring.stiffness;
         couple.law.damping.as_mut_array()[lane] = spring.damping;
         couple.law.rest_length.as_mut_array()[lane] = spring.rest_length;
-        couple.ends[lane] = spring.ends.map(|end| end.mover);
+        couple.ends[lane] = spring.ends.each(|end| end.mover);
         self.count += 1;
     }
 
     /// Σ ½ k (|x| − d)².
     pub fn potential(&self, state: &State) -> f64 {
         let each = self.couples.iter().map(|Couple { law, ends }| {
-            let lengths = ends.map(|[a, b]| state.position[a as usize].distance(state.position[b as usize]));
+            let lengths = ends.each(|[a, b]| state.position[a as usize].distance(state.position[b as usize]));
             let stretch = f64x2::from_array(lengths) - law.rest_length;
             0.5 * (law.stiffness * stretch * stretch).reduce_add()
         });

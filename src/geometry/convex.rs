@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{Hull, Pose};
+use crate::compact::Extremes;
 
 /// A convex solid in its own frame. Lengths are in metres.
 #[derive(Clone, Debug)]
@@ -66,7 +67,7 @@ impl Convex {
         match *self {
             Self::Sphere { radius } | Self::Capsule { radius, .. } => radius,
             Self::Cuboid { half } => half.min_element(),
-            Self::Cylinder { radius, half_length } => radius.min(half_length),
+            Self::Cylinder { radius, half_length } => radius.smaller(half_length),
             Self::Hull(ref hull) => hull.thickness(),
             Self::HalfSpace => f64::INFINITY,
         }

@@ -6,6 +6,7 @@ use super::manifold::Site;
 use super::polytope::Polytope;
 use super::primitive::{Form, Primitive, touch};
 use super::{ContactPoint, Convex, Manifold, Pose, Touch};
+use crate::compact::Extremes;
 
 /// Another pair of primitives describes the same contact if it agrees this closely, in radians and as a fraction
 /// of the smaller shape.
@@ -135,7 +136,7 @@ impl Manifold {
         let (view_a, view_b) = (View::new(a, pose_a, point, -point.normal), View::new(b, pose_b, point, point.normal));
         let [site_a, site_b] = point.sites();
         let side = point.normal;
-        let slack = SAME_CONTACT * a.bounding_radius().min(b.bounding_radius());
+        let slack = SAME_CONTACT * a.bounding_radius().smaller(b.bounding_radius());
         let clipped = match (site_a, site_b) {
             _ if matches!(a, Convex::HalfSpace) || matches!(b, Convex::HalfSpace) => None,
             (Site::Plane, _) => behind_clipped_point(&view_a, &view_b, slack),
@@ -159,7 +160,7 @@ impl Manifold {
         let sharp = |primitive: &Primitive| primitive.form != Form::Plane && primitive.rounding == 0.0;
         if sharp(&on_a)
             && sharp(&on_b)
-            && point.gap.abs() <= TIP_TO_TIP * a.bounding_radius().max(b.bounding_radius())
+            && point.gap.abs() <= TIP_TO_TIP * a.bounding_radius().larger(b.bounding_radius())
             && (pose_a.rotation * on_a.tangent()).cross(pose_b.rotation * on_b.tangent()).length() < GRAZING
         {
             let sites = if b.thickness() > 0.0 { [Site::Point, Site::Plane] } else { [Site::Plane, Site::Point] };

@@ -5,6 +5,7 @@ use glam::{DMat3, DVec3};
 use super::inertia;
 use super::polytope::{Facet, Polytope};
 use super::triangulate::triangulate;
+use crate::compact::{Each, Extremes};
 use crate::sort::sort;
 
 /// Points within this fraction of the hull's width of a face's plane, or of an edge, belong to it. It is well
@@ -141,7 +142,7 @@ impl Hull {
 
     /// Gives each plane one polygon. Large triangles go first, because their normals are the most accurate.
     fn merge_faces(&mut self, points: &[DVec3], triangles: &[[u32; 3]], slack: f64) {
-        let corners = |index: usize| triangles[index].map(|corner| points[corner as usize]);
+        let corners = |index: usize| triangles[index].each(|corner| points[corner as usize]);
         let area = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a);
         // A positive float's bits sort as it does; the low ones make room for the index.
         let key = |index: usize| area(corners(index)).length().to_bits() >> 16 << 16 | index as u64;
@@ -153,7 +154,7 @@ impl Hull {
             on_surface[corner as usize] = true;
         }
         for index in order.iter().rev().map(|key| (key & 0xffff) as usize) {
-            let [at_a, at_b, at_c] = triangles[index].map(|corner| &facets_at[corner as usize]);
+            let [at_a, at_b, at_c] = triangles[index].each(|corner| &facets_at[corner as usize]);
             if at_a.iter().any(|facet| at_b.contains(facet) && at_c.contains(facet)) {
                 continue;
             }
@@ -197,9 +198,9 @@ impl Hull {
     }
 
     fn measure(&mut self) {
-        self.radius = self.vertices.iter().map(|vertex| vertex.length()).fold(0.0, f64::max);
+        self.radius = self.vertices.iter().map(|vertex| vertex.length()).fold(0.0, f64::larger);
         let depth = |face: Face| face.normal.dot(self.vertices[face.vertices[0] as usize] - self.centroid);
-        self.thickness = self.faces().map(depth).fold(f64::INFINITY, f64::min);
+        self.thickness = self.faces().map(depth).fold(f64::INFINITY, f64::smaller);
     }
 }
 

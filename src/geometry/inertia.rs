@@ -2,6 +2,8 @@
 
 use glam::{DMat3, DVec3};
 
+use crate::compact::{Each, Extremes};
+
 /// Jacobi's method converges quadratically, and a 3 × 3 matrix needs about five sweeps.
 const MAX_SWEEPS: usize = 16;
 
@@ -33,7 +35,7 @@ pub(super) fn of_polyhedron(points: &[DVec3], triangles: &[[u32; 3]]) -> (f64, D
     let origin = points[triangles[0][0] as usize];
     let (mut volume, mut first, mut second) = (0.0, DVec3::ZERO, DMat3::ZERO);
     for triangle in triangles {
-        let [a, b, c] = triangle.map(|index| points[index as usize] - origin);
+        let [a, b, c] = triangle.each(|index| points[index as usize] - origin);
         let (part, sum) = (a.dot(b.cross(c)) / 6.0, a + b + c);
         volume += part;
         first += sum * (part / 4.0);
@@ -49,7 +51,7 @@ pub(super) fn of_polyhedron(points: &[DVec3], triangles: &[[u32; 3]]) -> (f64, D
 pub fn principal_axes(tensor: DMat3) -> (DVec3, DMat3) {
     let mut m = tensor.to_cols_array_2d();
     let mut axes = DVec3::AXES;
-    let negligible = NEGLIGIBLE_PRODUCT * m[0][0].abs().max(m[1][1].abs()).max(m[2][2].abs());
+    let negligible = NEGLIGIBLE_PRODUCT * m[0][0].abs().larger(m[1][1].abs()).larger(m[2][2].abs());
     for (p, q, r) in [(0, 1, 2), (0, 2, 1), (1, 2, 0)].into_iter().cycle().take(3 * MAX_SWEEPS) {
         let product = m[p][q];
         if product.abs() <= negligible {

@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::Pose;
 use super::primitive::ROUNDING;
+use crate::compact::{Each, Extremes};
 
 /// One separation must beat another by this fraction of the tolerance to count as greater, so that rounding
 /// never swaps the faces of a resting pair.
@@ -46,7 +47,7 @@ pub(super) struct Clearance {
 impl Query {
     /// The same query, with a tolerance that rounding at this size cannot exceed.
     pub(super) fn above_rounding(&self, size: f64) -> Self {
-        Self { tolerance: self.tolerance.max(ROUNDING * size), ..*self }
+        Self { tolerance: self.tolerance.larger(ROUNDING * size), ..*self }
     }
 
     pub(super) fn clearance(&self, separation: f64, axis: DVec3) -> Clearance {
@@ -55,7 +56,7 @@ impl Query {
 
     /// Whether a face is near enough to the `best` separation of any axis, or to touching, to be chosen.
     pub(super) fn admits(&self, face: f64, best: f64) -> bool {
-        face >= best.min(0.0) - self.tolerance
+        face >= best.smaller(0.0) - self.tolerance
     }
 
     /// Whether one admitted face is better than an earlier one: it stays clearer, or else it is clearer now.
@@ -114,7 +115,7 @@ pub struct ContactPoint {
 
 impl ContactPoint {
     pub(super) fn sites(&self) -> [Site; 2] {
-        [30, 28].map(|shift| [Site::Point, Site::Line, Site::Plane, Site::Rim][(self.id >> shift & 3) as usize])
+        [30, 28].each(|shift| [Site::Point, Site::Line, Site::Plane, Site::Rim][(self.id >> shift & 3) as usize])
     }
 }
 
@@ -144,7 +145,7 @@ impl Manifold {
             let mut best = (0, f64::NEG_INFINITY);
             for index in (0..points.len()).filter(|index| kept >> index & 1 == 0) {
                 let value = measure(arm(index));
-                if value > best.1.max(best.1 * INCUMBENCY) {
+                if value > best.1.larger(best.1 * INCUMBENCY) {
                     best = (index, value);
                 }
             }
@@ -154,7 +155,7 @@ impl Manifold {
         let second = keep(&|p| p.length_squared());
         let third = keep(&|p| area(second, p).abs());
         let (b, c) = if area(second, third) < 0.0 { (third, second) } else { (second, third) };
-        keep(&|p| area(p, b).max(area(p - b, c - b)).max(area(c, p)));
+        keep(&|p| area(p, b).larger(area(p - b, c - b)).larger(area(c, p)));
         self.points.retain(|_| {
             let keep = kept & 1 == 1;
             kept >>= 1;
@@ -202,7 +203,8 @@ impl Manifold {
         let Some(&first) = self.points.first() else { return };
         let reach = |point: &ContactPoint| self.normal.cross(point.position - first.position).length();
         // Gaps along different normals put the same contact in slightly different places.
-        let same_place = first.gap.abs() + query.tolerance + SAME_PLACE * points.iter().map(reach).fold(0.0, f64::max);
+        let same_place =
+            first.gap.abs() + query.tolerance + SAME_PLACE * points.iter().map(reach).fold(0.0, f64::larger);
         let (normal, floor) = (self.normal, self.separation - query.tolerance);
         for point in points.iter().filter(|point| point.gap >= floor && point.normal.dot(normal) >= NEARLY_FLAT) {
             if normal.cross(point.position - first.position).length() > same_place {
@@ -221,7 +223,7 @@ impl Manifold {
             let (mut nearest, mut next) = (f64::INFINITY, f64::INFINITY);
             for other in (0..all.len()).filter(|&other| other != index) {
                 let distance = all[index].position.distance_squared(all[other].position);
-                (nearest, next) = (nearest.min(distance), next.min(nearest.max(distance)));
+                (nearest, next) = (nearest.smaller(distance), next.smaller(nearest.larger(distance)));
             }
             if nearest * next * INCUMBENCY < crowded.1 {
                 crowded = (index, nearest * next);
@@ -263,8 +265,8 @@ pub(super) fn in_laps(count: usize) -> impl Iterator<Item = usize> {
 fn deepest(points: &[ContactPoint]) -> usize {
     let (mut least, mut width) = (f64::INFINITY, 0f64);
     for point in points {
-        least = least.min(point.gap);
-        width = width.max((point.position - points[0].position).abs().max_element());
+        least = least.smaller(point.gap);
+        width = width.larger((point.position - points[0].position).abs().max_element());
     }
     points.iter().position(|point| point.gap <= least + EQUALLY_DEEP * width).unwrap_or(0)
 }

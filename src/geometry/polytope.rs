@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::Convex;
+use crate::compact::Each;
 
 /// A face's normal, and where its corners are in the list of loops.
 #[derive(Clone, Copy, Debug)]
@@ -117,6 +118,6 @@ impl<'a> Polytope<'a> {
     }
 
     pub fn edge(&self, index: usize) -> [DVec3; 2] {
-        self.edges[index].map(|vertex| self.vertex(vertex))
+        self.edges[index].each(|vertex| self.vertex(vertex))
     }
 }

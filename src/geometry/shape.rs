@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{DMat3, DVec3};
 
 use super::{Convex, Hull, Pose, ShapeError, inertia};
+use crate::compact::Extremes;
 
 /// One convex piece of a shape.
 #[derive(Clone, Debug)]
@@ -140,10 +141,10 @@ impl Shape {
         let (mut radius, mut spin_radius, mut thickness) = (0f64, 0f64, f64::INFINITY);
         for Part { convex, pose } in &parts {
             let arm = pose.position.length();
-            radius = radius.max(arm + convex.bounding_radius());
-            spin_radius = spin_radius.max(arm + convex.spin_radius());
-            thickness = thickness.min(convex.thickness());
+            radius = radius.larger(arm + convex.bounding_radius());
+            spin_radius = spin_radius.larger(arm + convex.spin_radius());
+            thickness = thickness.smaller(convex.thickness());
         }
-        Self { parts, center_of_mass, volume, unit_inertia, radius, spin_radius, thickness: thickness.min(radius) }
+        Self { parts, center_of_mass, volume, unit_inertia, radius, spin_radius, thickness: thickness.smaller(radius) }
     }
 }

@@ -14,6 +14,7 @@ use super::report::{Shortcut, StepError, Tier};
 use super::span::Span;
 use super::topology::Role;
 use super::{Solver, sleep};
+use crate::compact::Extremes;
 use crate::dynamics::Model;
 use crate::geometry::broad_phase::HALF_SPACE;
 use crate::list::List;
@@ -88,7 +89,7 @@ impl Solver {
         dispatch.queue.clear();
         dispatch.queue.extend(dispatch.order.iter().rev().map(|entry| entry.1));
         let things = model.movers.fixed.iter().filter(|&&fixed| !fixed).take(LESSON.0 + 1).count();
-        let steps = (span.dt / model.settings.timestep).max(f64::from(span.substeps) / 4.0).min(1e6);
+        let steps = (span.dt / model.settings.timestep).larger(f64::from(span.substeps) / 4.0).smaller(1e6);
         dispatch.budget = (steps * (BUDGET * if things <= LESSON.0 { LESSON.1 } else { 1 }) as f64) as u64;
         constrained * LEAST_PER_MEMBER * u64::from(span.substeps) / 4 <= dispatch.budget
     }

@@ -5,6 +5,7 @@ use glam::{DVec3, Vec3};
 use super::collision::Grip;
 use super::joint_rows::JointForces;
 use super::report::{Event, EventKind, Events, Ledger};
+use crate::compact::Extremes;
 use crate::dynamics::{Id, Spin};
 use crate::list::List;
 use crate::sort::sort;
@@ -123,7 +124,7 @@ impl Leash {
 
     pub fn see(&mut self, position: DVec3, time: f64) {
         self.farthest_squared =
-            self.farthest_squared.max(position.distance_squared(self.origin + self.velocity * time));
+            self.farthest_squared.larger(position.distance_squared(self.origin + self.velocity * time));
     }
 
     pub fn stray(&self) -> f64 {

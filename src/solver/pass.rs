@@ -7,6 +7,7 @@ use super::report::{Shortcut, StepError, Tier};
 use super::span::Span;
 use super::topology::Role;
 use super::{Solver, sleep};
+use crate::compact::Each;
 use crate::dynamics::{Drag, JointKind, Model};
 use crate::forces::Loads;
 use crate::integrate::{Method, Motion, Stepper};
@@ -135,7 +136,7 @@ impl Solver {
             }
             if role.is_webbed() && watched {
                 let [position, velocity, guide] =
-                    [model.movers.position[mover], model.movers.velocity[mover], self.webs.guide(mover).0].map(V3::of);
+                    [model.movers.position[mover], model.movers.velocity[mover], self.webs.guide(mover).0].each(V3::of);
                 if least_height(&model.planes, position, velocity, guide, 0.0, span.dt) <= 0.0 {
                     self.solve_point(model, mover as u32, span);
                     continue;

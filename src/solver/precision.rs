@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use crate::compact::Extremes;
+
 /// Two things touch within this share of their size.
 const TOUCHING_SHARE: f64 = 1e-10;
 
@@ -39,7 +41,7 @@ impl Precision {
 
     /// The speed v whose flight 2 v / a is the shortest that still counts as a bounce.
     pub fn resting_speed(&self, pressing: f64, h: f64) -> f64 {
-        self.still.max(0.5 * SHORTEST_FLIGHT * h * pressing)
+        self.still.larger(0.5 * SHORTEST_FLIGHT * h * pressing)
     }
 }
 

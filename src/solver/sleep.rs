@@ -6,6 +6,7 @@ use glam::DVec3;
 use super::collision::Collision;
 use super::report::Tier;
 use super::topology::{Sets, Topology};
+use crate::compact::Extremes;
 use crate::dynamics::{Model, NONE};
 use crate::list::List;
 
@@ -115,7 +116,7 @@ fn is_at_rest(model: &Model, status: &Status, mover: usize, dt: f64) -> bool {
         && movers.rigid[mover].as_ref().is_none_or(|rigid| {
             let turned = 2.0 * (rigid.spin.orientation * rigid.previous.orientation.conjugate()).xyz();
             let turning = movers.kinematics(mover as u32).angular_velocity * dt;
-            let size = size.max(f64::MIN_POSITIVE.sqrt());
+            let size = size.larger(f64::MIN_POSITIVE.sqrt());
             small(turning * size) && (small(turned * size) || rigid.spin == rigid.previous)
         })
 }

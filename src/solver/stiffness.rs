@@ -4,6 +4,7 @@ use glam::{DMat3, DVec3};
 
 use super::Solver;
 use super::report::Stiff;
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{DampingMode, Drag, End, Id, Model, NONE, Settings};
 use crate::geometry::principal_axes;
 use crate::integrate::Method;
@@ -38,7 +39,7 @@ impl Solver {
         for (mover, &Drag { linear, quadratic }) in movers.drag.iter().enumerate() {
             let (mass, speed) = (movers.mass[mover], movers.velocity[mover].length());
             let terminal = (quadratic * (settings.gravity * mass + movers.force[mover]).length()).sqrt();
-            let rate = (linear + 2.0 * terminal.max(quadratic * speed)) / mass / STABLE_DECAY;
+            let rate = (linear + 2.0 * terminal.larger(quadratic * speed)) / mass / STABLE_DECAY;
             if rate > worst && !movers.fixed[mover] {
                 (worst, id) = (rate, movers.id[mover]);
             }
@@ -56,9 +57,9 @@ impl Solver {
         let h = model.settings.timestep / f64::from(model.settings.substeps);
         let limit = Method::of(model.settings.integrator).stable_up_to;
         for spring in &model.springs {
-            let [a, b] = spring.ends.map(|end| end.point(&model.movers.kinematics(end.mover)));
+            let [a, b] = spring.ends.each(|end| end.point(&model.movers.kinematics(end.mover)));
             let axis = (b - a).normalize_or(DVec3::Z);
-            let each = spring.ends.map(|end| mobility(model, &end));
+            let each = spring.ends.each(|end| mobility(model, &end));
             let (along, both) = (DMat3::from_cols(axis * axis.x, axis * axis.y, axis * axis.z), each[0] + each[1]);
             let share = (spring.stiffness * both).sqrt() / limit + spring.damping * both / STABLE_DECAY;
             for (end, _) in spring.ends.iter().zip(each).filter(|(_, own)| *own > 0.0) {
@@ -73,7 +74,7 @@ impl Solver {
         }
         // Substeps a second that a mover needs, given the largest eigenvalue of each sum.
         let rate = |burden: &Burden, largest: fn(DMat3) -> f64| {
-            (largest(burden.stiffness).sqrt() / limit).max(largest(burden.damping) / STABLE_DECAY)
+            (largest(burden.stiffness).sqrt() / limit).larger(largest(burden.damping) / STABLE_DECAY)
         };
         let suspects =
             burdens.iter().filter(|burden| rate(burden, |sum| sum.x_axis.x + sum.y_axis.y + sum.z_axis.z) * h > 1.0);

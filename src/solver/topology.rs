@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::compact::Each;
 use crate::dynamics::{Attachments, Link, Model, NONE};
 use crate::list::List;
 use crate::sort::sort;
@@ -94,7 +95,7 @@ impl Topology {
             self.bonds.push([push.on.mover; 2]);
         }
         for joint in &model.joints {
-            let [a, b] = joint.ends.map(|end| end.mover);
+            let [a, b] = joint.ends.each(|end| end.mover);
             if moves(a) || moves(b) {
                 self.bonds.push([if moves(a) { a } else { b }, if moves(b) { b } else { a }]);
             }
@@ -118,7 +119,7 @@ impl Topology {
         }
         let mut sets = Sets::default();
         sets.reset(count);
-        for [a, b] in model.springs.iter().map(|spring| spring.ends.map(|end| end.mover)) {
+        for [a, b] in model.springs.iter().map(|spring| spring.ends.each(|end| end.mover)) {
             if moves(a) && moves(b) {
                 sets.join([a, b]);
             }
@@ -152,7 +153,7 @@ impl Topology {
         fewer.iter().any(|link| {
             let Link::Joint(index) = *link else { return false };
             let joint = &model.joints[index as usize];
-            let ends = joint.ends.map(|end| end.mover);
+            let ends = joint.ends.each(|end| end.mover);
             !joint.collide && (ends == [a, b] || ends == [b, a])
         })
     }

@@ -1,6 +1,7 @@
 //! Stepping, and turning real time into whole steps.
 
 use super::World;
+use crate::compact::Extremes;
 use crate::scene::{Error, Kind, Range, Result, Shown, refuse};
 use crate::solver::StepError;
 
@@ -69,7 +70,7 @@ impl World {
             refuse!("elapsed", "{} is not zero or a positive, finite number", Shown(elapsed));
         }
         let settings = self.model.settings;
-        let due = self.clock.remainder + elapsed.min(LONGEST_FRAME) * self.clock.time_scale / settings.timestep;
+        let due = self.clock.remainder + elapsed.smaller(LONGEST_FRAME) * self.clock.time_scale / settings.timestep;
         let steps = (due + STEP_ROUNDING).floor();
         let work = self.step_work();
         if work > FREEZING_WORK {
@@ -86,7 +87,7 @@ impl World {
         }
         self.clock.fell_behind = taken < steps;
         self.clock.remainder = due - steps;
-        Ok(self.clock.remainder.max(0.0))
+        Ok(self.clock.remainder.larger(0.0))
     }
 
     /// A rough cost of one step, in substeps times things. It depends on the scene alone, so that runs repeat.

@@ -11,6 +11,7 @@
 use bytemuck::Pod;
 
 use super::World;
+use crate::compact::Each;
 use crate::digest::checksum;
 use crate::dynamics::{Id, Model};
 use crate::scene::{self, Error, Result, Value, limits, refuse};
@@ -67,7 +68,7 @@ fn put_raw_state(bytes: &mut Vec<u8>, model: &Model) {
         put(bytes, [rigid.spin, rigid.previous]);
     }
     for joint in &model.joints {
-        put(bytes, joint.ends.map(|end| end.anchor));
+        put(bytes, joint.ends.each(|end| end.anchor));
         put(bytes, joint.frames);
         put(bytes, joint.last_angle);
     }

@@ -1,6 +1,7 @@
 //! What a world holds, and how exact its last step was.
 
 use super::World;
+use crate::compact::Each;
 use crate::dynamics::Id;
 use crate::scene::{Kind, limits};
 use crate::solver::{Shortcut, Stats, Stiff, Tier};
@@ -73,7 +74,7 @@ impl World {
             warnings.push(Warning { kind: "slowMotion", id: None, substeps: None, message });
         }
         Summary {
-            counts: Kind::ALL.map(|kind| self.count(kind)),
+            counts: Kind::ALL.each(|kind| self.count(kind)),
             tier: solver.tier(),
             solver,
             approximations,

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use glam::{DMat3, DVec3};
 
 use super::segments::{self, Segment};
+use crate::compact::{Each, Extremes};
 use crate::geometry::manifold::{Clearance, NEARLY_FLAT, Site, contact_id};
 use crate::geometry::primitive::across;
 use crate::geometry::{AxisHint, ContactPoint, Manifold, Pose, Query};
@@ -66,11 +67,11 @@ pub(super) fn collide(a: Cuboid, b: Cuboid, query: &Query, hint: &mut AxisHint, 
     }
     *hint = AxisHint::default();
     // A's axes and centre in B's frame.
-    let axes = a.axes().map(|axis| b.pose.unrotate(axis));
-    let spans = axes.map(DVec3::abs);
+    let axes = a.axes().each(|axis| b.pose.unrotate(axis));
+    let spans = axes.each(DVec3::abs);
     let (in_b, in_a) = (b.pose.unrotate(offset), a.pose.unrotate(offset));
     let of_b = in_b.abs() - b.half - (spans[0] * a.half.x + spans[1] * a.half.y + spans[2] * a.half.z);
-    let of_a = in_a.abs() - a.half - DVec3::from_array(spans.map(|span| span.dot(b.half)));
+    let of_a = in_a.abs() - a.half - DVec3::from_array(spans.each(|span| span.dot(b.half)));
     let faces = [of_b.x, of_b.y, of_b.z, of_a.x, of_a.y, of_a.z];
     let mut best = (0, faces[0]);
     for (axis, &separation) in faces.iter().enumerate() {
@@ -139,7 +140,7 @@ fn best_edge_axis(a: DVec3, b: DVec3, axes: &[DVec3; 3], center: DVec3, mut best
             {
                 // Measured again along the unit axis: dividing by a small sine would magnify the rounding.
                 let axis = edge.cross(DVec3::AXES[j]) / sines_squared[j].sqrt();
-                let along_a = DVec3::from_array(axes.map(|own| own.dot(axis)));
+                let along_a = DVec3::from_array(axes.each(|own| own.dot(axis)));
                 let separation = center.dot(axis).abs() - along_a.abs().dot(a) - axis.abs().dot(b);
                 if separation > best {
                     best = separation;
@@ -165,11 +166,11 @@ fn cross_edges(a: Cuboid, b: Cuboid, pair: usize, query: &Query, out: &mut Manif
     let across = across(edge_a, edge_b);
     let along = across.dot(edge_b.cross(offset)) / across.length_squared();
     // Boxes that are apart may have their best axis across edges that end before they cross.
-    let past_b = (edge_b.dot(offset + edge_a * along).abs() - b.half[j]).max(0.0);
+    let past_b = (edge_b.dot(offset + edge_a * along).abs() - b.half[j]).larger(0.0);
     let within = along.abs() <= a.half[i] && past_b == 0.0;
     let number = (pair as u32) << 6 | corner_a << 3 | corner_b;
     if within || out.separation <= 0.0 {
-        let along = along.max(-a.half[i]).min(a.half[i]);
+        let along = along.larger(-a.half[i]).smaller(a.half[i]);
         let position = a.pose.position + (on_a + edge_a * along - normal * (out.separation / 2.0));
         out.push(position, out.separation, contact_id(Site::Line, Site::Line, number));
     } else {
@@ -237,7 +238,7 @@ fn clip(corners: &mut ArrayVec<Corner, 8>, outward: DVec3, limit: f64, side: u32
         if start <= slack && !corners.is_full() {
             corners.push(Corner { line: if leaves && start >= -slack { side } else { from.line }, ..*from });
         }
-        if start.min(end) < -slack && start.max(end) > slack && !corners.is_full() {
+        if start.smaller(end) < -slack && start.larger(end) > slack && !corners.is_full() {
             let at = from.at + (to.at - from.at) * (start / (start - end));
             corners.push(Corner { at, id: from.line * 8 + side, line: if leaves { side } else { from.line } });
         }

@@ -8,6 +8,7 @@ use glam::DVec3;
 
 use super::half_space::{FACING, RIM_POINTS, lowest_radial};
 use super::segments::trim;
+use crate::compact::{Each, Extremes};
 use crate::geometry::manifold::{Site, contact_id, in_laps};
 use crate::geometry::polytope::Polytope;
 use crate::geometry::{ContactPoint, Convex, Manifold, Pose, Query};
@@ -75,13 +76,13 @@ impl<'a> Flat<'a> {
         let mut cuts = [None; 2];
         if let Outline::Circle(radius) = self.outline {
             let (start, along) = (ends[0].truncate(), (ends[1] - ends[0]).truncate());
-            let outside = ends.map(|end| end.truncate().length() > radius + slack);
+            let outside = ends.each(|end| end.truncate().length() > radius + slack);
             let middle = if along.length_squared() > 0.0 { -start.dot(along) / along.length_squared() } else { 0.0 };
             if (start + along * middle.clamp(0.0, 1.0)).length() > radius + slack {
                 return None;
             }
             let half =
-                ((radius * radius - (start + along * middle).length_squared()) / along.length_squared()).max(0.0);
+                ((radius * radius - (start + along * middle).length_squared()) / along.length_squared()).larger(0.0);
             let whole = ends;
             for (end, sign) in [(0, -1.0), (1, 1.0)].into_iter().filter(|&(end, _)| outside[end]) {
                 ends[end] = whole[0] + (whole[1] - whole[0]) * (middle + sign * half.sqrt()).clamp(0.0, 1.0);
@@ -91,7 +92,7 @@ impl<'a> Flat<'a> {
             for side in 0..self.corner_count() {
                 let (from, to) = (self.corner(side).0, self.corner(side + 1).0);
                 let outward = (to - from).cross(self.normal).normalize_or_zero();
-                let beyond = ends.map(|end| outward.dot(end - from));
+                let beyond = ends.each(|end| outward.dot(end - from));
                 if let Some(end) = trim(&mut ends, beyond, slack)? {
                     cuts[end] = Some(side as u32);
                 }
@@ -135,7 +136,7 @@ impl Patch<'_> {
 
     /// Adds the ends of the part of the shape's line along z that is over the face.
     fn add_line(&mut self, middle: DVec3, half_length: f64, site: Site) {
-        let ends = [-half_length, half_length].map(|z| self.pose.to_world(middle.with_z(z)));
+        let ends = [-half_length, half_length].each(|z| self.pose.to_world(middle.with_z(z)));
         for (number, (end, _)) in (0..).zip(self.face.clip(ends, self.query.tolerance).into_iter().flatten()) {
             self.add(end, site, OWN | number);
         }
@@ -186,7 +187,7 @@ impl Patch<'_> {
             let (toward, apart) = pose.to_world(side.normal * side.offset).with_z(0.0).normalize_and_length();
             let along = (apart * apart + radius * radius - own * own) / (2.0 * apart);
             let aside = DVec3::Z.cross(toward) * (radius * radius - along * along).sqrt();
-            let chord = [aside, -aside].map(|aside| lift(toward * along + aside + face.normal * face.offset));
+            let chord = [aside, -aside].each(|aside| lift(toward * along + aside + face.normal * face.offset));
             if aside.is_finite() {
                 for (number, (end, _)) in (0..).zip(side.clip(chord, slack).into_iter().flatten()) {
                     self.add(pose.to_world(end), Site::Point, CROSSING | number);

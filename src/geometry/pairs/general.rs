@@ -11,6 +11,7 @@ use super::face::{self, Flat};
 use super::gjk::{self, Estimate};
 use super::segments::{self, Segment};
 use super::solid::{Nearby, Solid};
+use crate::compact::{Each, Extremes};
 use crate::geometry::manifold::{Clearance, NEARLY_FLAT, Site, contact_id};
 use crate::geometry::primitive::{Primitive, ROUNDING, touch};
 use crate::geometry::{AxisHint, ContactPoint, Convex, Manifold, Pose, Query};
@@ -49,7 +50,7 @@ pub(super) fn collide(a: &Convex, pose: &Pose, b: &Convex, query: &Query, hint: 
     let query = &query.above_rounding(size);
     let pair = Pair { a: Solid { convex: a, pose }, b: Solid { convex: b, pose: &Pose::IDENTITY }, size, query };
     let near_along = |axis: DVec3, out: &mut Manifold| out.begin(axis, pair.a.separation(&pair.b, axis), query);
-    if let Some(axis) = Vec3::from_array(hint.0.map(f32::from_bits)).as_dvec3().try_normalize()
+    if let Some(axis) = Vec3::from_array(hint.0.each(f32::from_bits)).as_dvec3().try_normalize()
         && !near_along(axis, out)
     {
         return;
@@ -60,7 +61,7 @@ pub(super) fn collide(a: &Convex, pose: &Pose, b: &Convex, query: &Query, hint: 
     if near_along(estimate.normal, out) {
         pair.resolve(estimate, out);
     } else {
-        hint.0 = estimate.normal.as_vec3().to_array().map(f32::to_bits);
+        hint.0 = estimate.normal.as_vec3().to_array().each(f32::to_bits);
     }
 }
 
@@ -75,7 +76,7 @@ impl<'a> Pair<'a> {
             Some(face) if face.clearance.now >= nearest.gap - query.tolerance => face.clearance,
             _ => query.clearance(nearest.gap, nearest.normal),
         };
-        let separation = best.now.max(nearest.gap);
+        let separation = best.now.larger(nearest.gap);
         if separation > query.margin {
             let normal = widest.filter(|face| face.clearance.now >= separation).map_or(nearest.normal, |f| f.normal);
             out.begin(normal, separation, query);
@@ -98,7 +99,7 @@ impl<'a> Pair<'a> {
         {
             segments::add_ends(&a, &b, query, out);
         }
-        let facing = [false, true].map(|of_a| {
+        let facing = [false, true].each(|of_a| {
             let (own, outward) = if of_a { (&self.a, -nearest.normal) } else { (&self.b, nearest.normal) };
             Flat::toward(own.convex, own.pose.unrotate(outward)).map(|flat| self.face_axis(flat, of_a))
         });
@@ -138,7 +139,7 @@ impl<'a> Pair<'a> {
                 if merit > best.1 + ROUNDING * self.size {
                     let id = contact_id(a.1, b.1, a.2 << 14 ^ b.2);
                     best = (ContactPoint { position: found.position, normal: found.normal, gap, id }, merit);
-                    lines = [&near_a, &near_b].map(|near| near.line.map(|(line, _)| line));
+                    lines = [&near_a, &near_b].each(|near| near.line.map(|(line, _)| line));
                     improved = true;
                 }
             }

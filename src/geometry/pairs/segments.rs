@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
+use crate::compact::{Each, Extremes};
 use crate::geometry::manifold::{NEARLY_FLAT, Site, contact_id};
 use crate::geometry::primitive::{PARALLEL, Primitive, ROUNDING, across, normal_between, touch};
 use crate::geometry::{ContactPoint, Manifold, Query};
@@ -35,7 +36,7 @@ impl Segment {
     }
 
     fn clamp(&self, along: f64) -> f64 {
-        along.max(-self.half_length).min(self.half_length)
+        along.larger(-self.half_length).smaller(self.half_length)
     }
 
     pub fn nearest(&self, point: DVec3) -> f64 {
@@ -44,7 +45,7 @@ impl Segment {
 
     /// How far a point lies beyond either end.
     pub fn overshoot(&self, point: DVec3) -> f64 {
-        (self.direction.dot(point - self.center).abs() - self.half_length).max(0.0)
+        (self.direction.dot(point - self.center).abs() - self.half_length).larger(0.0)
     }
 
     /// The line, point or rim at a place along the segment, on its `outward` side.
@@ -66,13 +67,13 @@ impl Segment {
 /// Returns none if nothing is left, and otherwise which end was moved, if one was.
 #[inline]
 pub(super) fn trim(ends: &mut [DVec3; 2], beyond: [f64; 2], slack: f64) -> Option<Option<usize>> {
-    let (lost, kept) = match beyond.map(|distance| distance > slack) {
+    let (lost, kept) = match beyond.each(|distance| distance > slack) {
         [true, true] => return None,
         [false, false] => return Some(None),
         [true, false] => (0, 1),
         [false, true] => (1, 0),
     };
-    ends[lost] = ends[kept] + (ends[lost] - ends[kept]) * (beyond[kept] / (beyond[kept] - beyond[lost])).max(0.0);
+    ends[lost] = ends[kept] + (ends[lost] - ends[kept]) * (beyond[kept] / (beyond[kept] - beyond[lost])).larger(0.0);
     Some(Some(lost))
 }
 
@@ -91,7 +92,7 @@ pub(super) fn closest(a: &Segment, b: &Segment, side: DVec3, number: u32) -> Con
     let normal = if distance > NEAR * (a.half_length + b.half_length) {
         offset / distance
     } else {
-        let [on_a, on_b] = [(a, s), (b, t)].map(|(line, along)| line.primitive(along, line.site(along), side));
+        let [on_a, on_b] = [(a, s), (b, t)].each(|(line, along)| line.primitive(along, line.site(along), side));
         normal_between(&on_a, &on_b, if offset.dot(side) < 0.0 { -side } else { side })
     };
     let (gap, id) = (distance - a.radius - b.radius, contact_id(a.site(s), b.site(t), number));

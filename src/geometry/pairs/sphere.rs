@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::compact::{Each, Extremes};
 use crate::geometry::manifold::{Site, contact_id};
 use crate::geometry::{Manifold, Pose, Query};
 
@@ -29,7 +30,7 @@ pub(super) fn sphere(center: DVec3, radius: f64, other: DVec3, other_radius: f64
 pub(super) fn capsule(center: DVec3, radius: f64, tube: [f64; 2], pose: &Pose, query: &Query, out: &mut Manifold) {
     let [tube_radius, half_length] = tube;
     let local = pose.to_local(center);
-    let beyond = local.z - local.z.max(-half_length).min(half_length);
+    let beyond = local.z - local.z.larger(-half_length).smaller(half_length);
     let (normal, distance) = split(local.with_z(beyond), DVec3::X);
     let site = if beyond == 0.0 { Site::Line } else { Site::Point };
     finish(center, radius, pose.rotation * normal, distance - radius - tube_radius, site, query, out);
@@ -84,7 +85,7 @@ pub(super) fn cylinder(center: DVec3, radius: f64, tube: [f64; 2], pose: &Pose, 
 /// A ball beyond the border of a face, given the direction and distance of its centre from the face's plane and
 /// from the border. A ball that is rolling onto the face is not to trip on that border.
 fn beside_face(center: DVec3, radius: f64, from: [(DVec3, f64); 2], site: Site, query: &Query, out: &mut Manifold) {
-    let [(face, face_gap), (normal, gap)] = from.map(|(direction, distance)| (direction, distance - radius));
+    let [(face, face_gap), (normal, gap)] = from.each(|(direction, distance)| (direction, distance - radius));
     if gap > query.margin || !query.skims(query.clearance(face_gap, face), query.clearance(gap, normal)) {
         finish(center, radius, normal, gap, site, query, out);
     } else if gap <= query.tolerance {

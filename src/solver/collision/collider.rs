@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DQuat, DVec3, Vec3};
 
+use crate::compact::Extremes;
 use crate::dynamics::{Id, Model, NONE};
 use crate::geometry::broad_phase::{Aabb, Filter};
 use crate::geometry::{Convex, Pose};
@@ -101,7 +102,7 @@ impl Sweep {
 
     pub fn reaches(&self, plane: &Pose) -> bool {
         let normal = plane.rotation.z_axis;
-        (self.center - plane.position).dot(normal) + self.travel.dot(normal).min(0.0) <= self.radius
+        (self.center - plane.position).dot(normal) + self.travel.dot(normal).smaller(0.0) <= self.radius
     }
 }
 
@@ -172,7 +173,7 @@ impl Collider {
         if self.name.filter.class == Filter::BODY {
             let turned = at.orientation * self.seen.orientation.conjugate();
             turn = (turned.xyz() * 2f64.copysign(turned.w)).as_vec3();
-            swing_ahead = self.spin_radius * (SPIN_ALLOWANCE * at.angular_velocity.length() * dt).min(2.0);
+            swing_ahead = self.spin_radius * (SPIN_ALLOWANCE * at.angular_velocity.length() * dt).smaller(2.0);
             (self.pose.position, self.pose.rotation) = (at.position, DMat3::from_quat(at.orientation));
             if let Some(local) = &self.local {
                 self.pose = self.pose.compose(local);

@@ -15,6 +15,7 @@ use glam::DVec3;
 
 use super::report::StepError;
 use super::topology::Topology;
+use crate::compact::Each;
 use crate::dynamics::{Id, Model, NONE, Surface};
 use crate::geometry::broad_phase::{Aabb, BroadPhase, HALF_SPACE, TooManyPairs};
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
@@ -171,7 +172,7 @@ impl Collision {
     /// The ids of a pair's sides, and what acts between them. `tangent_loss` is zero unless one is a particle.
     pub fn surface(&self, model: &Model, a: u32, b: u32) -> ([Id; 2], Surface) {
         let mut particle = false;
-        let [a, b] = [a, b].map(|side| match side.checked_sub(HALF_SPACE) {
+        let [a, b] = [a, b].each(|side| match side.checked_sub(HALF_SPACE) {
             Some(plane) => (model.planes[plane as usize].id, model.planes[plane as usize].material),
             None => {
                 let mover = self.colliders[side as usize].mover as usize;

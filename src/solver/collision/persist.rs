@@ -5,6 +5,7 @@ use glam::DVec3;
 
 use super::collider::{Name, Seen};
 use super::{Collider, Collision, Contact, Sweep};
+use crate::compact::Each;
 use crate::dynamics::{Model, NONE};
 use crate::geometry::Convex;
 use crate::geometry::broad_phase::{Aabb, BroadPhase, Filter, HALF_SPACE, Pair};
@@ -38,7 +39,7 @@ pub struct Heirloom {
 
 impl Collision {
     fn key(&self, pair: &Pair) -> [u32; 4] {
-        let [a, b] = [pair.a, pair.b].map(|side| match side.checked_sub(HALF_SPACE) {
+        let [a, b] = [pair.a, pair.b].each(|side| match side.checked_sub(HALF_SPACE) {
             Some(plane) => [self.plane_marks[plane as usize].id as u32, 0],
             None => [self.colliders[side as usize].name.id, self.colliders[side as usize].name.part],
         });

@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::bodies::{Cold, Hot, Lanes, pack, unpack};
+use crate::compact::Extremes;
 use crate::list::List;
 use crate::solver::rationing::affordable_share;
 
@@ -28,9 +29,9 @@ impl Account {
     /// The largest share of the change that it can afford, and then of the whole velocities.
     fn shares(&self, slack_speed: f64) -> [f64; 2] {
         let [constant, linear, quadratic] = self.terms;
-        let share = affordable_share(linear, quadratic, (self.allowed - constant).max(0.0));
+        let share = affordable_share(linear, quadratic, (self.allowed - constant).larger(0.0));
         // An island that was lifted pays for it. The slack keeps a resting one's trembling from braking a slow drift.
-        let most = self.allowed.max(0.0) + 0.5 * self.mass * slack_speed * slack_speed;
+        let most = self.allowed.larger(0.0) + 0.5 * self.mass * slack_speed * slack_speed;
         let energy = constant + (linear + quadratic * share) * share;
         [share, if self.anchored && energy > most { (most / energy).sqrt() } else { 1.0 }]
     }

@@ -8,6 +8,7 @@ use glam::DVec3;
 
 use super::Crowd;
 use super::bodies::{pack, unpack};
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{Model, NONE, rotation_by};
 use crate::geometry::broad_phase::Aabb;
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
@@ -105,7 +106,9 @@ impl Crowd {
                     for part in collision.parts(self.members[index - 1]) {
                         let (sweep, shift) = (&collision.sweeps[part as usize], self.shift(index));
                         let least = if suspect { 0.0 } else { care.short_move * sweep.thickness };
-                        if suspect || shift.length_squared().max(shift.distance_squared(sweep.travel)) > least * least {
+                        if suspect
+                            || shift.length_squared().larger(shift.distance_squared(sweep.travel)) > least * least
+                        {
                             self.guard_core(around, (index, part), least, round < SLIDING_ROUNDS);
                         }
                     }
@@ -130,7 +133,7 @@ impl Crowd {
         let Around { model, topology, collision } = around;
         let own = &collision.sweeps[part as usize];
         // Others stray from their boxes too. Of two that do, the one that strays further finds the other.
-        let reach = own.thickness + self.shift(a).distance(own.travel).min(WIDEST_LOOK * own.thickness);
+        let reach = own.thickness + self.shift(a).distance(own.travel).smaller(WIDEST_LOOK * own.thickness);
         let bounds = Aabb { low: own.center, high: own.center }.padded(reach).swept(self.shift(a));
         collision.neighbours(part, &bounds, &mut self.guard.found);
         for at in 0..self.guard.found.len() {
@@ -150,7 +153,7 @@ impl Crowd {
                 if too_short || self.guard.probes_left == 0 || !core.passes(sweep.center, sweep.radius - sweep.slack) {
                     continue;
                 }
-                core.tangled = TANGLED * own.thickness.max(sweep.thickness);
+                core.tangled = TANGLED * own.thickness.larger(sweep.thickness);
                 if own.thickness == 0.0 {
                     core.depth = self.care().depth * sweep.thickness;
                 }
@@ -172,7 +175,7 @@ impl Crowd {
                 let Some(&mover) = self.members.get(index.wrapping_sub(1)) else { return 0.0 };
                 let turn = (self.cold[index].root() * unpack(self.hot[index].turn)).as_dvec3();
                 let arm = point - model.movers.position[mover as usize];
-                (rotation_by(turn * sense) * arm - arm).dot(normal).max(0.0)
+                (rotation_by(turn * sense) * arm - arm).dot(normal).larger(0.0)
             };
             let excess = excess - opening(a, 1.0, core.center) - opening(b, -1.0, core.center + core.shift * share);
             if excess <= 0.0 {
@@ -184,11 +187,11 @@ impl Crowd {
                 self.guard.intrusions.push([own.mover, sweep.mover]);
             }
             let approach =
-                [-shifts[0].dot(normal), if b == 0 { 0.0 } else { shifts[1].dot(normal) }].map(|x| x.max(0.0));
+                [-shifts[0].dot(normal), if b == 0 { 0.0 } else { shifts[1].dot(normal) }].each(|x| x.larger(0.0));
             let own_part = if approach[1] > 0.0 { approach[0] / (approach[0] + approach[1]) } else { 1.0 };
             for (index, shift, part) in [(a, shifts[0], own_part), (b, shifts[1], own_part - 1.0)] {
                 if index != 0 {
-                    let cut = excess.min(shift.length() / part.abs()) + ROUNDING * shift.length();
+                    let cut = excess.smaller(shift.length() / part.abs()) + ROUNDING * shift.length();
                     let safe = if slides { shift + normal * (cut * part) } else { shift * share };
                     self.hot[index].shift = pack(safe.as_vec3());
                     self.guard.suspect[index] = true;
@@ -226,12 +229,12 @@ impl Core {
             collide(&ball, &moved, solid, pose, &Query::default(), &mut AxisHint::default(), &mut manifold);
             (*probes_left, probes) = (probes_left.saturating_sub(cost), probes + 1);
             let Manifold { normal, separation, .. } = manifold;
-            let (closing, room) = (-self.shift.dot(normal), (separation + self.depth).max(0.0));
+            let (closing, room) = (-self.shift.dot(normal), (separation + self.depth).larger(0.0));
             let excess = closing * (1.0 - share) - room;
             if excess <= 0.0 || separation < -self.tangled {
                 return None;
             }
-            share += (room - standoff).max(0.0) / closing;
+            share += (room - standoff).larger(0.0) / closing;
             if separation <= 2.0 * standoff || probes == MOST_PROBES {
                 return Some(Breach { normal, excess, share });
             }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::bodies::{Cold, Hot, Lanes, Softness, pack};
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{Joint, Kinematics};
 use crate::list::List;
 use crate::solver::joint_rows::{self, MOTOR};
@@ -35,7 +36,7 @@ fn dot(a: Lanes, b: Lanes) -> f32 {
 
 impl Row {
     fn rate(&self, hot: &[Hot]) -> f32 {
-        let [a, b] = self.movers.map(|mover| &hot[mover]);
+        let [a, b] = self.movers.each(|mover| &hot[mover]);
         dot(self.linear, a.velocity - b.velocity) + dot(self.levers[0], a.spin) + dot(self.levers[1], b.spin)
     }
 
@@ -60,7 +61,7 @@ impl RowSolver {
         for (slot, _) in
             joint_rows::all_rows(joint, &at, &at).iter().enumerate().skip(first).filter(|(_, row)| row.is_some())
         {
-            let (movers, impulse) = (movers.map(|mover| mover as usize), (forces[slot] * h) as f32);
+            let (movers, impulse) = (movers.each(|mover| mover as usize), (forces[slot] * h) as f32);
             self.rows.push(Row { joint: index, slot, movers, impulse, drive, ..Row::default() });
         }
     }
@@ -77,7 +78,7 @@ impl RowSolver {
             for row in rows {
                 let joint_rows::Row { gap, jacobian, .. } = measured[row.slot].unwrap_or_default();
                 let levers: [Vec3; 2] =
-                    [0, 1].map(|side| cold[movers[side]].root().transpose() * jacobian.angular[side].as_vec3());
+                    [0, 1].each(|side| cold[movers[side]].root().transpose() * jacobian.angular[side].as_vec3());
                 let linear = jacobian.linear.as_vec3();
                 let mobility = (cold[movers[0]].inverse_mass + cold[movers[1]].inverse_mass) * linear.length_squared()
                     + levers[0].length_squared()
@@ -86,7 +87,7 @@ impl RowSolver {
                 let whole: f32 =
                     movers.iter().flat_map(|&mover| cold[mover].root().to_cols_array()).map(|x| x * x).sum();
                 let mobile = mobility > f32::MIN_POSITIVE && (linear != Vec3::ZERO || mobility > 1e-10 * whole);
-                (row.linear, row.levers, row.gap) = (pack(linear), levers.map(pack), gap as f32);
+                (row.linear, row.levers, row.gap) = (pack(linear), levers.each(pack), gap as f32);
                 row.mass = if mobile { 1.0 / mobility } else { 0.0 };
             }
         }
@@ -105,9 +106,9 @@ impl RowSolver {
                 - softness.relief * row.impulse;
             let impulse = match row.slot {
                 ..MOTOR => soft,
-                MOTOR => (row.impulse - row.mass * (rate - row.drive.0)).max(-row.drive.1).min(row.drive.1),
-                _ if row.gap > 0.0 => (row.impulse - row.mass * (rate + row.gap * inverse_h)).max(0.0),
-                _ => soft.max(0.0),
+                MOTOR => (row.impulse - row.mass * (rate - row.drive.0)).larger(-row.drive.1).smaller(row.drive.1),
+                _ if row.gap > 0.0 => (row.impulse - row.mass * (rate + row.gap * inverse_h)).larger(0.0),
+                _ => soft.larger(0.0),
             };
             row.apply(hot, cold, impulse - row.impulse);
             row.impulse = impulse;

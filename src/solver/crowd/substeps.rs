@@ -9,6 +9,7 @@ use std::f64::consts::TAU;
 use glam::DVec3;
 
 use super::{CONTACT_FREQUENCY, Crowd, JOINT_FREQUENCY};
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{JointKind, Model};
 use crate::solver::collision::{Collision, SOFT_TOUCH};
 use crate::solver::joint_rows::{JointForces, STOPS};
@@ -43,25 +44,25 @@ impl Crowd {
     /// beyond the fewest.
     #[inline(never)]
     pub fn plan(&mut self, model: &Model, collision: &Collision, forces: &[JointForces], span: Span) -> u64 {
-        let share = (span.dt / model.settings.timestep).min(1.0);
+        let share = (span.dt / model.settings.timestep).smaller(1.0);
         let size = self.members.len().max(model.joints.len()).max(collision.near.len() / PAIRS_A_MEMBER) as f64;
-        let asked = f64::from(span.substeps).min((MOST_ASKED / size).ceil());
-        let usual = asked.max((FEWEST_SUBSTEPS * share - 1e-9).ceil());
+        let asked = f64::from(span.substeps).smaller((MOST_ASKED / size).ceil());
+        let usual = asked.larger((FEWEST_SUBSTEPS * share - 1e-9).ceil());
         let affordable = (MOST_ADDED * share / size).floor();
         let mut wanted = [0.0; 2];
         if affordable > usual {
             let for_joints = self.joint_frequency(model, forces) / JOINT_FREQUENCY * span.dt;
             // This is not rounded, so that the sag under a steady load does not flicker between two values.
             let for_contacts = self.contact_frequency(model, collision) / CONTACT_FREQUENCY * span.dt;
-            wanted = [for_joints.ceil().min(affordable), for_contacts.min(affordable)];
+            wanted = [for_joints.ceil().smaller(affordable), for_contacts.smaller(affordable)];
         }
-        self.substeps = wanted[0].max(wanted[1].ceil()).max(usual) as u32;
+        self.substeps = wanted[0].larger(wanted[1].ceil()).larger(usual) as u32;
         self.h = span.dt / f64::from(self.substeps);
-        let usual_h = model.settings.timestep / f64::from(model.settings.substeps).max(FEWEST_SUBSTEPS);
+        let usual_h = model.settings.timestep / f64::from(model.settings.substeps).larger(FEWEST_SUBSTEPS);
         // A step that was cut short is no stiffer for it.
-        let usual_rate = (usual / span.dt).min(1.0 / usual_h);
+        let usual_rate = (usual / span.dt).smaller(1.0 / usual_h);
         [self.joint_rate, self.contact_rate] =
-            wanted.map(|wanted| if wanted > usual { wanted / span.dt } else { usual_rate });
+            wanted.each(|wanted| if wanted > usual { wanted / span.dt } else { usual_rate });
         (MEMBER_EFFORT * size * (f64::from(self.substeps) - FEWEST_SUBSTEPS)) as u64
     }
 
@@ -76,14 +77,14 @@ impl Crowd {
             let ends = joint.ends.iter().filter(|end| self.has(end.mover));
             let (mobility, size) = ends.fold((0.0, 0.0), |(mobility, size), end| {
                 let mover = end.mover as usize;
-                (mobility + movers.inverse_mass(mover), size + movers.radius[mover].max(end.anchor.length()))
+                (mobility + movers.inverse_mass(mover), size + movers.radius[mover].larger(end.anchor.length()))
             });
             let (force, size) = match joint.kind {
-                JointKind::Rod => (forces.along[0].abs(), joint.length.max(size)),
-                JointKind::Rope => (forces.along[STOPS[1]].abs(), joint.length.max(size)),
+                JointKind::Rod => (forces.along[0].abs(), joint.length.larger(size)),
+                JointKind::Rope => (forces.along[STOPS[1]].abs(), joint.length.larger(size)),
                 _ => (DVec3::from_slice(&forces.along).length(), size),
             };
-            strain = strain.max(force * mobility / size);
+            strain = strain.larger(force * mobility / size);
         }
         (strain / JOINT_SAG).sqrt() / TAU
     }
@@ -95,7 +96,7 @@ impl Crowd {
     fn contact_frequency(&self, model: &Model, collision: &Collision) -> f64 {
         let (movers, mut squared) = (&model.movers, 0f64);
         let masses = self.members.iter().map(|&mover| movers.mass[mover as usize]);
-        let (least, most) = masses.fold((f64::INFINITY, 0f64), |(least, most), m| (least.min(m), most.max(m)));
+        let (least, most) = masses.fold((f64::INFINITY, 0f64), |(least, most), m| (least.smaller(m), most.larger(m)));
         if most <= ALIKE * least {
             return 0.0;
         }
@@ -105,15 +106,15 @@ impl Crowd {
                 continue;
             }
             let (a, b, contact) = (a as usize, b as usize, &collision.contacts[near.contact]);
-            let (light, heavy) = (movers.mass[a].min(movers.mass[b]), movers.mass[a].max(movers.mass[b]));
+            let (light, heavy) = (movers.mass[a].smaller(movers.mass[b]), movers.mass[a].larger(movers.mass[b]));
             let thickness = f64::from(contact.touching) / SOFT_TOUCH;
             let load = f64::from(collision.contacts.points(contact).iter().map(|point| point.force).sum::<f32>());
             // Only the heavy side's own approach counts: a light thing that runs into it just bounces off.
-            let [of_a, of_b] = [a, b].map(|mover| movers.velocity[mover].dot(contact.normal.as_dvec3()));
-            let speed = (of_b - of_a).min(if movers.mass[a] == heavy { -of_a } else { of_b }).max(0.0);
+            let [of_a, of_b] = [a, b].each(|mover| movers.velocity[mover].dot(contact.normal.as_dvec3()));
+            let speed = (of_b - of_a).smaller(if movers.mass[a] == heavy { -of_a } else { of_b }).larger(0.0);
             let stiffness =
                 load / (CONTACT_SAG.0 * thickness) + (heavy - light) * (speed / (CONTACT_SAG.1 * thickness)).powi(2);
-            squared = squared.max(stiffness / light);
+            squared = squared.larger(stiffness / light);
         }
         squared.sqrt() / TAU
     }

@@ -8,6 +8,7 @@
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 
 use super::sparse::{Six, add_scaled, dot};
+use crate::compact::{Each, Extremes};
 use crate::list::{at, at_mut};
 
 /// Which branch of each law holds.
@@ -99,7 +100,7 @@ impl Block {
 
     /// The friction that is allowed, the share of the wanted friction that it is, and its direction.
     fn allowed_friction(&self, rate: DVec2) -> (DVec2, f64, DVec2) {
-        let limit = self.friction * self.impulse.x.max(0.0);
+        let limit = self.friction * self.impulse.x.larger(0.0);
         if let Some(heading) = self.heading {
             return (-heading * limit, 0.0, -heading);
         }
@@ -130,7 +131,7 @@ impl Block {
 
     /// The energy of the residual if no block has any impulse.
     pub(super) fn error_without_impulse(&self) -> f64 {
-        let wanted = (-self.target.x / self.weight[0]).max(self.low).min(self.high);
+        let wanted = (-self.target.x / self.weight[0]).larger(self.low).smaller(self.high);
         self.weight[0] * wanted * wanted
     }
 
@@ -150,7 +151,7 @@ impl Block {
     /// Linearises the laws as [`Self::check`] last found them. `give` softens the step, not the laws, so that
     /// redundant constraints share their load.
     pub(super) fn linearise(&mut self, give: f64) {
-        let stiff = self.weight.map(|weight| 1.0 / (give * weight));
+        let stiff = self.weight.each(|weight| 1.0 / (give * weight));
         let (normal_c, normal_g) = if self.mode.holds { (stiff[0], stiff[0]) } else { (1.0 / self.weight[0], 0.0) };
         let (tangent_c, tangent_g, coupling) = if !self.rough {
             (DMat2::ZERO, DMat2::ZERO, DVec2::ZERO)
@@ -173,14 +174,14 @@ impl Block {
     /// λ₀ is the saved impulse and sets friction's limit. Also gives the share of the wanted friction that is allowed.
     #[inline]
     pub(super) fn soft_impulse(&self, rate: DVec3, stiffness: f64) -> (DVec3, f64) {
-        let normal = (self.saved.x - rate.x * stiffness / self.weight[0]).max(self.low).min(self.high);
-        let limit = self.friction * self.saved.x.max(0.0);
+        let normal = (self.saved.x - rate.x * stiffness / self.weight[0]).larger(self.low).smaller(self.high);
+        let limit = self.friction * self.saved.x.larger(0.0);
         let (friction, share) = match self.heading {
             _ if !self.rough || limit == 0.0 => (DVec2::ZERO, 0.0),
             Some(heading) => (-heading * limit, 0.0),
             None => {
                 let wanted = self.saved.yz() - rate.yz() * (stiffness / self.weight[1]);
-                let share = (limit / wanted.length()).min(1.0);
+                let share = (limit / wanted.length()).smaller(1.0);
                 (wanted * share, share)
             }
         };
@@ -217,7 +218,7 @@ impl Block {
         if normal_g == 0.0 && tangent_g == DMat2::ZERO {
             return None;
         }
-        let mut result = [rows[0].map(|x| x * normal_g), Six::default(), Six::default()];
+        let mut result = [rows[0].each(|x| x * normal_g), Six::default(), Six::default()];
         for k in 0..2 * usize::from(self.rough) {
             add_scaled(&mut result[k + 1], coupling[k] * normal_g, &rows[0]);
             add_scaled(&mut result[k + 1], tangent_g.x_axis[k], &rows[1]);

@@ -6,6 +6,7 @@ use glam::{DMat3, DVec2, DVec3};
 use super::block::Block;
 use super::problem::Problem;
 use super::sparse::{Six, dot};
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{Id, Inertia, Joint, Kinematics, State, Surface};
 use crate::forces::Loads;
 use crate::geometry::{AxisHint, Convex, Feature, Manifold, Pose};
@@ -158,7 +159,7 @@ pub struct Tie {
 
 impl Tie {
     pub fn nodes(&self) -> [usize; 2] {
-        self.joint.ends.map(|end| end.mover as usize)
+        self.joint.ends.each(|end| end.mover as usize)
     }
 
     pub fn rows(&self, frames: &List<Frame>) -> [Option<Row>; 9] {
@@ -238,7 +239,7 @@ impl Reading {
         rough: bool,
         (low, high): (f64, f64),
     ) -> &'a mut Block {
-        let [a, b] = nodes.map(|node| &frames[node]);
+        let [a, b] = nodes.each(|node| &frames[node]);
         let block = problem.blocks.push_mut(Block {
             constraint: index,
             nodes,
@@ -258,7 +259,7 @@ impl Reading {
         if rough {
             let (first, second) = self.normal().any_orthonormal_pair();
             let first = set_row(1, &Jacobian::at_arms(first, self.arms));
-            block.weight[1] = first.max(set_row(2, &Jacobian::at_arms(second, self.arms)));
+            block.weight[1] = first.larger(set_row(2, &Jacobian::at_arms(second, self.arms)));
         }
         let expected = jacobian.angular[0].length_squared() * a.largest_inverse_moment
             + jacobian.angular[1].length_squared() * b.largest_inverse_moment;
@@ -362,10 +363,10 @@ pub fn measure(constraints: &mut [Constraint], pairs: &List<Pair>, ties: &List<T
             }
             Source::Touch { pair, feature, .. } => {
                 if poses.0 != *pair {
-                    poses = (*pair, pairs[*pair].sides.each_ref().map(|side| side.pose(&frames[side.node].pose)));
+                    poses = (*pair, pairs[*pair].sides.each_ref().each(|side| side.pose(&frames[side.node].pose)));
                 }
                 let touch = feature.at(&poses.1[0], &poses.1[1]);
-                Reading::of_point(touch.gap, touch.normal, touch.position, constraint.nodes.map(|node| &frames[node]))
+                Reading::of_point(touch.gap, touch.normal, touch.position, constraint.nodes.each(|node| &frames[node]))
             }
         };
     }

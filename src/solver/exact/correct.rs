@@ -8,6 +8,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::Exact;
 use super::constraint::{Constraint, Force, Frame, Kind, Source, kick, measure};
 use super::sparse::dot;
+use crate::compact::{Each, Extremes};
 use crate::dynamics::Kinematics;
 
 /// An error in position within this many touching distances is drift, and the move mends it. A larger one is overlap,
@@ -74,7 +75,7 @@ impl Exact {
     /// Says whether it converged.
     fn correct_positions(&mut self, h: f64, held_sliding: Option<usize>) -> bool {
         self.pose_position_problem(h, held_sliding);
-        let floor = (self.precision.noise / self.h).max(SPEED_TOLERANCE * self.precision.still);
+        let floor = (self.precision.noise / self.h).larger(SPEED_TOLERANCE * self.precision.still);
         let tolerance = POSITION_TOLERANCE * self.precision.touch + 4.0 * self.precision.noise;
         let mut least_miss = f64::INFINITY;
         for _ in 0..MOST_POSITION_SOLVES {
@@ -83,7 +84,7 @@ impl Exact {
                 .blocks
                 .iter()
                 .map(|block| self.constraints[block.constraint].trial.bend.yz().abs().max_element());
-            let solved = self.solve_or_unbind(floor, self.still() + bend.fold(0.0, f64::max));
+            let solved = self.solve_or_unbind(floor, self.still() + bend.fold(0.0, f64::larger));
             for node in 0..self.loads.members.len() {
                 let (gain, angular_gain) = kick(&self.loads, &self.frames[node], node, &self.problem.z[node]);
                 self.motion.gain[node] = self.predicted.gain[node] + gain;
@@ -102,7 +103,7 @@ impl Exact {
             if miss > DIVERGING * least_miss {
                 return false;
             }
-            least_miss = least_miss.min(miss);
+            least_miss = least_miss.smaller(miss);
         }
         least_miss <= DRIFT * self.precision.touch
     }
@@ -116,7 +117,7 @@ impl Exact {
             if !constraint.active {
                 continue;
             }
-            let [a, b] = constraint.nodes.map(|node| Kinematics {
+            let [a, b] = constraint.nodes.each(|node| Kinematics {
                 velocity: mean(&self.predicted.shift, node),
                 angular_velocity: mean(&self.predicted.turn, node),
                 ..Kinematics::default()
@@ -169,9 +170,9 @@ impl Exact {
             }
             let idle = constraint.kind() == Kind::OneWay
                 && block.impulse.x <= block.low
-                && trial.end.row.gap >= start.row.gap.min(0.0);
+                && trial.end.row.gap >= start.row.gap.smaller(0.0);
             if !idle && block.low < block.high {
-                worst = worst.max(miss.abs().max_element() * constraint.lever(self.precision.size));
+                worst = worst.larger(miss.abs().max_element() * constraint.lever(self.precision.size));
             }
             constraint.trial.bend += miss / h;
             block.target = constraint.trial.target + constraint.trial.bend;
@@ -199,7 +200,7 @@ impl Exact {
             trial.impulse.add(1.0, block, &trial.end);
         }
         for constraint in self.constraints.iter_mut().filter(|constraint| constraint.active) {
-            let [a, b] = constraint.nodes.map(|node| &self.end_frames[node].at);
+            let [a, b] = constraint.nodes.each(|node| &self.end_frames[node].at);
             constraint.trial.rate = constraint.trial.end.row.jacobian.rate(a, b);
             constraint.trial.slip = if constraint.rough { constraint.trial.end.slip(a, b) } else { DVec3::ZERO };
         }
@@ -220,7 +221,7 @@ impl Exact {
             if constraint.staged && constraint.kind() == Kind::OneWay {
                 bounds.0 = -(constraint.trial.staged_force * h + first.normal);
             }
-            let [a, b] = constraint.nodes.map(|node| &self.end_frames[node].at);
+            let [a, b] = constraint.nodes.each(|node| &self.end_frames[node].at);
             let block =
                 end.pose(&mut self.problem, (index, constraint.nodes), &self.end_frames, constraint.rough, bounds);
             block.target = end.rates(constraint.rough, a, b) - DVec3::X * speed;

@@ -5,6 +5,7 @@
 use super::Exact;
 use super::constraint::Source;
 use super::search::{Hit, Watch};
+use crate::compact::Extremes;
 use crate::solver::precision::SHORTEST_FLIGHT;
 
 /// Changes of friction are timed in islands of up to this many movers, and up to this often in a substep. Otherwise
@@ -25,7 +26,7 @@ impl Exact {
         // Splitting for joints is the price of the scene itself, not a sign of a cascade, so most of it is not charged.
         let largest_discount = if self.ties.is_empty() { 1 } else { LARGEST_DISCOUNT };
         let before = self.meter.open_discount(largest_discount);
-        let (mut h, splits) = self.try_stable_move(left.min(self.sound));
+        let (mut h, splits) = self.try_stable_move(left.smaller(self.sound));
         self.meter.close_discount(before, (2 * splits).min(largest_discount));
         h = self.shorten_until_sound(h);
         let mut stopping = None;

@@ -8,6 +8,7 @@ use glam::DVec3;
 use super::Exact;
 use super::constraint::{Constraint, Force, Kind, Source, kick};
 use super::sparse::{Six, dot};
+use crate::compact::{Each, Extremes};
 use crate::dynamics::Surface;
 use crate::solver::rationing::affordable_share;
 use crate::solver::report::{Event, EventKind};
@@ -58,7 +59,7 @@ impl Exact {
     pub(super) fn resolve_impact(&mut self, index: usize) {
         let struck = self.constraints[index];
         let (surface, approach) = (self.surface(&struck), -struck.rate);
-        self.hardest_impact = self.hardest_impact.max(approach);
+        self.hardest_impact = self.hardest_impact.larger(approach);
         let cut_short = approach < self.largest_acceleration * self.h && self.is_hurried();
         let collapsed = surface.restitution < 1.0 && (cut_short || approach < COLLAPSED * self.hardest_impact);
         let dies_out = surface.restitution > 0.0 && (collapsed || surface.restitution * approach <= struck.resting);
@@ -75,7 +76,8 @@ impl Exact {
         for (other, constraint) in self.constraints.iter().enumerate() {
             // With no bounce, taking the pairs in turn would only creep up on the answer that solving them together gives.
             let equally_dead = restitution == 0.0
-                && (self.surface(constraint).restitution * constraint.rate.abs().max(approach) <= constraint.resting
+                && (self.surface(constraint).restitution * constraint.rate.abs().larger(approach)
+                    <= constraint.resting
                     || collapsed);
             let (bounds, speed) = self.law(constraint, 0.0);
             let takes_part = match constraint.kind() {
@@ -108,11 +110,11 @@ impl Exact {
         if restitution > 0.0 {
             for block in &mut self.problem.blocks {
                 if is_own(block.constraint, &self.constraints[block.constraint]) {
-                    block.low = restitution * block.impulse.x.max(0.0);
+                    block.low = restitution * block.impulse.x.larger(0.0);
                 }
                 block.impulse *= restitution;
             }
-            self.impact_phase(lost.max(0.0));
+            self.impact_phase(lost.larger(0.0));
         }
 
         let (mut moment, mut weight) = (DVec3::ZERO, 0.0);
@@ -134,7 +136,7 @@ impl Exact {
     fn impact_phase(&mut self, most: f64) -> f64 {
         for block in &mut self.problem.blocks {
             let constraint = &self.constraints[block.constraint];
-            let [a, b] = constraint.nodes.map(|node| &self.frames[node].at);
+            let [a, b] = constraint.nodes.each(|node| &self.frames[node].at);
             block.target = constraint.start.rates(constraint.rough, a, b);
             if constraint.kind() == Kind::Motor {
                 block.target.x -= constraint.rate;
@@ -160,7 +162,7 @@ impl Exact {
         let before = self.kinetic_energy();
         for node in 0..self.loads.members.len() {
             let (gain, angular_gain) =
-                kick(&self.loads, &self.frames[node], node, &self.problem.z[node].map(|z| z * scale));
+                kick(&self.loads, &self.frames[node], node, &self.problem.z[node].each(|z| z * scale));
             self.state.kick(node, self.loads.inertias.get(node), gain, angular_gain);
             self.frames[node].at = self.state.kinematics(node as u32);
         }

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::Exact;
 use super::constraint::{Force, Pair, Side, Tie};
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{End, JointKind, Model, NONE};
 use crate::geometry::broad_phase::HALF_SPACE;
 use crate::geometry::{Convex, Manifold};
@@ -54,7 +55,7 @@ impl Exact {
     fn load_pairs(&mut self, Island { model, collision, members, near, .. }: Island) {
         self.pairs.clear();
         for near in near {
-            let sides = [near.a, near.b].map(|side| {
+            let sides = [near.a, near.b].each(|side| {
                 let (convex, pose) = collision.solid(side);
                 match collision
                     .colliders
@@ -130,19 +131,21 @@ impl Exact {
         let (mut size, mut point_size, mut extent) = (f64::INFINITY, 0f64, 0f64);
         for (node, &mover) in self.loads.members.iter().enumerate() {
             let radius = model.movers.radius[mover as usize];
-            size = if radius > 0.0 { size.min(radius) } else { size };
+            size = if radius > 0.0 { size.smaller(radius) } else { size };
             let (velocity, acceleration) = (self.state.velocity[node], self.loads.steady_acceleration[node]);
-            point_size = point_size.max(Precision::size_of_point(velocity, acceleration, model.settings.timestep));
-            extent = extent.max(self.state.position[node].abs().max_element() + radius);
+            point_size = point_size.larger(Precision::size_of_point(velocity, acceleration, model.settings.timestep));
+            extent = extent.larger(self.state.position[node].abs().max_element() + radius);
         }
         for side in self.pairs.iter().flat_map(|pair| &pair.sides).filter(|side| side.node == self.world()) {
             let radius = if matches!(side.convex, Convex::HalfSpace) { 0.0 } else { side.convex.bounding_radius() };
-            extent = extent.max(side.local.unwrap_or_default().position.abs().max_element() + radius);
+            extent = extent.larger(side.local.unwrap_or_default().position.abs().max_element() + radius);
         }
         for joint in self.ties.iter().map(|tie| &tie.joint) {
             let length = if matches!(joint.kind, JointKind::Rod | JointKind::Rope) { joint.length } else { 0.0 };
-            point_size = point_size.max(length);
-            extent = extent.max(joint.ends[1].anchor.abs().max_element()).max(joint.ends[0].anchor.abs().max_element());
+            point_size = point_size.larger(length);
+            extent = extent
+                .larger(joint.ends[1].anchor.abs().max_element())
+                .larger(joint.ends[0].anchor.abs().max_element());
         }
         Precision::new(if size.is_finite() { size } else { point_size }, extent, model.settings.timestep)
     }

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::Exact;
 use super::constraint::Kind;
 use super::correct::DRIFT;
+use crate::compact::Extremes;
 
 /// The share of an overlap that goes in a second, were the rate to stay as it starts, in 1/s.
 const DECAY_RATE: f64 = 8.0;
@@ -29,15 +30,15 @@ impl Exact {
                 Kind::OneWay => depth,
             }
         });
-        let deepest = depths.fold(0.0, f64::max);
+        let deepest = depths.fold(0.0, f64::larger);
         if deepest <= DRIFT * self.precision.touch {
             return;
         }
         let mut distance = (DECAY_RATE * deepest + STEADY_RATE * size) * dt;
         if !self.ties.is_empty() {
-            distance = distance.min(LARGEST_SHARE_OF_SIZE * size.max(deepest));
+            distance = distance.smaller(LARGEST_SHARE_OF_SIZE * size.larger(deepest));
         }
-        let share = (distance / deepest).min(1.0);
+        let share = (distance / deepest).smaller(1.0);
         self.forget_manifolds();
         self.gather(2.0 * share * deepest);
         self.begin_problem();

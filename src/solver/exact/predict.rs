@@ -8,6 +8,7 @@ use glam::DVec3;
 use super::Exact;
 use super::constraint::{Constraint, Frame, Kind, Reading, Source, Tie, kick};
 use super::problem::{Meter, Problem};
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{JointKind, Kinematics, Rates, State};
 use crate::forces::Loads;
 use crate::list::List;
@@ -64,7 +65,7 @@ impl Stages<'_> {
                 _ => known.insert((
                     tie,
                     self.ties[tie].rows(self.frames),
-                    constraint.nodes.map(|node| accelerations(loads, state, rates, node)),
+                    constraint.nodes.each(|node| accelerations(loads, state, rates, node)),
                 )),
             };
             let row = rows[slot].unwrap_or_default();
@@ -78,7 +79,7 @@ impl Stages<'_> {
             );
             (block.target.x, block.impulse.x) =
                 (row.jacobian.rate(a, b) + row.curvature, constraint.trial.impulse.normal);
-            largest = largest.max(block.target.x.abs());
+            largest = largest.larger(block.target.x.abs());
         }
         self.meter.charge(10, self.frames.len() + self.problem.blocks.len());
         self.problem.solve(STAGE_TOLERANCE * largest, self.meter);
@@ -186,13 +187,17 @@ impl Exact {
                 squared[node].x += force(constraint).abs() * (turning + swinging);
             }
             if is_line {
-                swing = swing.max(constraint.start.row.curvature.abs() / joint.length);
+                swing = swing.larger(constraint.start.row.curvature.abs() / joint.length);
             }
         }
         let spins =
             self.state.angular_velocity.iter().map(|omega| omega.length_squared() / (LARGEST_TURN * LARGEST_TURN));
-        let fastest =
-            squared.iter().map(|sum| sum.x).chain(spins).fold(swing / (LARGEST_SWING * LARGEST_SWING), f64::max).sqrt();
-        (1.0 / fastest).max(self.h / MOST_SPLITS)
+        let fastest = squared
+            .iter()
+            .map(|sum| sum.x)
+            .chain(spins)
+            .fold(swing / (LARGEST_SWING * LARGEST_SWING), f64::larger)
+            .sqrt();
+        (1.0 / fastest).larger(self.h / MOST_SPLITS)
     }
 }

@@ -9,6 +9,7 @@ use glam::DVec3;
 use super::Exact;
 use super::constraint::{Kind, Pair, Reading, Source};
 use super::correct::DRIFT;
+use crate::compact::{Each, Extremes};
 use crate::dynamics::{Kinematics, rotation_by};
 use crate::geometry::{Convex, Feature, Pose};
 use crate::solver::joint_rows::{self, STOPS};
@@ -123,12 +124,12 @@ impl Exact {
     }
 
     fn read_on_path(&self, watch: &Watch, s: f64) -> (f64, f64) {
-        self.read(watch, &self.watched_nodes(watch).map(|node| self.on_path(node, s)))
+        self.read(watch, &self.watched_nodes(watch).each(|node| self.on_path(node, s)))
     }
 
     /// A watched gap and its rate at the end of the move.
     pub(super) fn read_at_end(&self, watch: &Watch) -> (f64, f64) {
-        self.read(watch, &self.watched_nodes(watch).map(|node| self.end_frames[node].at))
+        self.read(watch, &self.watched_nodes(watch).each(|node| self.end_frames[node].at))
     }
 
     /// The earliest event in the move of `h` seconds that was last tried.
@@ -172,7 +173,7 @@ impl Exact {
                 let last = end.angular_velocity - 0.5 * turn.cross(end.angular_velocity);
                 path.turn = Cubic::new(start.angular_velocity * h, turn, cubic.then(|| last * h));
                 path.fastest_turn =
-                    path.turn.slopes().map(DVec3::length_squared).into_iter().fold(0.0, f64::max).sqrt();
+                    path.turn.slopes().each(DVec3::length_squared).into_iter().fold(0.0, f64::larger).sqrt();
             }
         }
         self.meter.charge(4, self.frames.len() + self.pairs.len());
@@ -185,9 +186,9 @@ impl Exact {
 
     /// A bound on how fast a pair closes along `normal`, for each unit of s.
     fn closing(&self, pair: &Pair, normal: DVec3) -> f64 {
-        let [a, b] = pair.sides.each_ref().map(|side| &self.paths[side.node]);
+        let [a, b] = pair.sides.each_ref().each(|side| &self.paths[side.node]);
         let along = a.shift.slopes().into_iter().zip(b.shift.slopes()).map(|(a, b)| (b - a).dot(normal));
-        along.fold(0.0, f64::max)
+        along.fold(0.0, f64::larger)
             + pair.sides[0].spin_radius * a.fastest_turn
             + pair.sides[1].spin_radius * b.fastest_turn
     }
@@ -199,7 +200,7 @@ impl Exact {
         let (floor, touching) = (self.floor(distance), distance <= gathering);
         // Nothing passes through a half-space, so even a point can take long strides toward one.
         let endless = matches!(pair.sides[1].convex, Convex::HalfSpace);
-        let thickness = pair.thickness.max(if endless { self.closing(pair, normal) } else { 0.0 });
+        let thickness = pair.thickness.larger(if endless { self.closing(pair, normal) } else { 0.0 });
         let (mut s, mut overshoot) = (0.0, if touching { LAST_OVERSHOOT } else { FIRST_OVERSHOOT });
         self.pairs[index].fresh = false;
         for probe in 1..=MOST_PROBES {
@@ -209,17 +210,17 @@ impl Exact {
                 self.pairs[index].next_clearance = (at_worst, normal);
                 return None;
             }
-            let stride = ((distance - floor).max(0.0) + overshoot * thickness) / closing;
+            let stride = ((distance - floor).larger(0.0) + overshoot * thickness) / closing;
             if probe == MOST_PROBES || self.meter.is_spent() {
                 self.pairs[index].next_clearance = (f64::NEG_INFINITY, normal);
                 return Some(Hit { share: s, watch: None, floor, rebound: false });
             }
             let (last, at_end) = (s, !(s + stride).lt(&1.0));
             s = if at_end { 1.0 } else { s + stride };
-            overshoot = (overshoot * OVERSHOOT_GROWTH).min(LAST_OVERSHOOT);
-            let frames = nodes.map(|node| &self.end_frames[node]);
+            overshoot = (overshoot * OVERSHOOT_GROWTH).smaller(LAST_OVERSHOOT);
+            let frames = nodes.each(|node| &self.end_frames[node]);
             let query = self.query(2.0 * gathering, frames);
-            let poses = [0, 1].map(|side| {
+            let poses = [0, 1].each(|side| {
                 let node = if at_end { frames[side].pose } else { self.on_path(nodes[side], s).pose() };
                 self.pairs[index].sides[side].pose(&node)
             });
@@ -227,7 +228,7 @@ impl Exact {
             pair.collide(&poses, &query, &mut self.meter);
             let was_clear = distance > gathering;
             (distance, normal) = (pair.manifold.separation, pair.manifold.normal);
-            let allowed = if touching && !at_end { touch.max(PATH_ERROR * thickness) } else { touch };
+            let allowed = if touching && !at_end { touch.larger(PATH_ERROR * thickness) } else { touch };
             if distance < floor - allowed {
                 let hit = self.trace_points(index, &poses, floor, (last, s), h);
                 // No point explains it, so the features changed on the way. A shorter move will show how.
@@ -279,7 +280,7 @@ impl Exact {
         if !(is_open || (gap - floor > -DRIFT * touch && rate > self.still() * h)) {
             return None;
         }
-        let floor = floor.min(gap);
+        let floor = floor.smaller(gap);
         let mut gap_at = |s| self.read_on_path(&watch, from + s).0 - floor;
         let share = from + first_zero(gap - floor, rate, (to - from, last_gap - floor), touch / 16.0, &mut gap_at);
         Some(Hit {

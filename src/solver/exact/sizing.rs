@@ -2,6 +2,7 @@
 
 use super::correct::DRIFT;
 use super::{Exact, INSTANT};
+use crate::compact::Extremes;
 use crate::geometry::Convex;
 
 /// A move is tried again if contact forces change by this share of the largest acceleration and the prediction used them.
@@ -23,7 +24,7 @@ impl Exact {
     /// Tries the first of as many equal moves as `left` must be split into. Returns its length, and how many of them
     /// make a substep.
     pub(super) fn try_stable_move(&mut self, left: f64) -> (f64, u64) {
-        let split = |longest: f64| left / (left / longest).ceil().max(1.0);
+        let split = |longest: f64| left / (left / longest).ceil().larger(1.0);
         let mut longest = self.longest_stable_move(|constraint| constraint.force.normal);
         let mut h = split(longest);
         self.try_move(h, None);
@@ -38,7 +39,7 @@ impl Exact {
             }
             self.try_move(h, None);
         }
-        (h, (self.h / longest).ceil().max(1.0) as u64)
+        (h, (self.h / longest).ceil().larger(1.0) as u64)
     }
 
     /// Halves a move until its solves converge and it follows the contacts closely.

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::constraint::Constraint;
 use super::{Exact, INSTANT};
+use crate::compact::Extremes;
 use crate::solver::report::{Event, EventKind};
 
 impl Exact {
@@ -36,7 +37,7 @@ impl Exact {
                     break;
                 }
             }
-            span = instant.max(SAFE_SHARE * span);
+            span = instant.larger(SAFE_SHARE * span);
         }
         self.try_move(span, None);
         span

@@ -4,6 +4,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::compact::Each;
 use crate::list::List;
 
 /// Three linear and three angular components.
@@ -118,7 +119,7 @@ impl Sparse {
             self.blocks[[*node, *node]] = pivot;
             for column in members(*later) {
                 let mut solved = self.blocks[[*node, column]];
-                solve_square(&pivot, swaps, &mut solved, add_scaled, |row, by| *row = row.map(|x| x * by));
+                solve_square(&pivot, swaps, &mut solved, add_scaled, |row, by| *row = row.each(|x| x * by));
                 self.blocks[[*node, column]] = solved;
                 for row in members(*later) {
                     let lower = self.blocks[[row, *node]];

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::Exact;
 use super::constraint::{Constraint, Force, Frame, Kind, Pair, Reading, Source, Trial};
 use super::problem::Meter;
+use crate::compact::{Each, Extremes};
 use crate::dynamics::JointKind;
 use crate::geometry::{Convex, Pose, Query, collide};
 use crate::solver::joint_rows::MOTOR;
@@ -52,7 +53,7 @@ impl Exact {
         Frame::fill(&mut self.frames, &self.loads.mass, &self.loads.inertias, &self.state);
         self.loads.evaluate(&self.state, &mut self.rates);
         self.largest_acceleration =
-            self.rates.acceleration.iter().map(|a| a.length_squared()).fold(0.0, f64::max).sqrt();
+            self.rates.acceleration.iter().map(|a| a.length_squared()).fold(0.0, f64::larger).sqrt();
         self.meter.charge(10, self.frames.len());
         self.gather(self.gathering_distance());
     }
@@ -78,10 +79,10 @@ impl Exact {
                 continue;
             }
             let nodes = self.pairs[index].nodes();
-            let frames = nodes.map(|node| &self.frames[node]);
+            let frames = nodes.each(|node| &self.frames[node]);
             let query = self.query(distance, frames);
             let pair = &mut self.pairs[index];
-            let poses = [0, 1].map(|side| pair.sides[side].pose(&frames[side].pose));
+            let poses = [0, 1].each(|side| pair.sides[side].pose(&frames[side].pose));
             if !std::mem::replace(&mut pair.fresh, true) {
                 pair.collide(&poses, &query, &mut self.meter);
             }
@@ -106,15 +107,15 @@ impl Exact {
         let still = self.still();
         self.pairs.iter_mut().for_each(|pair| pair.slid = false);
         for constraint in &mut self.constraints {
-            let [a, b] = constraint.nodes.map(|node| &self.frames[node].at);
+            let [a, b] = constraint.nodes.each(|node| &self.frames[node].at);
             constraint.rate = constraint.start.row.jacobian.rate(a, b);
             // Each side counts by itself: a ball on a resting box has no acceleration relative to it.
             let toward = |side: usize| {
                 self.rates.acceleration.get(constraint.nodes[side]).map_or(0.0, |a| a.dot(constraint.start.normal()))
             };
-            let pressing = (-toward(0)).max(0.0) + toward(1).max(0.0);
+            let pressing = (-toward(0)).larger(0.0) + toward(1).larger(0.0);
             constraint.resting =
-                self.precision.resting_speed(pressing, self.h).max(still) / constraint.lever(self.precision.size);
+                self.precision.resting_speed(pressing, self.h).larger(still) / constraint.lever(self.precision.size);
             constraint.active = constraint.kind() != Kind::OneWay || constraint.rate.abs() <= constraint.resting;
             if let Some(pair) = constraint.pair().filter(|_| constraint.rough) {
                 constraint.slip = constraint.start.slip(a, b);

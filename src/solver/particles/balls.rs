@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::bounce::bounce;
+use crate::compact::Extremes;
 use crate::dynamics::{Drag, Id, Model, NONE, Spin, Surface};
 use crate::geometry::broad_phase::HALF_SPACE;
 use crate::integrate::Method;
@@ -114,7 +115,7 @@ impl Balls {
             };
             self.pairs.push(Pair { a: index(near.a), b, near, surface: None, next: NEVER });
         }
-        let size = self.balls.iter().fold(f64::INFINITY, |size, ball| size.min(ball.radius));
+        let size = self.balls.iter().fold(f64::INFINITY, |size, ball| size.smaller(ball.radius));
         let extent = self.balls.iter().fold(extent, |extent, ball| extent.max(ball.position.abs() + ball.radius));
         self.precision = Precision::new(size, extent.max_element(), model.settings.timestep);
         self.acceleration = gravity;
@@ -206,7 +207,7 @@ impl Balls {
                 let (gap, rate) = (plane.height_of(a.position) - a.radius, a.velocity.dot(plane.normal));
                 let pressing = -self.acceleration.dot(plane.normal);
                 let resting = self.precision.resting_speed(pressing, self.h);
-                let speed = (rate * rate + 2.0 * pressing * gap.max(0.0)).sqrt();
+                let speed = (rate * rate + 2.0 * pressing * gap.larger(0.0)).sqrt();
                 if gap < -4.0 * touch || (pressing > 0.0 && speed <= resting) {
                     None
                 } else if rate < 0.0 && speed > still {

@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::bounce::bounce;
+use crate::compact::Extremes;
 use crate::dynamics::{Drag, Model, Plane, Spin, Surface};
 use crate::forces::drag::resistance;
 use crate::integrate::{Method, advance_point};
@@ -57,7 +58,7 @@ impl Law {
     fn advance(&self, method: &Method, from: &Point, h: f64) -> Point {
         if let Friction::Implicit(friction) = self.friction {
             let (direction, speed) = (from.velocity + self.steady * h).normalize_and_length();
-            let velocity = direction * (speed - friction * h).max(0.0);
+            let velocity = direction * (speed - friction * h).larger(0.0);
             let shift = 0.5 * h * (from.velocity + velocity);
             let taken = self.steady.dot(shift) + 0.5 * (from.velocity.length_squared() - velocity.length_squared());
             return Point { position: from.position + shift, velocity, taken: from.taken + taken };
@@ -225,7 +226,7 @@ impl Lone<'_> {
             self.now.position -= plane.normal * gap;
         }
         self.tally.contacts = 1;
-        let (surface, load) = (self.surface(plane), (-self.free.steady.dot(plane.normal)).max(0.0));
+        let (surface, load) = (self.surface(plane), (-self.free.steady.dot(plane.normal)).larger(0.0));
         let mut law = Law { steady: self.free.steady + plane.normal * load, ..self.free };
         if surface.static_friction == 0.0 || load == 0.0 {
             return self.travel(&law, Some(plane), left);
@@ -263,16 +264,16 @@ impl Lone<'_> {
     fn curved_slide(&self, law: Law, friction: f64, left: f64) -> (Law, f64) {
         let (heading, speed) = self.now.velocity.normalize_and_length();
         let resolved = LARGEST_CHANGE * speed / (law.steady - heading * friction).length();
-        let shortest = left.min(if self.guided { self.h } else { SHORTEST_MOVE * self.h });
+        let shortest = left.smaller(if self.guided { self.h } else { SHORTEST_MOVE * self.h });
         if resolved >= shortest {
-            return (Law { friction: Friction::Turning(friction), ..law }, left.min(resolved));
+            return (Law { friction: Friction::Turning(friction), ..law }, left.smaller(resolved));
         }
         // f |v| + a · v falls at the steady rate f² − a², so it says when the sliding ends.
         let slowing = friction * friction - law.steady.length_squared();
         let stop = (friction * speed + law.steady.dot(self.now.velocity)) / slowing;
         (
             Law { friction: Friction::Implicit(friction), ..law },
-            if slowing > 0.0 { shortest.min(stop) } else { shortest },
+            if slowing > 0.0 { shortest.smaller(stop) } else { shortest },
         )
     }
 
@@ -291,7 +292,7 @@ impl Lone<'_> {
             if lowest.1 >= -self.precision.touch {
                 continue;
             }
-            span = first_zero(gap.max(0.0), rate, lowest, self.precision.touch / 64.0, &mut |time| {
+            span = first_zero(gap.larger(0.0), rate, lowest, self.precision.touch / 64.0, &mut |time| {
                 end = law.advance(self.method, &from, time);
                 self.gap(plane, &end)
             });

@@ -7,6 +7,7 @@ use super::objects::Moment;
 use super::polygon::{direction, spoke};
 use super::solids::{Brush, Finish};
 use super::view::View;
+use crate::compact::Extremes;
 use crate::dynamics::{End, Joint, JointKind, NONE, Spring};
 use crate::geometry::Pose;
 
@@ -102,8 +103,8 @@ fn coil(brush: &mut Brush, spring: &Spring, [start, end]: [Vec3A; 2], color: Col
 fn rope(brush: &mut Brush, length: f32, [start, end]: [Vec3A; 2], color: Color) {
     const SEGMENTS: usize = 20;
     let span = start.distance(end);
-    let slack = (length - span).max(0.0);
-    let sag = brush.view.turn(&DVec3::NEG_Z) * (3.0 / 8.0 * span * slack).sqrt().max(slack / 2.0);
+    let slack = (length - span).larger(0.0);
+    let sag = brush.view.turn(&DVec3::NEG_Z) * (3.0 / 8.0 * span * slack).sqrt().larger(slack / 2.0);
     let mut from = start;
     for step in 1..=SEGMENTS {
         let share = step as f32 / SEGMENTS as f32;
@@ -129,7 +130,7 @@ fn linkage(moment: &Moment, brush: &mut Brush, joint: &Joint, centers: [Vec3A; 2
             let reach = start.distance(end) + 60.0 * view.ratio;
             let [low, high] = joint.limits.map_or([-reach, reach], |[low, high]| [view.length(low), view.length(high)]);
             let bound = 4.0 * view.size.max_element() + reach;
-            brush.line(end + axis * low.max(-bound), end + axis * high.min(bound), 3.0, color);
+            brush.line(end + axis * low.larger(-bound), end + axis * high.smaller(bound), 3.0, color);
         }
     }
     if pivots {

@@ -9,6 +9,7 @@ use super::color::{Color, Colors};
 use super::raster::{BLANK, ROUNDER, Speck};
 use super::solids::{Brush, Finish};
 use super::view::View;
+use crate::compact::Extremes;
 use crate::dynamics::{End, Id, Model, NONE};
 use crate::geometry::{Convex, Pose};
 use crate::lanes::Lane;
@@ -169,7 +170,7 @@ impl Moment<'_> {
             Some((palette.selection, 2.0 * view.ratio))
         } else {
             let edge = if color == palette.fixed { palette.terrain_edge } else { color.lit(0.66) };
-            (!is_crowd(self.model)).then_some((edge, view.ratio.max(1.2)))
+            (!is_crowd(self.model)).then_some((edge, view.ratio.larger(1.2)))
         };
         let rigid = movers.rigid[index].as_ref();
         let finish = Finish { color, outline, marked: rigid.is_some() && !movers.fixed[index] };

@@ -7,6 +7,7 @@ use super::polygon::{HalfSpace, direction};
 use super::solids::Brush;
 use super::terrain::{Sketch, free_side};
 use super::view::View;
+use crate::compact::Extremes;
 use crate::dynamics::Plane;
 use crate::geometry::{Convex, Pose};
 
@@ -89,7 +90,7 @@ pub fn draw(sketch: &mut Sketch, moment: &Moment, plane: &Plane) {
     let mut cast = |convex: &Convex, pose: &Pose| {
         let spread = match *convex {
             Convex::Sphere { radius } | Convex::Capsule { radius, .. } | Convex::Cylinder { radius, .. } => {
-                (moment.least_radius(view) - view.length(radius)).max(0.0)
+                (moment.least_radius(view) - view.length(radius)).larger(0.0)
             }
             _ => 0.0,
         };

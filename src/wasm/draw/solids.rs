@@ -8,6 +8,7 @@ use super::polygon::{direction, set, set_parallelogram, spoke};
 use super::raster::{Raster, Speck};
 use super::round::{MARKING, Relief, Round, brightness};
 use super::view::View;
+use crate::compact::Extremes;
 use crate::geometry::Convex;
 use crate::list::List;
 
@@ -163,14 +164,14 @@ impl Brush {
         let light = brightness(normal);
         self.fill(finish.color.lit(light));
         if finish.marked && finish.outline.is_some() {
-            let reach = 0.4 * first.distance_squared(second).min(first.distance_squared(last)).sqrt();
+            let reach = 0.4 * first.distance_squared(second).smaller(first.distance_squared(last)).sqrt();
             let tip = first - self.view.sight(first) * MARKING_LIFT;
             let (one, other) = (tip + direction(second - first) * reach, tip + direction(last - first) * reach);
             let color = finish.color.mix(Color::WHITE, MARKING).lit(light);
             set(&mut self.corners, &[tip, one, other]);
             self.fill(color);
             // This only smooths the marking's edge, so it stops short of the face's outline.
-            let short = direction(other - one) * reach.min(2.0);
+            let short = direction(other - one) * reach.smaller(2.0);
             self.outline(one + short, other - short, Some((color, 1.0)), -1.0);
         }
     }

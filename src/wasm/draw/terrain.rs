@@ -12,6 +12,7 @@ use super::polygon::{HalfSpace, direction, set_parallelogram};
 use super::round::brightness;
 use super::shadows;
 use super::view::View;
+use crate::compact::Extremes;
 use crate::dynamics::Plane;
 
 /// Endless planes are drawn out to this many screen widths, which is as good as the horizon.
@@ -87,7 +88,7 @@ impl Sketch<'_> {
     /// Starts a path of a square that reaches some screen widths each way from its middle.
     #[inline(never)]
     fn sheet(&mut self, middle: Vec3A, [u, v]: [Vec3A; 2], screens: f32) {
-        let reach = screens * self.view.size.max_element().max(100.0);
+        let reach = screens * self.view.size.max_element().larger(100.0);
         set_parallelogram(&mut self.corners, middle, u * reach, v * reach);
         self.context.begin_path();
         self.trace();
@@ -131,10 +132,10 @@ impl Sketch<'_> {
     #[inline(never)]
     fn rule(&self, world: &DVec3, axis: Vec3A) {
         let (View { center, size, ratio, .. }, (spacing, phase)) = (self.view, self.spacing_and_phase(world));
-        let (width, origin) = ((ratio + 0.5).floor().max(1.0), center.dot(axis) - phase);
+        let (width, origin) = ((ratio + 0.5).floor().larger(1.0), center.dot(axis) - phase);
         let first = origin - spacing * (origin / spacing).floor();
         let extent = axis * width + (1.0 - axis) * size;
-        for line in 0..=(size.dot(axis) / spacing).min(2.0 * MOST_GRID_LINES) as usize {
+        for line in 0..=(size.dot(axis) / spacing).smaller(2.0 * MOST_GRID_LINES) as usize {
             let corner = axis * (first + line as f32 * spacing - width / 2.0 + 0.5).floor();
             self.context.rect(corner.x.into(), corner.y.into(), extent.x.into(), extent.y.into());
         }
@@ -174,7 +175,8 @@ impl Sketch<'_> {
     #[inline(never)]
     fn grid(&self, plane: &Plane, color: Color) {
         let (middle, [u, v]) = (free_side(self.view, plane).foot(), grid_axes(&plane.normal));
-        let widest = (1.15 * self.view.size.max_element()).min(MOST_GRID_LINES * self.view.length(self.view.grid_step));
+        let widest =
+            (1.15 * self.view.size.max_element()).smaller(MOST_GRID_LINES * self.view.length(self.view.grid_step));
         for disc in 0..GRID_DISCS {
             let radius = widest * (1.0 - 0.6 * disc as f32 / GRID_DISCS as f32);
             self.context.begin_path();
@@ -190,7 +192,7 @@ impl Sketch<'_> {
         let (spacing, phase) = self.spacing_and_phase(across);
         let (across, along) = (self.view.turn(across), self.view.turn(along));
         let first = spacing * ((phase - radius) / spacing).ceil() - phase;
-        for line in 0..=(2.0 * radius / spacing).min(2.0 * MOST_GRID_LINES) as usize {
+        for line in 0..=(2.0 * radius / spacing).smaller(2.0 * MOST_GRID_LINES) as usize {
             let offset = first + line as f32 * spacing;
             let (center, arm) = (middle + across * offset, along * (radius * radius - offset * offset).sqrt());
             if let Some([from, to]) = self.view.project_segment([center - arm, center + arm], &self.bounds) {

@@ -7,6 +7,7 @@
 use glam::{Affine3A, DVec3, Mat3A, Vec3A};
 
 use super::polygon::HalfSpace;
+use crate::compact::Extremes;
 use crate::geometry::Pose;
 use crate::lanes::level;
 
@@ -66,7 +67,7 @@ impl View {
         let inward = Vec3A::Z * self.convergence;
         self.frustum[0] = HalfSpace { normal: inward, offset: 1.0 - NEAREST };
         for (side, across) in self.frustum[1..].iter_mut().zip(&[Vec3A::X, Vec3A::Y, Vec3A::NEG_X, Vec3A::NEG_Y]) {
-            let offset = across.dot(center).max(across.dot(center - size)) + MARGIN * self.ratio;
+            let offset = across.dot(center).larger(across.dot(center - size)) + MARGIN * self.ratio;
             *side = HalfSpace { normal: across + inward * offset, offset };
         }
     }

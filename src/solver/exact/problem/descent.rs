@@ -5,6 +5,7 @@
 //! it however many points change their mode. Softness also spreads a load evenly over redundant points.
 
 use super::{Error, Meter, Problem};
+use crate::compact::{Each, Extremes};
 use crate::solver::exact::sparse::{Six, add_scaled, dot};
 
 const MOST_ROUNDS: u32 = 12;
@@ -31,7 +32,7 @@ impl Problem {
         self.offset.resize(self.z.len(), Six::default());
         for round in 0..MOST_ROUNDS {
             self.change.clear();
-            self.change.extend(self.offset.iter().map(|offset| offset.map(|x| -x)));
+            self.change.extend(self.offset.iter().map(|offset| offset.each(|x| -x)));
             for block in &mut self.blocks {
                 block.soften(stiffness, if round == 0 { LEAN * error.speed } else { 0.0 });
                 block.push(block.impulse - block.saved, &mut self.change);
@@ -62,7 +63,7 @@ impl Problem {
             along + length * squared - each.sum::<f64>()
         };
         let (mut low, mut high) = ((0.0, slope(0.0)), (1.0, slope(1.0)));
-        let (level, mut length, mut value, mut shortfalls) = (-LEVEL * low.1, 1.0, high.1.max(0.0), 0);
+        let (level, mut length, mut value, mut shortfalls) = (-LEVEL * low.1, 1.0, high.1.larger(0.0), 0);
         for probe in 0..MOST_PROBES {
             if value.abs() <= level || !(low.1 < 0.0 && 0.0 < high.1) {
                 break;

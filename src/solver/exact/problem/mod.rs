@@ -12,6 +12,7 @@ use glam::DVec3;
 
 use super::block::Block;
 use super::sparse::{MOST_NODES, Six, Sparse};
+use crate::compact::Extremes;
 use crate::list::List;
 
 /// The softening of a Newton step, which makes redundant constraints share their load. It is the least of this range
@@ -101,18 +102,18 @@ impl Problem {
     /// Improves the blocks' impulses until the residual is rounding or within `floor`. Says whether it got there.
     pub fn solve(&mut self, floor: f64, meter: &mut Meter) -> bool {
         let (mut error, cold) = self.start(floor, meter);
-        let fastest = self.blocks.iter().map(|block| block.target.abs().max_element()).fold(0.0, f64::max);
+        let fastest = self.blocks.iter().map(|block| block.target.abs().max_element()).fold(0.0, f64::larger);
         let noise = if self.blocks.iter().any(|block| block.rough) { floor } else { 0.0 };
-        let least_give = NEWTON_GIVE.0.max(noise / (NOISE_SHARE * fastest)).min(NEWTON_GIVE.1);
+        let least_give = NEWTON_GIVE.0.larger(noise / (NOISE_SHARE * fastest)).smaller(NEWTON_GIVE.1);
         let (mut give, mut least_energy) = (FIRST_GIVE, f64::INFINITY);
         for iteration in 0..MOST_ITERATIONS {
             let largest = self.blocks.iter().map(|block| block.weight[0] * block.impulse.x.abs());
-            self.rounding = GOAL * largest.fold(fastest, f64::max);
+            self.rounding = GOAL * largest.fold(fastest, f64::larger);
             self.goal = floor + self.rounding;
             if error.speed <= self.goal || !error.energy.is_finite() || meter.is_spent() {
                 break;
             }
-            least_energy = least_energy.min(error.energy);
+            least_energy = least_energy.smaller(error.energy);
             if self.blocks.len() == 1 && iteration < 2 {
                 self.sweep(1, meter);
             } else if self.z.len() > MOST_NODES {
@@ -126,7 +127,7 @@ impl Problem {
                 break;
             } else {
                 let settled = self.descend(give, error, meter);
-                give = if settled { least_give.max(give / 10.0) } else { FIRST_GIVE.min(give * 30.0) };
+                give = if settled { least_give.larger(give / 10.0) } else { FIRST_GIVE.smaller(give * 30.0) };
             }
             error = self.check(meter);
         }
@@ -167,7 +168,7 @@ impl Problem {
             block.check(&self.z);
             let squared = block.residual * block.residual;
             error.energy += squared.x / block.weight[0] + (squared.y + squared.z) / block.weight[1];
-            error.speed = error.speed.max(block.residual.abs().max_element());
+            error.speed = error.speed.larger(block.residual.abs().max_element());
         }
         meter.charge(8, self.blocks.len());
         error
