@@ -13,7 +13,7 @@ pub struct List<T>(Vec<T>);
 #[cold]
 #[inline(never)]
 #[cfg_attr(debug_assertions, track_caller)]
-fn out_of_range() -> ! {
+pub fn out_of_range() -> ! {
     panic!("index out of range")
 }
 

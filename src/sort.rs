@@ -6,7 +6,7 @@ const SHORT: usize = 16;
 /// Puts a list in rising order.
 #[inline(never)]
 pub fn sort<T: Copy + Ord>(list: &mut [T]) {
-    if !list.is_sorted() {
+    if list.windows(2).any(|pair| pair[1] < pair[0]) {
         quicksort(list, 2 * list.len().ilog2());
     }
 }

@@ -6,6 +6,7 @@ use super::inertia;
 use super::polytope::{Facet, Polytope};
 use super::triangulate::triangulate;
 use crate::compact::{Each, Extremes};
+use crate::list::List;
 use crate::sort::sort;
 
 /// Points within this fraction of the hull's width of a face's plane, or of an edge, belong to it. It is well
@@ -50,7 +51,7 @@ pub struct Face<'a> {
 /// A convex polyhedron whose faces are whole polygons.
 #[derive(Clone, Debug, Default)]
 pub struct Hull {
-    vertices: Vec<DVec3>,
+    vertices: List<DVec3>,
     facets: Vec<Facet>,
     loops: Vec<u32>,
     edges: Vec<[u32; 2]>,
@@ -79,12 +80,13 @@ impl Hull {
         if let Some(index) = points.iter().position(|p| !p.is_finite() || p.abs().max_element() > WIDTHS.end) {
             return Err(ShapeError::NotFinite(index));
         }
+        let points = &List::from(points.to_vec());
         let (low, high) = points.iter().fold((points[0], points[0]), |(low, high), &p| (low.min(p), high.max(p)));
         let width = (high - low).max_element();
         if width < WIDTHS.start {
             return Err(ShapeError::Coincident);
         }
-        let triangles = triangulate(points, low, width)?;
+        let triangles = List::from(triangulate(points, low, width)?);
         let (volume, centroid, unit_inertia) = inertia::of_polyhedron(points, &triangles);
         let mut hull = Self { volume, centroid, unit_inertia, ..Self::default() };
         // Points far from their origin carry more rounding than the hull's own width suggests.
@@ -141,15 +143,15 @@ impl Hull {
     }
 
     /// Gives each plane one polygon. Large triangles go first, because their normals are the most accurate.
-    fn merge_faces(&mut self, points: &[DVec3], triangles: &[[u32; 3]], slack: f64) {
+    fn merge_faces(&mut self, points: &List<DVec3>, triangles: &List<[u32; 3]>, slack: f64) {
         let corners = |index: usize| triangles[index].each(|corner| points[corner as usize]);
         let area = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a);
         // A positive float's bits sort as it does; the low ones make room for the index.
         let key = |index: usize| area(corners(index)).length().to_bits() >> 16 << 16 | index as u64;
         let mut order: Vec<u64> = (0..triangles.len()).map(key).collect();
         sort(&mut order);
-        let mut facets_at = vec![Vec::new(); points.len()];
-        let mut on_surface = vec![false; points.len()];
+        let mut facets_at = List::from(vec![Vec::new(); points.len()]);
+        let mut on_surface = List::from(vec![false; points.len()]);
         for &corner in triangles.as_flattened() {
             on_surface[corner as usize] = true;
         }
@@ -173,8 +175,8 @@ impl Hull {
         }
     }
 
-    fn keep_used_vertices(&mut self, points: &[DVec3]) {
-        let mut renumbered = vec![None; points.len()];
+    fn keep_used_vertices(&mut self, points: &List<DVec3>) {
+        let mut renumbered = List::from(vec![None; points.len()]);
         for corner in &mut self.loops {
             let point = *corner as usize;
             *corner = *renumbered[point].get_or_insert_with(|| {
@@ -207,7 +209,7 @@ impl Hull {
 /// The corners of the convex polygon around coplanar `members`, anticlockwise about `normal`.
 ///
 /// Starting from a diameter, each side is split at the point farthest outside it until none is more than `slack` out.
-fn outline(points: &[DVec3], members: &[usize], normal: DVec3, slack: f64) -> Vec<usize> {
+fn outline(points: &List<DVec3>, members: &[usize], normal: DVec3, slack: f64) -> List<usize> {
     let farthest = |measure: &dyn Fn(DVec3) -> f64| {
         let mut best = (0, f64::NEG_INFINITY);
         for &member in members {
@@ -219,7 +221,7 @@ fn outline(points: &[DVec3], members: &[usize], normal: DVec3, slack: f64) -> Ve
         best
     };
     let start = farthest(&|p| p.distance_squared(points[members[0]])).0;
-    let mut corners = vec![start, farthest(&|p| p.distance_squared(points[start])).0];
+    let mut corners = List::from(vec![start, farthest(&|p| p.distance_squared(points[start])).0]);
     let outward = |from: usize, to: usize| (points[to] - points[from]).cross(normal).normalize_or_zero();
     let mut side = 0;
     while side < corners.len() {

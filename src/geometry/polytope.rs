@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::Convex;
 use crate::compact::Each;
+use crate::list::at;
 
 /// A face's normal, and where its corners are in the list of loops.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +16,7 @@ pub(super) struct Facet {
 
 impl Facet {
     pub fn corners<'a>(&self, loops: &'a [u32]) -> &'a [u32] {
-        &loops[self.first as usize..][..self.count as usize]
+        at(loops, self.first as usize..(self.first + self.count) as usize)
     }
 }
 
@@ -63,7 +64,7 @@ impl<'a> Polytope<'a> {
     }
 
     pub fn vertex(&self, index: u32) -> DVec3 {
-        self.vertices[index as usize] * self.scale
+        at(self.vertices, index as usize) * self.scale
     }
 
     pub fn farthest_vertex(&self, direction: DVec3) -> usize {
@@ -118,6 +119,6 @@ impl<'a> Polytope<'a> {
     }
 
     pub fn edge(&self, index: usize) -> [DVec3; 2] {
-        self.edges[index].each(|vertex| self.vertex(vertex))
+        at(self.edges, index).each(|vertex| self.vertex(vertex))
     }
 }

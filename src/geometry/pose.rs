@@ -31,6 +31,12 @@ impl Pose {
         self.position + self.rotation * point
     }
 
+    /// [`Self::to_world`] as a call, which is shorter where speed matters less.
+    #[inline(never)]
+    pub(super) fn carry(&self, point: DVec3) -> DVec3 {
+        self.to_world(point)
+    }
+
     /// Where a world point lies in this frame.
     #[inline]
     pub fn to_local(&self, point: DVec3) -> DVec3 {

@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use super::ShapeError;
 use crate::compact::Each;
+use crate::list::{List, at};
 use crate::sort::sort;
 
 /// Grid steps across the point cloud. Three differences of 40 bits multiply within an `i128`.
@@ -27,7 +28,7 @@ fn dot(normal: &[i128; 3], point: &[i64; 3]) -> i128 {
 
 impl Triangle {
     fn new(grid: &[[i64; 3]], corners: [u32; 3]) -> Self {
-        let [a, b, c] = corners.each(|corner| grid[corner as usize]);
+        let [a, b, c] = corners.each(|corner| *at(grid, corner as usize));
         let product = |i: usize, j: usize| i128::from(b[i] - a[i]) * i128::from(c[j] - a[j]);
         let normal = [(1, 2), (2, 0), (0, 1)].each(|(i, j)| product(i, j) - product(j, i));
         Self { corners, normal, offset: dot(&normal, &a) }
@@ -39,7 +40,7 @@ impl Triangle {
 }
 
 /// Four points that span the cloud, ordered so that the fourth is below the first three's triangle.
-fn tetrahedron(points: &[DVec3], width: f64) -> Result<[u32; 4], ShapeError> {
+fn tetrahedron(points: &List<DVec3>, width: f64) -> Result<[u32; 4], ShapeError> {
     let farthest = |distance: &dyn Fn(DVec3) -> f64, error: ShapeError| {
         let mut best = (Err(error), FLATNESS * width);
         for (index, &point) in points.iter().enumerate() {
@@ -60,7 +61,7 @@ fn tetrahedron(points: &[DVec3], width: f64) -> Result<[u32; 4], ShapeError> {
 }
 
 /// The hull's triangles, anticlockwise from outside. All points lie within `width` of `low` along each axis.
-pub(super) fn triangulate(points: &[DVec3], low: DVec3, width: f64) -> Result<Vec<[u32; 3]>, ShapeError> {
+pub(super) fn triangulate(points: &List<DVec3>, low: DVec3, width: f64) -> Result<Vec<[u32; 3]>, ShapeError> {
     let [a, b, c, d] = tetrahedron(points, width)?;
     let grid: Vec<[i64; 3]> =
         points.iter().map(|&p| ((p - low) / width * GRID).to_array().each(|x| x as i64)).collect();

@@ -151,13 +151,13 @@ macro_rules! record {
                 fn slot(&self, index: usize) -> &dyn Datum {
                     let mut next = 0..;
                     $(if next.next() == Some(index) { return &self.$field; })+
-                    unreachable!()
+                    $crate::list::out_of_range()
                 }
 
                 fn slot_mut(&mut self, index: usize) -> &mut dyn Datum {
                     let mut next = 0..;
                     $(if next.next() == Some(index) { return &mut self.$field; })+
-                    unreachable!()
+                    $crate::list::out_of_range()
                 }
             }
 

@@ -1,13 +1,14 @@
 //! Extra data for some of a world's things.
 
 use crate::dynamics::Id;
+use crate::list::List;
 
 /// Rows sorted by id. New ids are the highest, so adding is a push.
-pub(super) struct Table<T>(Vec<(Id, T)>);
+pub(super) struct Table<T>(List<(Id, T)>);
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(List::default())
     }
 }
 

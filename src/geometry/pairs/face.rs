@@ -126,7 +126,7 @@ impl Patch<'_> {
 
     /// Adds a local point of the shape if it is over the face, and says whether it was.
     fn add_point(&mut self, local: DVec3, site: Site, number: u32) -> bool {
-        let point = self.pose.to_world(local);
+        let point = self.pose.carry(local);
         let covered = self.face.covers(point, self.query.tolerance);
         if covered {
             self.add(point, site, OWN | number);
@@ -136,8 +136,9 @@ impl Patch<'_> {
 
     /// Adds the ends of the part of the shape's line along z that is over the face.
     fn add_line(&mut self, middle: DVec3, half_length: f64, site: Site) {
-        let ends = [-half_length, half_length].each(|z| self.pose.to_world(middle.with_z(z)));
-        for (number, (end, _)) in (0..).zip(self.face.clip(ends, self.query.tolerance).into_iter().flatten()) {
+        let ends = [-half_length, half_length].each(|z| self.pose.carry(middle.with_z(z)));
+        let Some(clipped) = self.face.clip(ends, self.query.tolerance) else { return };
+        for (number, &(end, _)) in (0..).zip(&clipped) {
             self.add(end, site, OWN | number);
         }
     }
@@ -148,11 +149,10 @@ impl Patch<'_> {
         for (corner, number) in in_laps(side.corner_count()).map(|index| side.corner(index)) {
             covered += usize::from(self.add_point(corner, Site::Point, number));
         }
+        let center = pose.carry(side.normal * side.offset);
         let enclosed = match (side.outline, face.outline) {
             (Outline::Polygon(..), _) => covered == side.corner_count(),
-            (Outline::Circle(own), Outline::Circle(radius)) => {
-                pose.to_world(side.normal * side.offset).truncate().length() + own <= radius + slack
-            }
+            (Outline::Circle(own), Outline::Circle(radius)) => center.truncate().length() + own <= radius + slack,
             (Outline::Circle(_), Outline::Polygon(..)) => false,
         };
         if enclosed {
@@ -161,7 +161,7 @@ impl Patch<'_> {
         if let Outline::Polygon(..) = side.outline {
             for index in in_laps(side.corner_count()) {
                 let ((from, number), (to, _)) = (side.corner(index), side.corner(index + 1));
-                self.add_cuts(face.clip([pose.to_world(from), pose.to_world(to)], slack), &Pose::IDENTITY, number);
+                self.add_cuts(face.clip([pose.carry(from), pose.carry(to)], slack), &Pose::IDENTITY, number);
             }
         }
         let up = pose.unrotate(face.normal);
@@ -175,31 +175,35 @@ impl Patch<'_> {
         };
         for index in in_laps(face.corner_count()) {
             let (corner, number) = face.corner(index);
-            if side.covers(lift(corner), slack) {
-                self.add(pose.to_world(lift(corner)), Site::Point, UNDER | number);
+            let lifted = lift(corner);
+            if side.covers(lifted, slack) {
+                self.add(pose.carry(lifted), Site::Point, UNDER | number);
             }
             if let (Outline::Circle(_), Outline::Polygon(..)) = (side.outline, face.outline) {
-                self.add_cuts(side.clip([lift(corner), lift(face.corner(index + 1).0)], slack), pose, number);
+                self.add_cuts(side.clip([lifted, lift(face.corner(index + 1).0)], slack), pose, number);
             }
         }
         if let (Outline::Circle(own), Outline::Circle(radius)) = (side.outline, face.outline) {
             // Caps that touch are parallel, so their rims cross as two circles in a plane do.
-            let (toward, apart) = pose.to_world(side.normal * side.offset).with_z(0.0).normalize_and_length();
+            let (toward, apart) = center.with_z(0.0).normalize_and_length();
             let along = (apart * apart + radius * radius - own * own) / (2.0 * apart);
             let aside = DVec3::Z.cross(toward) * (radius * radius - along * along).sqrt();
             let chord = [aside, -aside].each(|aside| lift(toward * along + aside + face.normal * face.offset));
-            if aside.is_finite() {
-                for (number, (end, _)) in (0..).zip(side.clip(chord, slack).into_iter().flatten()) {
-                    self.add(pose.to_world(end), Site::Point, CROSSING | number);
+            if aside.is_finite()
+                && let Some(clipped) = side.clip(chord, slack)
+            {
+                for (number, &(end, _)) in (0..).zip(&clipped) {
+                    self.add(pose.carry(end), Site::Point, CROSSING | number);
                 }
             }
         }
     }
 
     fn add_cuts(&mut self, clipped: Option<[(DVec3, Option<u32>); 2]>, frame: &Pose, edge: u32) {
-        for (end, cut) in clipped.into_iter().flatten() {
+        let Some(clipped) = &clipped else { return };
+        for &(end, cut) in clipped {
             if let Some(side) = cut {
-                self.add(frame.to_world(end), Site::Point, CROSSING | edge << 13 | side);
+                self.add(frame.carry(end), Site::Point, CROSSING | edge << 13 | side);
             }
         }
     }

@@ -82,10 +82,10 @@ impl<'a> Pair<'a> {
             out.begin(normal, separation, query);
             return;
         }
-        for face in [chosen, widest].into_iter().flatten() {
+        for face in [&chosen, &widest].into_iter().flatten() {
             let skims = query.skims(face.clearance, best);
             if skims || face.clearance.now >= separation - query.tolerance {
-                self.clip(&face, out);
+                self.clip(face, out);
                 if skims || out.reaches(separation + query.tolerance) {
                     return;
                 }
@@ -103,9 +103,9 @@ impl<'a> Pair<'a> {
             let (own, outward) = if of_a { (&self.a, -nearest.normal) } else { (&self.b, nearest.normal) };
             Flat::toward(own.convex, own.pose.unrotate(outward)).map(|flat| self.face_axis(flat, of_a))
         });
-        if let Some(face) = facing.into_iter().flatten().find(|face| face.normal.dot(nearest.normal) >= NEARLY_FLAT) {
+        if let Some(face) = facing.iter().flatten().find(|face| face.normal.dot(nearest.normal) >= NEARLY_FLAT) {
             let mut landing = Manifold::default();
-            self.clip(&face, &mut landing);
+            self.clip(face, &mut landing);
             out.offer_landing(&landing.points, query);
         }
     }

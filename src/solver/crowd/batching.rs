@@ -3,7 +3,8 @@
 //! On one thread that is all the graph colouring that SIMD needs. Constraints stay nearly in their own order, which
 //! keeps the memory that a sweep touches together.
 
-use super::bodies::{LANES, each};
+use super::bodies::LANES;
+use crate::compact::Each;
 use crate::list::List;
 use crate::storage::push_sparingly;
 
@@ -30,13 +31,13 @@ impl Batch {
     /// One side's movers. An empty lane has mover 0, which is fixed.
     #[inline(always)]
     pub fn side(&self, side: usize) -> [u32; LANES] {
-        each(self.entries, |entry| entry.movers[side])
+        self.entries.each(|entry| entry.movers[side])
     }
 
     /// Each lane's constraint; an empty lane repeats the first.
     #[inline(always)]
     pub fn indices(&self) -> [usize; LANES] {
-        each([0, 1, 2, 3], |lane| self.entries[if lane < self.filled { lane } else { 0 }].index as usize)
+        [0, 1, 2, 3].each(|lane| self.entries[if lane < self.filled { lane } else { 0 }].index as usize)
     }
 }
 

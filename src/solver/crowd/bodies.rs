@@ -6,6 +6,7 @@
 use glam::{Mat3, Vec3};
 use wide::f32x4;
 
+use crate::compact::Each;
 use crate::lanes::V3;
 use crate::list::{at, at_mut};
 
@@ -77,20 +78,14 @@ pub fn spread(packed: [Lanes; LANES]) -> Vector {
 /// Four vectors, one to a lane.
 #[inline(always)]
 pub fn vectors<T: Copy>(items: [T; LANES], value: impl Fn(T) -> Vec3) -> Vector {
-    let all = each(items, value);
+    let all = items.each(value);
     V3 { x: numbers(all, |v| v.x), y: numbers(all, |v| v.y), z: numbers(all, |v| v.z) }
 }
 
 /// Four numbers, one to a lane.
 #[inline(always)]
 pub fn numbers<T: Copy>(items: [T; LANES], value: impl Fn(T) -> f32) -> Lanes {
-    Lanes::from_array(each(items, value))
-}
-
-/// As `items.map`, but always inlined.
-#[inline(always)]
-pub fn each<T: Copy, U>([a, b, c, d]: [T; LANES], value: impl Fn(T) -> U) -> [U; LANES] {
-    [value(a), value(b), value(c), value(d)]
+    Lanes::from_array(items.each(value))
 }
 
 #[inline(always)]
@@ -119,8 +114,8 @@ impl Roots {
 /// The inverse masses of four movers, and their columns of S.
 #[inline(always)]
 pub fn mobilities(cold: &[Cold], movers: [u32; LANES]) -> (Lanes, Roots) {
-    let cold = each(movers, |mover| at(cold, mover as usize));
-    let axis = |k: usize| each(cold, |c| c.axes[k]);
+    let cold = movers.each(|mover| at(cold, mover as usize));
+    let axis = |k: usize| cold.each(|c| c.axes[k]);
     (numbers(cold, |c| c.inverse_mass), Roots([spread(axis(0)), spread(axis(1)), spread(axis(2))]))
 }
 
@@ -134,7 +129,7 @@ pub struct Twist {
 impl Twist {
     #[inline(always)]
     pub fn velocities(hot: &[Hot], movers: &[u32; LANES]) -> Self {
-        let [a, b, c, d] = each(*movers, |mover| at(hot, mover as usize));
+        let [a, b, c, d] = movers.each(|mover| at(hot, mover as usize));
         Self {
             linear: spread([a.velocity, b.velocity, c.velocity, d.velocity]),
             angular: spread([a.spin, b.spin, c.spin, d.spin]),
@@ -143,7 +138,7 @@ impl Twist {
 
     #[inline(always)]
     pub fn displacements(hot: &[Hot], movers: &[u32; LANES]) -> Self {
-        let [a, b, c, d] = each(*movers, |mover| at(hot, mover as usize));
+        let [a, b, c, d] = movers.each(|mover| at(hot, mover as usize));
         Self { linear: spread([a.shift, b.shift, c.shift, d.shift]), angular: spread([a.turn, b.turn, c.turn, d.turn]) }
     }
 

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::batching::Batch;
-use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, each, mobilities, numbers, vectors};
+use super::bodies::{Cold, Hot, LANES, Lanes, Roots, Softness, Twist, Vector, mobilities, numbers, vectors};
+use crate::compact::Each;
 use crate::lanes::{Lane, V3};
 use crate::solver::collision::{Contact, ContactPoint, SOFT_TOUCH};
 use crate::storage::Paged;
@@ -176,7 +177,7 @@ fn across(n: Vector) -> [Vector; 2] {
 
 #[inline(always)]
 fn arm_and_gap(points: [&ContactPoint; LANES]) -> (Vector, Lanes) {
-    let [x, y, z, gap] = Lanes::transpose(each(points, ContactPoint::arm_and_gap));
+    let [x, y, z, gap] = Lanes::transpose(points.each(ContactPoint::arm_and_gap));
     (V3 { x, y, z }, gap)
 }
 
@@ -207,8 +208,7 @@ impl ContactSolver {
         let (sides, run) = (Sides::load(hot, &movers), self.points.push_run(points[0].len()));
         let (mut middle, mut weights) = (Vector::default(), Lanes::ZERO);
         for (index, point) in self.points[run.clone()].iter_mut().enumerate() {
-            let points = each(
-                points,
+            let points = points.each(
                 #[inline(always)]
                 |points| &points[index],
             );
@@ -243,8 +243,7 @@ impl ContactSolver {
             let row = masses.row(Lanes::ZERO, normal, Vector::default() - normal);
             self.twistings.push(Twisting { row, impulse: numbers(contacts, |c| c.grip.twist) * h });
             for (index, point) in self.points[run.clone()].iter_mut().enumerate() {
-                let arm = arm_and_gap(each(
-                    points,
+                let arm = arm_and_gap(points.each(
                     #[inline(always)]
                     |points| &points[index],
                 ))
@@ -292,7 +291,7 @@ impl ContactSolver {
     #[inline(never)]
     pub fn push_apart(&mut self, hot: &mut [Hot], softness: Softness, inverse_h: f32, push_rate: f32) {
         let [rate, soft_mass, relief, inverse_h] =
-            each([softness.rate, softness.mass, softness.relief, inverse_h], Lanes::splat);
+            [softness.rate, softness.mass, softness.relief, inverse_h].each(Lanes::splat);
         for manifolds in &self.manifolds {
             let (mut sides, push_limit) = (Sides::load(hot, &manifolds.movers), manifolds.touching * -push_rate);
             manifolds.solve_normals(&mut sides, &mut self.points[manifolds.points.clone()], |point, speed| {

@@ -4,8 +4,9 @@ use glam::{DVec3, Mat3, Vec3};
 
 use super::Crowd;
 use super::batching::Entry;
-use super::bodies::{Cold, Hot, Lanes, each, pack};
+use super::bodies::{Cold, Hot, Lanes, pack};
 use super::pivots::Pivot;
+use crate::compact::Each;
 use crate::dynamics::{Drag, End, JointKind, Link, Model, NONE};
 use crate::solver::collision::Collision;
 use crate::solver::islands::Islands;
@@ -81,9 +82,8 @@ impl Crowd {
         self.contact_batches.end();
         self.contacts.clear();
         for batch in &self.contact_batches.batches {
-            let contacts = each(batch.indices(), |index| &collision.contacts[index as u32]);
-            let points = each(
-                contacts,
+            let contacts = batch.indices().each(|index| &collision.contacts[index as u32]);
+            let points = contacts.each(
                 #[inline(always)]
                 |contact| collision.contacts.points(contact),
             );
@@ -123,7 +123,7 @@ impl Crowd {
             self.pivots.set(
                 at,
                 batch,
-                each(batch.indices(), |index| &self.pivot_list[index].1),
+                batch.indices().each(|index| &self.pivot_list[index].1),
                 (&self.hot, &self.cold),
                 self.h as f32,
             );
