@@ -16,9 +16,9 @@ use crate::sort::sort;
 /// What has been worked out since the model last changed.
 #[derive(Default)]
 pub struct Inspector {
-    /// The model's topology and colliders as they are now, unless the solver's own will do.
-    topology: Option<Topology>,
-    collision: Option<Collision>,
+    /// A solver to work in, and whether its topology and its colliders have been made.
+    spare: Option<Box<Solver>>,
+    made: (bool, bool),
     solved: Solved,
     /// Each contact of the crowd tier, under the id of each of its sides, in order.
     contacts: Option<Vec<(u64, u32)>>,
@@ -136,23 +136,26 @@ fn sum(forces: &[ForceEntry]) -> (DVec3, DVec3) {
 impl Solver {
     /// The forces on a mover in the present state. In the crowd tier, contacts and joints report what they last applied.
     pub fn free_body(&self, model: &Model, mover: usize) -> FreeBody {
-        let inspector = &mut *self.inspector.borrow_mut();
-        if !self.current && inspector.topology.is_none() {
-            inspector.topology.insert(Topology::default()).rebuild(model);
+        let Inspector { spare, made, solved, contacts } = &mut *self.inspector.borrow_mut();
+        let Solver { topology, collision, exact, .. } = &mut **spare.get_or_insert_default();
+        if !self.current && !std::mem::replace(&mut made.0, true) {
+            topology.rebuild(model);
         }
-        let topology = inspector.topology.as_ref().unwrap_or(&self.topology);
+        let topology = if self.current { &self.topology } else { &*topology };
         let mut forces = smooth_forces(model, topology, mover);
         if model.movers.fixed[mover] {
             return FreeBody { forces, ..FreeBody::default() };
         }
         if self.status.get(mover).is_some_and(|status| status.is_in(Tier::Crowd)) {
-            self.crowd_forces(model, topology, &mut inspector.contacts, mover, &mut forces);
+            self.crowd_forces(model, topology, contacts, mover, &mut forces);
         } else {
-            if inspector.solved.of(mover as u32).1 {
-                let collision = inspector.collision.get_or_insert_with(|| Collision::at_rest(model, topology));
-                solve_statics(model, topology, collision, mover as u32, &mut inspector.solved);
+            if solved.of(mover as u32).1 {
+                if !std::mem::replace(&mut made.1, true) {
+                    collision.place_at_rest(model, topology);
+                }
+                solve_statics(model, topology, collision, exact, mover as u32, solved);
             }
-            forces.extend_from_slice(inspector.solved.of(mover as u32).0);
+            forces.extend_from_slice(solved.of(mover as u32).0);
         }
         let (force, torque) = sum(&forces);
         let angular_acceleration = model.movers.rigid[mover].as_ref().map_or(DVec3::ZERO, |rigid| {
@@ -204,7 +207,14 @@ impl Solver {
 }
 
 /// Solves for the contact and joint forces of all that touches `mover` or is jointed to it.
-fn solve_statics(model: &Model, topology: &Topology, collision: &Collision, mover: u32, solved: &mut Solved) {
+fn solve_statics(
+    model: &Model,
+    topology: &Topology,
+    collision: &Collision,
+    exact: &mut Exact,
+    mover: u32,
+    solved: &mut Solved,
+) {
     let (mut members, mut near, mut found) = (vec![mover], Vec::<Near>::new(), Vec::new());
     let (mut reached, mut next) = (Dictionary::default(), 0);
     reached.enrol(&mover.to_le_bytes());
@@ -228,7 +238,7 @@ fn solve_statics(model: &Model, topology: &Topology, collision: &Collision, move
     if near.is_empty() && !topology.has_joints(&[mover]) && !model.planes.iter().any(touches) {
         return;
     }
-    let (mut listed, mut exact) = (Dictionary::default(), Exact::default());
+    let mut listed = Dictionary::default();
     near.retain(|near| listed.enrol(&near.key().to_le_bytes()).is_none());
     sort(&mut members);
     exact.load(Island { model, topology, collision, joint_forces: &[], members: &members, near: &near }, &|_| true);

@@ -181,12 +181,9 @@ impl Solver {
         for joint in model.joints.iter_mut().filter(|joint| !joint.last_angle.is_finite()) {
             joint.last_angle = 0.0;
         }
-        *self = Self {
-            ledger: self.ledger,
-            events: std::mem::take(&mut self.events),
-            stats: self.stats,
-            ..Self::default()
-        };
+        let mut old = std::mem::take(self);
+        (self.ledger, self.stats) = (old.ledger, old.stats);
+        std::mem::swap(&mut self.events, &mut old.events);
     }
 
     fn let_things_sleep(&mut self, model: &mut Model, dt: f64) {

@@ -2,8 +2,7 @@
 
 use super::Solver;
 use super::bytes::{put, take, take_one};
-use super::collision::{Collision, Contact};
-use super::sleep::Status;
+use super::collision::Contact;
 use crate::dynamics::{Model, NONE};
 
 /// Changes whenever the layout or the meaning of the caches does. A snapshot with another is opened without them.
@@ -25,9 +24,10 @@ impl Solver {
         let bytes = &mut bytes;
         take_one::<[u32; 2]>(bytes).filter(|layout| *layout == LAYOUT)?;
         let [steps, edited] = take_one::<[u32; 2]>(bytes)?;
-        let (status, joint_forces): (Vec<Status>, _) = (take(bytes)?, take(bytes)?.into());
-        let mut solver = Self { steps, current: edited == 0, joint_forces, ..Self::default() };
-        *solver.status = status;
+        let mut solver = Self::default();
+        (solver.steps, solver.current) = (steps, edited == 0);
+        *solver.status = take(bytes)?;
+        *solver.joint_forces = take(bytes)?;
         *solver.webs.support = take(bytes)?;
         let (count, known) = (model.movers.len(), solver.status.len());
         let fits = if solver.current {
@@ -44,7 +44,7 @@ impl Solver {
             solver.topology.rebuild(model);
             solver.webs.rebuild(model, &solver.topology);
         }
-        solver.collision = Collision::load(model, solver.current.then_some(&solver.topology), bytes)?;
+        solver.collision.load(model, solver.current.then_some(&solver.topology), bytes)?;
         Some(solver)
     }
 }

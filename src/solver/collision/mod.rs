@@ -72,13 +72,11 @@ pub struct Collision {
 }
 
 impl Collision {
-    /// The colliders of a model, placed where they are now with no motion ahead. It lists no pairs.
-    pub fn at_rest(model: &Model, topology: &Topology) -> Self {
-        let mut collision = Self::default();
-        collision.rebuild(model, topology);
-        collision.place_all(model, 0.0, &|_| Some(0.0));
-        collision.broad_phase.start(None);
-        collision
+    /// Makes a model's colliders, placed where they are now with no motion ahead. It lists no pairs.
+    pub fn place_at_rest(&mut self, model: &Model, topology: &Topology) {
+        self.rebuild(model, topology);
+        self.place_all(model, 0.0, &|_| Some(0.0));
+        self.broad_phase.start(None);
     }
 
     /// The index of every contact, in an order that does not depend on where they are kept.

@@ -118,16 +118,15 @@ impl Collision {
         }
     }
 
-    /// Reads what [`Self::save`] wrote. A model that was edited after its last step has no `topology` yet, and
-    /// [`Self::rebuild`] must follow.
-    pub fn load(model: &Model, topology: Option<&Topology>, bytes: &mut &[u8]) -> Option<Self> {
+    /// Fills a new `Collision` with what [`Self::save`] wrote. A model that was edited after its last step has no
+    /// `topology` yet, and [`Self::rebuild`] must follow.
+    pub fn load(&mut self, model: &Model, topology: Option<&Topology>, bytes: &mut &[u8]) -> Option<()> {
         let (saved, plane_marks, mut pairs): (Vec<Saved>, Vec<PlaneMark>, Vec<Pair>) =
             (take(bytes)?, take(bytes)?, take(bytes)?);
         let known = |side: u32| {
             side.checked_sub(HALF_SPACE)
                 .map_or((side as usize) < saved.len(), |plane| (plane as usize) < plane_marks.len())
         };
-        let mut collision = Self::default();
         for pair in &mut pairs {
             if !(pair.a < pair.b.min(HALF_SPACE) && known(pair.a) && known(pair.b)) {
                 return None;
@@ -135,24 +134,24 @@ impl Collision {
             if pair.tag != NONE {
                 let (contact, points): (Contact, Vec<_>) =
                     (take_one(bytes)?, take(bytes).filter(|points| points.len() <= 4)?);
-                pair.tag = collision.contacts.insert(&contact, &points);
+                pair.tag = self.contacts.insert(&contact, &points);
             }
         }
         let mut colliders = topology.map_or_else(Vec::new, |topology| Collider::list(model, topology));
-        *collision.plane_marks = plane_marks;
-        collision.broad_phase = collision.empty_broad_phase();
+        *self.plane_marks = plane_marks;
+        self.broad_phase = self.empty_broad_phase();
         for (index, saved) in saved.iter().enumerate() {
             if topology.is_none() {
                 colliders.push(Collider::new(saved.name, 0, Convex::HalfSpace, None));
             }
             colliders.get_mut(index).filter(|collider| collider.name == saved.name)?.seen = saved.seen;
-            collision.broad_phase.add(saved.bounds, saved.name.filter);
+            self.broad_phase.add(saved.bounds, saved.name.filter);
         }
-        if colliders.len() != saved.len() || (topology.is_some() && collision.plane_marks.len() != model.planes.len()) {
+        if colliders.len() != saved.len() || (topology.is_some() && self.plane_marks.len() != model.planes.len()) {
             return None;
         }
-        collision.take_colliders(model, colliders);
-        collision.broad_phase.start(Some(pairs));
-        Some(collision)
+        self.take_colliders(model, colliders);
+        self.broad_phase.start(Some(pairs));
+        Some(())
     }
 }
