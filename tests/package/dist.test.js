@@ -12,8 +12,7 @@ const read = (path) => readFileSync(inProject(path), "utf8");
 const { exports, dependencies } = JSON.parse(read("package.json"));
 
 for (const [path, budget] of Object.entries(BUDGETS)) {
-  const todo = path.endsWith(".wasm") && "The wasm is over its budget: see docs/performance.md.";
-  test(`${path} is at most ${budget} KB gzipped`, { todo }, () => {
+  test(`${path} is at most ${budget} KB gzipped`, () => {
     const size = gzippedKilobytes(path);
     assert.ok(size <= budget, `it is ${size} KB`);
   });
