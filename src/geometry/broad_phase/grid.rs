@@ -11,6 +11,9 @@ use crate::storage::push_sparingly;
 
 const END: u32 = u32::MAX;
 
+/// The bits of a key from this one up choose its bucket.
+const BUCKET_SHIFT: u32 = 36;
+
 /// Boxes down to this share of the usual size stay on its level, since each level in use adds to every search.
 const SHARED_LEVEL_DOWN_TO: f64 = 0.25;
 
@@ -20,9 +23,9 @@ const CELL_SHARE: f64 = 2.0 / 3.0;
 /// Levels run from 2⁻ⁿ to 2ⁿ times the usual size. A box beyond them is still found, more slowly.
 const LEVELS_EACH_WAY: i32 = 60;
 
+/// A box's place in its bucket. The box is kept apart, so that a search passes other cells' entries within the cache.
 #[derive(Clone, Copy)]
 struct Entry {
-    bounds: Aabb,
     /// The level's index in the low byte, and a hash of the cell above it.
     key: u64,
     next: u32,
@@ -41,6 +44,7 @@ struct Level {
 #[derive(Default)]
 pub struct Grid {
     entries: List<Entry>,
+    boxes: List<Aabb>,
     buckets: List<u32>,
     levels: List<Level>,
     usual_size: f64,
@@ -48,8 +52,9 @@ pub struct Grid {
 
 #[inline(always)]
 fn key_of(level: usize, [x, y, z]: [i64; 3]) -> u64 {
+    // Cells in a row along x take buckets in a row.
     let hash = (x as u64)
-        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        .wrapping_mul(1 << BUCKET_SHIFT | 1 << 8)
         .wrapping_add((y as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f))
         .wrapping_add((z as u64).wrapping_mul(0x1656_67b1_9e37_79f9))
         .wrapping_add((level as u64).wrapping_mul(0x27d4_eb2f_1656_67c5));
@@ -67,7 +72,8 @@ fn cell_of(point: DVec3, inverse_cell: f64) -> [i64; 3] {
 impl Grid {
     /// Adds a box on layer 0 or 1. [`Self::link_all`] must follow the last.
     pub fn add(&mut self, bounds: Aabb, layer: u8) {
-        push_sparingly(&mut self.entries, Entry { bounds, key: layer.into(), next: END, previous: END });
+        push_sparingly(&mut self.entries, Entry { key: layer.into(), next: END, previous: END });
+        push_sparingly(&mut self.boxes, bounds);
     }
 
     /// Chooses the cells anew for the boxes' present sizes.
@@ -84,7 +90,7 @@ impl Grid {
         self.buckets.resize((2 * self.entries.len()).next_power_of_two(), END);
         self.levels.clear();
         // The geometric mean ignores a few very large boxes. A float's bits are near enough to its logarithm.
-        let sides = self.entries.iter().map(|entry| entry.bounds.longest_side()).filter(|side| side.is_normal());
+        let sides = self.boxes.iter().map(Aabb::longest_side).filter(|side| side.is_normal());
         let (count, sum) = sides.fold((0, 0), |(count, sum), side| (count + 1, sum + (side.to_bits() >> 32)));
         self.usual_size = sum.checked_div(count).map_or(1.0, |mean| 1.5 * f64::from_bits(mean << 32));
         for index in 0..self.entries.len() {
@@ -93,12 +99,12 @@ impl Grid {
     }
 
     pub fn bounds(&self, index: u32) -> &Aabb {
-        &self.entries[index as usize].bounds
+        &self.boxes[index as usize]
     }
 
     /// Gives an entry a new box.
     pub fn replace(&mut self, index: u32, bounds: Aabb) {
-        let Entry { key, next, previous, .. } = self.entries[index as usize];
+        let Entry { key, next, previous } = self.entries[index as usize];
         let bucket = self.bucket(key);
         match self.entries.get_mut(previous as usize) {
             Some(entry) => entry.next = next,
@@ -113,16 +119,16 @@ impl Grid {
             level.longest = DVec3::ZERO;
         }
         let layer = level.layer;
-        self.entries[index as usize].bounds = bounds;
+        self.boxes[index as usize] = bounds;
         self.link(index as usize, layer);
     }
 
     fn bucket(&self, key: u64) -> usize {
-        (key >> 36) as usize & (self.buckets.len() - 1)
+        (key >> BUCKET_SHIFT) as usize & (self.buckets.len() - 1)
     }
 
     fn link(&mut self, index: usize, layer: u8) {
-        let bounds = self.entries[index].bounds;
+        let bounds = self.boxes[index];
         let share = bounds.longest_side() / self.usual_size;
         // The power of two next above the share.
         let above = (share.to_bits() >> 52 & 0x7ff) as i32 - 1022;
@@ -140,14 +146,15 @@ impl Grid {
         let key = key_of(at, cell_of(bounds.low, level.inverse_cell));
         let bucket = self.bucket(key);
         let next = std::mem::replace(&mut self.buckets[bucket], index as u32);
-        self.entries[index] = Entry { bounds, key, next, previous: END };
+        self.entries[index] = Entry { key, next, previous: END };
         if let Some(entry) = self.entries.get_mut(next as usize) {
             entry.previous = index as u32;
         }
     }
 
-    /// Adds to `found` every entry on layers up to `top_layer` whose box overlaps `query`, once, in no particular order.
+    /// Lists in `found` every entry on layers up to `top_layer` whose box overlaps `query`, once, in no particular order.
     pub fn search(&self, query: &Aabb, top_layer: u8, found: &mut Vec<u32>) {
+        found.clear();
         // One bit for each level that is quicker to scan.
         let mut too_fine = [0u64; 4];
         for (at, level) in
@@ -167,7 +174,7 @@ impl Grid {
                         let key = key_of(at, [x, y, z]);
                         let mut index = self.buckets[self.bucket(key)];
                         while let Some(entry) = self.entries.get(index as usize) {
-                            if (entry.key == key) & entry.bounds.overlaps(query) {
+                            if entry.key == key {
                                 found.push(index);
                             }
                             index = entry.next;
@@ -179,10 +186,18 @@ impl Grid {
         if too_fine != [0; 4] {
             for (index, entry) in (0..).zip(&self.entries) {
                 let at = entry.key as u8 as usize;
-                if too_fine[at / 64] >> (at % 64) & 1 != 0 && entry.bounds.overlaps(query) {
+                if too_fine[at / 64] >> (at % 64) & 1 != 0 {
                     found.push(index);
                 }
             }
         }
+        // With no branch on the answer, the boxes are fetched from memory side by side.
+        let mut kept = 0;
+        for at in 0..found.len() {
+            let index = found[at];
+            found[kept] = index;
+            kept += usize::from(self.boxes[index as usize].overlaps(query));
+        }
+        found.truncate(kept);
     }
 }

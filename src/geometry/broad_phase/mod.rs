@@ -191,7 +191,6 @@ impl BroadPhase {
     #[inline(never)]
     fn list(&self, entry: u32, bounds: &Aabb, old: Option<&Aabb>, found: &mut Vec<u32>) {
         let filter = self.filters[entry as usize];
-        found.clear();
         self.grid.search(bounds, u8::from(filter.class == Filter::BODY), found);
         for (index, half_space) in (HALF_SPACE..).zip(&self.half_spaces) {
             if filter.family != Filter::FIXED && bounds.reaches(half_space) {
