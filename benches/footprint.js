@@ -6,30 +6,35 @@ import { memory, World } from "../tests/api/engine.js";
 import { build, countOf } from "./scenes.js";
 import { advance, timed } from "./timing.js";
 
-/** Steps that are left out of the time, while the code is still being optimised. */
-const WARM_UP = 20;
-
 /**
- * Runs a stress scene to each of `marks`, in steps. Gives its `count`, the milliseconds of a `step`, and the
- * `bytes` by which wasm memory had grown at each mark. That is a high-water mark, so loading counts too.
+ * Builds a stress scene. Its `run(steps)` gives the scene's `count`, the `time` of those steps in milliseconds, and the
+ * `bytes` by which wasm memory has grown. That is a high-water mark, so loading counts too.
  */
-export async function footprint(name, { scale, seed }, marks) {
-  const worker = new Worker(new URL(import.meta.url), { workerData: { name, scale, seed, marks } });
-  const [result] = await once(worker, "message");
-  return result;
+export function startScene(name, { scale, seed }) {
+  const worker = new Worker(new URL(import.meta.url), { workerData: { name, scale, seed } });
+  return {
+    async run(steps) {
+      worker.postMessage(steps);
+      return (await once(worker, "message"))[0];
+    },
+    close: () => worker.terminate(),
+  };
 }
 
-function measure({ name, marks, ...options }) {
-  const scene = build(name, options);
+/** What `run` gives at each of `marks`, in steps from the start. */
+export async function footprint(name, options, marks) {
+  const [scene, results] = [startScene(name, options), []];
+  for (const [i, mark] of marks.entries()) results.push(await scene.run(mark - (marks[i - 1] ?? 0)));
+  await scene.close();
+  return results;
+}
+
+if (!isMainThread) {
+  const scene = build(workerData.name, workerData);
   const empty = memory.buffer.byteLength;
   const world = new World(scene);
-  advance(world, WARM_UP);
-  let time = 0;
-  const bytes = marks.map((mark, i) => {
-    time += timed(() => advance(world, mark - (marks[i - 1] ?? WARM_UP)));
-    return memory.buffer.byteLength - empty;
+  parentPort.on("message", (steps) => {
+    const time = timed(() => advance(world, steps));
+    parentPort.postMessage({ count: countOf(scene), time, bytes: memory.buffer.byteLength - empty });
   });
-  return { count: countOf(scene), step: time / (marks.at(-1) - WARM_UP), bytes };
 }
-
-if (!isMainThread) parentPort.postMessage(measure(workerData));

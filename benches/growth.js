@@ -1,6 +1,6 @@
 // How time and memory grow with the size of a scene, and with the length of a run.
 
-import { footprint } from "./footprint.js";
+import { footprint, startScene } from "./footprint.js";
 import { chosenScenes } from "./scenes.js";
 import { count, figure, judged, table } from "./table.js";
 
@@ -10,18 +10,32 @@ const STEPS = 200;
 /** The most that the cost of one object may grow in a scene ten times the size. */
 const GROWTH = 1.5;
 
+/** The steps in a turn. The first turn is left out of the time, while the code is still being optimised. */
+const TURN = 20;
+
+/** The microseconds a step and the bytes of one object, at two sizes. They take turns, so noise slows them alike. */
+async function costs(name, options, steps) {
+  const scenes = [1, 10].map((factor) => startScene(name, { ...options, scale: factor * options.scale }));
+  const sizes = scenes.map(() => ({ time: 0 }));
+  for (let done = 0; done < steps; done += TURN) {
+    for (const [i, size] of sizes.entries()) {
+      const { count, time, bytes } = await scenes[i].run(TURN);
+      Object.assign(size, { count, bytes: bytes / count });
+      if (done > 0) size.time += (1000 * time) / count / (steps - TURN);
+    }
+  }
+  await Promise.all(scenes.map((scene) => scene.close()));
+  return sizes;
+}
+
 export async function growth(options) {
-  const note = `Cost of one object at the usual size and at ten times it. The target is ${GROWTH}; exact gravitation is quadratic, so it has none for time.`;
+  const note = `Cost of one object at the usual size and at ten times it, which take turns of ${TURN} steps. The target is ${GROWTH}; exact gravitation is quadratic, so it has none for time.`;
   const row = table("Growth", note, ["scene", "objects", "µs a step", "growth", "bytes", "growth"]);
   for (const name of chosenScenes(options)) {
     const quadratic = name === "cluster";
-    const marks = [quadratic ? 30 : STEPS];
-    const sizes = [
-      await footprint(name, options, marks),
-      await footprint(name, { ...options, scale: 10 * options.scale }, marks),
-    ];
-    const times = sizes.map((size) => (1000 * size.step) / size.count);
-    const bytes = sizes.map((size) => size.bytes[0] / size.count);
+    const sizes = await costs(name, options, quadratic ? 2 * TURN : STEPS);
+    const times = sizes.map((size) => size.time);
+    const bytes = sizes.map((size) => size.bytes);
     const ratio = ([small, large], exempt) => judged((large / small).toFixed(2), exempt || large / small <= GROWTH);
     row(
       name,
@@ -45,8 +59,8 @@ export async function memory(options) {
     ["sparks", 250],
     ["pile", 4096],
   ]) {
-    const result = await footprint(name, options, [STEPS]);
-    const each = result.bytes[0] / result.count;
+    const [result] = await footprint(name, options, [STEPS]);
+    const each = result.bytes / result.count;
     sizeRow(name, count(result.count), judged(figure(each), each <= target), count(target));
   }
 
@@ -62,8 +76,8 @@ export async function memory(options) {
     ["gas", 0.1],
     ["pile", 0.09],
   ]) {
-    const result = await footprint(name, { ...options, scale: share * options.scale }, marks);
-    const [early, late] = result.bytes.map((bytes) => bytes / 1024);
-    flatRow(name, count(result.count), count(early), judged(count(late), late === early));
+    const results = await footprint(name, { ...options, scale: share * options.scale }, marks);
+    const [early, late] = results.map(({ bytes }) => bytes / 1024);
+    flatRow(name, count(results[0].count), count(early), judged(count(late), late === early));
   }
 }
