@@ -16,7 +16,7 @@ test("100,000 named particles take under 250 bytes each, loading and stepping in
 test("a pile of 1,500 bodies takes at most 4 KB each, contacts and unread events included", async () => {
   for (const seed of [1, 2]) {
     const [{ bytes, count }] = await footprint("pile", { scale: 1, seed }, [200]);
-    assert.ok(bytes[0] / count <= 4096, `${bytes[0] / count} bytes with seed ${seed}`);
+    assert.ok(bytes / count <= 4096, `${bytes / count} bytes with seed ${seed}`);
   }
 });
 

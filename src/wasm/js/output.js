@@ -8,6 +8,21 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** @type {Map<number, string>} The constant texts that have been decoded, by address. All are ASCII. */
 const constants = new Map();
 
+/** Up to this many bytes, a loop is quicker than the decoder. */
+const SHORT_TEXT = 12;
+
+let memory = new Uint8Array();
+
+/** @type {(buffer: ArrayBufferLike, start: number, length: number) => string} */
+function decode(buffer, start, length) {
+  if (memory.buffer !== buffer) memory = new Uint8Array(/** @type {ArrayBuffer} */ (buffer));
+  let text = "";
+  while (length <= SHORT_TEXT && text.length < length && memory[start + text.length] < 128) {
+    text += String.fromCharCode(memory[start + text.length]);
+  }
+  return text.length === length ? text : decoder.decode(memory.subarray(start, start + length));
+}
+
 /** @type {(object: object, key: string, value: unknown, enumerable: boolean) => void} */
 export function define(object, key, value, enumerable) {
   Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
@@ -26,7 +41,7 @@ export function build(entries) {
       const length = entries[at++];
       const known = tag === CONSTANT ? constants.get(number) : undefined;
       if (known?.length === length) return known;
-      const text = decoder.decode(new Uint8Array(entries.buffer, number, length));
+      const text = decode(entries.buffer, number, length);
       if (tag === CONSTANT) constants.set(number, text);
       return text;
     }
