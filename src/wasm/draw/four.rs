@@ -27,12 +27,14 @@ pub struct Blender {
     /// Adding 2²³ rounds a number and leaves it in the low bits, which is faster in wasm than converting.
     rounder: f32x4,
     pub full: f32x4,
+    /// Whether the pixels are known to be opaque, which saves working out their alphas.
+    opaque: bool,
 }
 
 impl Blender {
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { low_byte: cast(kept(f32::from_bits(255))), rounder: kept(8_388_608.0), full: kept(255.0) }
+    pub fn new(opaque: bool) -> Self {
+        Self { low_byte: cast(kept(f32::from_bits(255))), rounder: kept(8_388_608.0), full: kept(255.0), opaque }
     }
 
     /// Their channels and their alphas.
@@ -46,8 +48,12 @@ impl Blender {
     #[inline(always)]
     pub fn lay(self, color: Channels, coverage: f32x4, shown: f32x4, pixels: &mut [Color; 4]) {
         let (below, alpha_below) = self.unpack(*pixels);
-        let alpha = alpha_below + (self.full - alpha_below) * coverage;
-        let color = mix(below, color, coverage * self.full / alpha);
+        let (mut alpha, mut share) = (self.full, coverage);
+        if !self.opaque {
+            alpha = alpha_below + (self.full - alpha_below) * coverage;
+            share = coverage * self.full / alpha;
+        }
+        let color = mix(below, color, share);
         let bits = |channel: f32x4| cast::<_, i32x4>(channel + self.rounder);
         let packed = bits(color.x) & self.low_byte | bits(color.y) << 8 | bits(color.z) << 16 | bits(alpha) << 24;
         *pixels = cast(shown.select(cast(packed), cast::<_, f32x4>(*pixels)));
@@ -57,5 +63,5 @@ impl Blender {
 /// One colour in every lane.
 #[inline(never)]
 pub fn channels(color: Color) -> Channels {
-    Blender::new().unpack([color; 4]).0
+    Blender::new(false).unpack([color; 4]).0
 }

@@ -123,6 +123,11 @@ impl Raster {
         }
     }
 
+    #[inline(always)]
+    pub fn blender(&self) -> Blender {
+        Blender::new(!self.ground.is_empty())
+    }
+
     /// The pixels from one row to the next.
     #[inline(always)]
     pub fn stride(&self) -> usize {
@@ -214,7 +219,7 @@ impl Raster {
     /// A translucent ellipse on the ground, where that is still bare.
     pub fn spot(&mut self, center: Vec3A, radii: Vec3A, color: Color) {
         let Some([columns, rows]) = self.claim((center - radii).with_z(BLANK), center + radii) else { return };
-        let (stride, blender, tint) = (self.stride(), Blender::new(), channels(color));
+        let (stride, blender, tint) = (self.stride(), self.blender(), channels(color));
         let opacity = f32x4::splat((color.0 >> 24) as f32 / 255.0);
         for y in rows {
             let rise = (y as i32 as f32 + 0.5 - center.y) / radii.y;

@@ -13,7 +13,7 @@ use glam::{Mat3A, Vec3A};
 use wide::f32x4;
 
 use super::color::Color;
-use super::four::{Blender, channels, kept, mix};
+use super::four::{channels, kept, mix};
 use super::raster::{CENTERS, Raster, SPARE, narrowed};
 use crate::lanes::{Lane, V3};
 
@@ -160,7 +160,7 @@ impl Round {
         // Each axis is scaled so that a marking's edge is blurred over about a pixel.
         let axes = marking.map_or(Mat3A::ZERO, |(axes, _)| *axes * 1.5);
         let axes = [aligned(axes.x_axis, along), aligned(axes.y_axis, along), aligned(axes.z_axis, along)];
-        let (zero, half, one, minus_one, blender) = (f32x4::ZERO, kept(0.5), kept(1.0), kept(-1.0), Blender::new());
+        let (zero, half, one, minus_one, blender) = (f32x4::ZERO, kept(0.5), kept(1.0), kept(-1.0), raster.blender());
         let (paling, dimness, contrast) =
             (kept(0.5 * MARKING), kept(1.0 - AMBIENT), [kept(CONTRAST[0]), kept(CONTRAST[1])]);
         let (white, centers) = (V3 { x: blender.full, y: blender.full, z: blender.full }, CENTERS - from.x);
