@@ -13,6 +13,10 @@ use crate::storage::push_sparingly;
 /// A manifold is kept until its sides have moved this share of the thinner one's thickness.
 const REUSE_DISTANCE: f64 = 0.04;
 
+/// With more sweeps than a processor's own cache holds, those of so many pairs are fetched ahead.
+const CACHED_SWEEPS: usize = 4096;
+const FETCHED_PAIRS: usize = 64;
+
 /// An overlap of more than this share of the thinner side's thickness is deep.
 const DEEP: f64 = 0.25;
 
@@ -70,6 +74,13 @@ impl Collision {
     ) -> bool {
         let (first_new, is_done) = (self.near.len(), |collider: u32| done.get(collider as usize) == Some(&true));
         for index in 0..self.broad_phase.pairs.len() {
+            if self.sweeps.len() > CACHED_SWEEPS && index % FETCHED_PAIRS == 0 {
+                // Wasm has no prefetch. With no branch on them, these reads wait for memory side by side.
+                let next = self.broad_phase.pairs[index..].iter().take(FETCHED_PAIRS);
+                std::hint::black_box(
+                    next.fold(0, |sum, pair| sum ^ self.sweep_of(pair.a).mover ^ self.sweep_of(pair.b).mover),
+                );
+            }
             let Pair { a, b, tag } = self.broad_phase.pairs[index];
             if !(self.sweep_of(a).awake | self.sweep_of(b).awake) || is_done(a) || is_done(b) {
                 continue;
