@@ -11,6 +11,9 @@ use crate::storage::push_sparingly;
 
 const END: u32 = u32::MAX;
 
+/// A search gathers up to this many buckets that are in use before it follows them, since it cannot guess which are.
+const CHAINS: usize = 16;
+
 /// The bits of a key from this one up choose its bucket.
 const BUCKET_SHIFT: u32 = 36;
 
@@ -152,9 +155,22 @@ impl Grid {
         }
     }
 
+    /// Adds the entries of some cells, each given as its key and the first entry in its bucket.
+    #[inline(never)]
+    fn follow(&self, chains: &[(u64, u32)], found: &mut Vec<u32>) {
+        for &(key, mut index) in chains {
+            while let Some(entry) = self.entries.get(index as usize) {
+                found.push(index);
+                found.truncate(found.len() - usize::from(entry.key != key));
+                index = entry.next;
+            }
+        }
+    }
+
     /// Lists in `found` every entry on layers up to `top_layer` whose box overlaps `query`, once, in no particular order.
     pub fn search(&self, query: &Aabb, top_layer: u8, found: &mut Vec<u32>) {
         found.clear();
+        let (mut chains, mut count) = ([(0, END); CHAINS], 0);
         // One bit for each level that is quicker to scan.
         let mut too_fine = [0u64; 4];
         for (at, level) in
@@ -172,17 +188,18 @@ impl Grid {
                 for y in low[1]..high[1] + 1 {
                     for x in low[0]..high[0] + 1 {
                         let key = key_of(at, [x, y, z]);
-                        let mut index = self.buckets[self.bucket(key)];
-                        while let Some(entry) = self.entries.get(index as usize) {
-                            if entry.key == key {
-                                found.push(index);
-                            }
-                            index = entry.next;
+                        let first = self.buckets[self.bucket(key)];
+                        chains[count % CHAINS] = (key, first);
+                        count += usize::from(first != END);
+                        if count == CHAINS {
+                            self.follow(&chains, found);
+                            count = 0;
                         }
                     }
                 }
             }
         }
+        self.follow(&chains[..count], found);
         if too_fine != [0; 4] {
             for (index, entry) in (0..).zip(&self.entries) {
                 let at = entry.key as u8 as usize;
