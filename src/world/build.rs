@@ -74,8 +74,15 @@ impl World {
     }
 
     pub(super) fn from_text(text: &str) -> Result<Self> {
-        let scene = SceneText::scan(text)?;
-        Self::build(&scene).map_err(|error| scene.place(error))
+        let error = match SceneText::scan(text, false) {
+            Ok(scene) => match Self::build(&scene) {
+                Ok(world) => return Ok(world),
+                Err(error) => scene.place(error),
+            },
+            Err(error) => error,
+        };
+        // A fault in the syntax may be behind it, and says more.
+        Err(SceneText::scan(text, true).err().unwrap_or(error))
     }
 
     pub(crate) fn build(source: &dyn Source) -> Result<Self> {

@@ -65,3 +65,13 @@ fn text_and_numbers_agree_with_an_independent_json_library() {
         assert_eq!(saved["view"]["numbers"][index].as_f64().map(f64::to_bits), Some(number.to_bits()));
     }
 }
+
+#[test]
+fn braces_and_the_word_id_in_names_and_comments_do_not_hide_an_id() {
+    let text = r#"{ "particles": [
+        { "name": "id", "id": 9 }, { "name": "}{", "drag": {}, "id": 7 }, { "name": "\"}", "id": 5 },
+        { /* } "id": 1 */ "name": "c", "id": 3 }, { "\u0069d": 2, "name": "e" }, { "name": "a {id" }
+    ] }"#;
+    let world = World::from_json(text).unwrap();
+    assert_eq!(["id", "}{", "\"}", "c", "e", "a {id"].map(|name| world.find(name).unwrap()), [9, 7, 5, 3, 2, 10]);
+}

@@ -1,6 +1,6 @@
 //! Scenes as JSON text.
 //!
-//! One pass checks the syntax, counts the things and notes where each starts. Each is then read when it is wanted,
+//! One pass counts the things and notes where each starts. Each is then read when it is wanted,
 //! so a scene over the limits is refused before anything is built, and a large one is never held as a tree.
 
 mod encoding;
@@ -31,6 +31,7 @@ fn line_and_column(text: &str, offset: usize) -> String {
 /// A scene's text, with an index of its things.
 pub(crate) struct SceneText<'a> {
     text: &'a str,
+    thorough: bool,
     /// The top-level object, without the lists of things.
     top: Value,
     /// For each kind, where each thing starts, and the id that it states or zero.
@@ -38,8 +39,10 @@ pub(crate) struct SceneText<'a> {
 }
 
 impl<'a> SceneText<'a> {
-    pub fn scan(text: &'a str) -> Result<Self> {
-        let mut scene = Self { text, top: Value::Object(Vec::new()), things: Default::default() };
+    /// A `thorough` scan checks the syntax of each thing. Any other leaves that until the thing is read.
+    #[inline(never)]
+    pub fn scan(text: &'a str, thorough: bool) -> Result<Self> {
+        let mut scene = Self { text, thorough, top: Value::Object(Vec::new()), things: Default::default() };
         let mut parser = Parser::new(text, 0);
         match parser.peek()? {
             b'{' => {}
@@ -84,23 +87,38 @@ impl<'a> SceneText<'a> {
         let mut things = parser.enter()?;
         while parser.next(&mut things)? {
             kind.check_count(things.count).map_err(|error| error.under(kind.list()))?;
-            let (start, mut id) = (parser.at, 0);
-            if parser.peek()? == b'{' {
+            let (start, is_object) = (parser.at, parser.peek()? == b'{');
+            let skimmed = if is_object && !self.thorough { self.skim_id(parser) } else { None };
+            let mut id = skimmed.unwrap_or(0);
+            if !is_object {
+                parser.read(None)?;
+            } else if skimmed.is_none() {
+                parser.at = start;
                 let mut members = parser.enter()?;
                 while parser.next(&mut members)? {
                     let is_id = parser.key()? == b"id";
                     parser.colon()?;
                     if is_id {
-                        id = read(&Parser::new(self.text, parser.at).value()?).unwrap_or(0);
+                        id = self.id_at(parser.at)?;
                     }
                     parser.read(None)?;
                 }
-            } else {
-                parser.read(None)?;
             }
             self.things[kind as usize].push((start, id));
         }
         Ok(())
+    }
+
+    /// Skims an object for its id, which is zero if it states none. `None` if it has to be read in full.
+    fn skim_id(&self, parser: &mut Parser) -> Option<Id> {
+        let Some(key) = parser.skim()? else { return Some(0) };
+        let mut member = Parser::new(self.text, key + "\"id\"".len());
+        member.colon().and_then(|()| self.id_at(member.at)).ok()
+    }
+
+    #[inline(never)]
+    fn id_at(&self, at: usize) -> Result<Id> {
+        Ok(read(&Parser::new(self.text, at).value()?).unwrap_or(0))
     }
 
     /// Adds to an error the line and column that its path leads to, or as near as the text goes.

@@ -6,10 +6,12 @@ use super::line_and_column;
 use crate::scene::value::shorten;
 use crate::scene::{Error, Result, Value, limits, number};
 
-/// The classes of byte, as bits: within a line, plain within a string, and within a number or a word.
+/// The classes of byte, as bits: within a line, plain within a string, within a number or a word, and
+/// of no matter to [`Parser::skim`].
 const IN_LINE: u8 = 1;
 const IN_STRING: u8 = 2;
 const WORD: u8 = 4;
+const SKIMMED: u8 = 8;
 
 static CLASSES: [u8; 256] = {
     let (mut classes, mut byte) = ([0; 256], 0);
@@ -20,6 +22,9 @@ static CLASSES: [u8; 256] = {
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'+' | b'-' | b'.' | b'_' => IN_LINE | IN_STRING | WORD,
             _ => IN_LINE | IN_STRING,
         };
+        if !matches!(byte as u8, b'"' | b'{' | b'}' | b'\\' | b'/' | b'`') {
+            classes[byte] |= SKIMMED;
+        }
         byte += 1;
     }
     classes
@@ -137,6 +142,35 @@ impl<'a> Parser<'a> {
     pub fn end(&mut self) -> Result<()> {
         self.peek()?;
         if self.at < self.text.len() { Err(self.unexpected("nothing after the scene's last }")) } else { Ok(()) }
+    }
+
+    /// Moves past the object that opens here by counting braces, with no check of its syntax, and gives where its
+    /// `"id"` starts, if it has one. It gives `None`, and stays, if a comment or an escape could mislead the count.
+    #[inline(never)]
+    pub fn skim(&mut self) -> Option<Option<usize>> {
+        let (bytes, mut at, mut depth, mut quoted, mut id) = (self.text.as_bytes(), self.at, 0, false, None);
+        loop {
+            while CLASSES[usize::from(*bytes.get(at)?)] & SKIMMED != 0 {
+                at += 1;
+            }
+            match bytes.get(at..)? {
+                [b'"', rest @ ..] => {
+                    if let (false, 1, [b'i', b'd', b'"', ..]) = (quoted, depth, rest) {
+                        id.replace(at).is_none().then_some(())?;
+                    }
+                    quoted = !quoted;
+                }
+                [b'{' | b'}', ..] if quoted => {}
+                [b'{', ..] => depth += 1,
+                [b'}', ..] => depth -= 1,
+                _ => return None,
+            }
+            at += 1;
+            if depth == 0 {
+                self.at = at;
+                return Some(id);
+            }
+        }
     }
 
     /// Moves into the list or object that opens here.
