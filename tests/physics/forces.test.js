@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { World } from "../api/engine.js";
+import { randomScene } from "../soak/scene.js";
 import { onFloor, tower, wall } from "./arrangements.js";
 import { BRICK, box, g, run, slope, sphere, WEIGHTLESS } from "./cases/staging.js";
 import { CROWD, EXACT, near, SMOOTH } from "./expect.js";
@@ -230,4 +231,16 @@ test("asking for forces changes no later result", () => {
     asked.step();
   }
   assert.equal(asked.stateHash(), run(left, 1.5).stateHash());
+});
+
+test("a diagram does not depend on which member of its island was asked about first", () => {
+  for (let seed = 25; seed <= 40; seed++) {
+    const [one, other] = [new World(randomScene(seed).scene), new World()];
+    for (let step = 0; step < 120; step++) one.step();
+    other.restore(one.snapshot());
+    const ids = [...one.ids()];
+    const backward = ids.toReversed().map((id) => other.forces(id));
+    const forward = ids.map((id) => one.forces(id));
+    assert.deepEqual(forward, backward.reverse(), `seed ${seed}`);
+  }
 });
