@@ -11,7 +11,9 @@ use crate::scene::Value;
 extern "C" {
     fn build(entries: &[f64]) -> JsValue;
     pub(super) fn put(object: &JsValue, key: &str, value: &JsValue);
-    pub(super) fn define(object: &JsValue, key: &str, value: f64, enumerable: bool);
+    // Only one import may have no argument to convert: wasm-bindgen repeats a key for a second, and bundlers warn.
+    #[wasm_bindgen(js_name = setDropped)]
+    pub(super) fn set_dropped(events: &JsValue, count: u32);
     #[wasm_bindgen(js_name = newArray)]
     pub(super) fn new_array(ids: bool, length: usize) -> JsValue;
     #[wasm_bindgen(js_name = newError)]

@@ -107,12 +107,17 @@ pub(super) fn event(Event { kind, time, a, b, point, normal, impulse }: &Event) 
     }
 }
 
-pub(super) fn summary(Summary { counts, tier, solver, approximations, warnings }: &Summary) -> Value {
-    use crate::solver::Tier::*;
+#[inline(never)]
+pub(super) fn counts(counts: &[usize; 6]) -> Value {
     let mut value = object! {};
     for (kind, &count) in Kind::ALL.iter().zip(counts) {
         value.insert(kind.list(), Value::Number(count as f64));
     }
+    value
+}
+
+pub(super) fn summary(summary @ Summary { tier, solver, approximations, warnings, .. }: &Summary) -> Value {
+    use crate::solver::Tier::*;
     let tier = Value::from(match tier {
         Free => "free",
         Exact => "exact",
@@ -123,11 +128,11 @@ pub(super) fn summary(Summary { counts, tier, solver, approximations, warnings }
     });
     let warnings = warnings.iter().map(|each| {
         let kind = Value::from(each.kind);
-        object! { "kind": &kind, "id": &each.id, "substeps": &each.substeps, "message": &each.message }
+        object! { "kind": &kind, "id": &each.id, "substeps": &each.substeps, "curable": &each.curable, "message": &each.message }
     });
     let tiers = object! { "free": &solver.free, "exact": &solver.exact, "crowd": &solver.crowd };
     object! {
-        ..value,
+        ..counts(&summary.counts),
         "tier": &tier,
         "tiers": &tiers,
         "sleeping": &solver.sleeping,

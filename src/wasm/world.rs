@@ -205,9 +205,13 @@ impl JsWorld {
         let kept = taken.events.len().min(limit as usize);
         taken.dropped += (taken.events.len() - kept) as u64;
         let events = output::list(&mut taken.events[..kept].iter().map(reports::event));
-        // Not enumerable, so that the list still compares and prints as a plain array.
-        output::define(&events, "dropped", taken.dropped as f64, false);
+        output::set_dropped(&events, taken.dropped.try_into().unwrap_or(u32::MAX));
         Ok(events)
+    }
+
+    #[wasm_bindgen(skip_typescript)]
+    pub fn counts(&self) -> Result<JsValue> {
+        Ok(to_js(reports::counts(&self.world()?.counts())))
     }
 
     #[wasm_bindgen(skip_typescript)]

@@ -41,6 +41,8 @@ pub struct Warning {
     pub id: Option<Id>,
     /// The `substeps` that would put it right.
     pub substeps: Option<u32>,
+    /// Whether a scene may have that many.
+    pub curable: bool,
     /// A sentence for a person.
     pub message: String,
 }
@@ -60,6 +62,12 @@ fn describe(shortcut: Shortcut) -> (&'static str, &'static str) {
 }
 
 impl World {
+    /// How many things there are of each of [`Kind::ALL`]. Unlike [`Self::stats`], it does not go through them.
+    #[inline(never)]
+    pub fn counts(&self) -> [usize; 6] {
+        Kind::ALL.each(|kind| self.count(kind))
+    }
+
     /// Counts, the solver tier in use, approximations and warnings.
     pub fn stats(&self) -> Summary {
         let solver = self.solver.stats();
@@ -71,15 +79,9 @@ impl World {
         let mut warnings = self.stiffness();
         if self.clock.fell_behind {
             let message = "There are too many steps in each frame, so the world runs slower than its timeScale.".into();
-            warnings.push(Warning { kind: "slowMotion", id: None, substeps: None, message });
+            warnings.push(Warning { kind: "slowMotion", id: None, substeps: None, curable: false, message });
         }
-        Summary {
-            counts: Kind::ALL.each(|kind| self.count(kind)),
-            tier: solver.tier(),
-            solver,
-            approximations,
-            warnings,
-        }
+        Summary { counts: self.counts(), tier: solver.tier(), solver, approximations, warnings }
     }
 
     pub(super) fn stiffness(&self) -> Vec<Warning> {
@@ -90,11 +92,11 @@ impl World {
         let mut warnings = Vec::new();
         for (kind, fault, stiff) in found {
             let Some(Stiff { id, substeps }) = stiff else { continue };
-            let beyond =
-                if substeps > limits::SUBSTEPS { ", which is over the limit, so shorten the timestep" } else { "" };
+            let curable = substeps <= limits::SUBSTEPS;
+            let beyond = if curable { "" } else { ", which is over the limit, so shorten the timestep" };
             let message =
                 format!("The {} {fault} for this step: it needs {substeps} substeps{beyond}.", self.label(id));
-            warnings.push(Warning { kind, id: Some(id), substeps: Some(substeps), message });
+            warnings.push(Warning { kind, id: Some(id), substeps: Some(substeps), curable, message });
         }
         warnings
     }

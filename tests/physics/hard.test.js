@@ -39,6 +39,15 @@ for (const integrator of ["semi-implicit", "verlet", "rk4"]) {
   });
 }
 
+test("a warning says whether a scene may have the substeps that it asks for", () => {
+  assert.equal(stiffWarning(new World(stiff())).curable, true);
+  // ω h is 170,000, and a scene has at most 10,000 substeps.
+  const world = new World(stiff({ springs: [{ a: "bob", stiffness: 1e14 }] }));
+  const { curable, substeps } = stiffWarning(world);
+  assert.equal(curable, false);
+  assert.throws(() => world.configure({ substeps }), /substeps/);
+});
+
 test("a spring that the step resolves is not reported", () => {
   assert.equal(stiffWarning(new World({ ...stiff(), springs: [{ a: "bob", stiffness: 400 }] })), undefined);
 });

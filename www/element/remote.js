@@ -6,7 +6,7 @@ import { EVENT_NAMES } from "./events.js";
 /** @import { KinelabSim } from "./sim.js" */
 
 const READS =
-  "find get settings velocityAt forces totals stats ids positions velocities orientations toScene stateHash";
+  "find get settings velocityAt forces totals counts stats ids positions velocities orientations toScene stateHash";
 const CHANGES = "addPlane addParticle addBody addSpring addJoint addForce remove set configure setForce applyImpulse";
 
 /** @typedef {(sim: KinelabSim, args: unknown[]) => unknown} Method */

@@ -71,7 +71,7 @@ export const energy = {
       used.clear();
       used.add("kinetic").add("dissipated").add("total");
       if (session.world.settings().gravity.some(Boolean)) used.add("gravityPotential");
-      if (session.world.stats().springs > 0) used.add("springPotential");
+      if (session.world.counts().springs > 0) used.add("springPotential");
       [low, high] = [0, 0];
     };
 

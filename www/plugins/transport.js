@@ -9,7 +9,7 @@ const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 const INTEGRATORS = /** @type {const} */ (["euler", "semi-implicit", "verlet", "midpoint", "rk4"]);
 
 /** Milliseconds between readings of the clock while a crowd plays. Each one makes the browser lay out the page. */
-const CLOCK_INTERVAL = 200;
+export const CLOCK_INTERVAL = 200;
 
 const STYLES = `
 .transport .play { width: 46px; margin-right: 4px; border-radius: 17px; }

@@ -3,20 +3,6 @@
 import { t } from "../strings/index.js";
 import { h, setText } from "../ui/dom.js";
 
-/**
- * Whether a scene may have so many substeps.
- * @param {import("../engine.js").Engine} engine
- * @param {number} substeps
- */
-function allows({ World }, substeps) {
-  try {
-    new World({ substeps }).free();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** @param {import("../core/lab.js").Lab} lab */
 export function warnings(lab) {
   const { session } = lab;
@@ -42,6 +28,6 @@ export function warnings(lab) {
     needed = warning.substeps;
     setText(text, t(`warning.${warning.kind}`));
     setText(cure, t("warning.cure", { substeps: needed }));
-    cure.hidden = !allows(session.engine, needed);
+    cure.hidden = !warning.curable;
   });
 }

@@ -90,7 +90,7 @@ function panel(lab, choice) {
   function show() {
     for (const [i, button] of buttons.entries()) button.setAttribute("aria-pressed", String(NAMES[i] === choice.name));
     setText(about, t(`gallery.${choice.name}.about`));
-    showSize(kind(), session.world.stats()[kind()]);
+    showSize(kind(), session.world.counts()[kind()]);
   }
 
   /**

@@ -1,10 +1,11 @@
 // Live readings of what a lab's steps and frames cost.
 
 import { readingList } from "../instruments/kit/rows.js";
+import { CLOCK_INTERVAL } from "../plugins/transport.js";
 import { t } from "../strings/index.js";
 
 /** Milliseconds that each reading is the mean over. One for every frame would be a blur. */
-const INTERVAL = 400;
+const INTERVAL = 2 * CLOCK_INTERVAL;
 
 const newTally = () => ({ since: performance.now(), steps: 0, stepping: 0, frames: 0, drawing: 0 });
 

@@ -24,9 +24,15 @@ function decode(buffer, start, length) {
 }
 
 /** @type {(object: object, key: string, value: unknown, enumerable: boolean) => void} */
-export function define(object, key, value, enumerable) {
+function define(object, key, value, enumerable) {
   Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
 }
+
+/**
+ * It is not enumerable, so that the list still compares and prints as a plain array.
+ * @type {(events: unknown[], count: number) => void}
+ */
+export const setDropped = (events, count) => define(events, "dropped", count, false);
 
 /** @param {Float64Array} entries A view of wasm memory. */
 export function build(entries) {

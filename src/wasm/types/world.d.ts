@@ -155,16 +155,19 @@ export interface Approximation {
 
 /** A spring or a drag that needs more `substeps`, or an `advance` that could not take all of its steps. */
 export type Warning =
-  | { kind: "stiffSpring" | "strongDrag"; id: number; substeps: number; message: string }
-  | { kind: "slowMotion"; id: null; substeps: null; message: string };
+  | { kind: "stiffSpring" | "strongDrag"; id: number; substeps: number; curable: boolean; message: string }
+  | { kind: "slowMotion"; id: null; substeps: null; curable: false; message: string };
 
-export interface Stats {
+export interface Counts {
   planes: number;
   particles: number;
   bodies: number;
   springs: number;
   joints: number;
   forces: number;
+}
+
+export interface Stats extends Counts {
   /** The roughest tier that the last step used. */
   tier: Tier;
   /** How many particles and bodies were in each. */
@@ -227,6 +230,8 @@ export declare class World {
   totals(): Totals;
   /** The events since the last call, oldest first. `dropped` counts those that did not fit. */
   takeEvents(limit?: number): WorldEvent[] & { dropped: number };
+  /** The counts that `stats` has, at a cost that does not grow with them. */
+  counts(): Counts;
   stats(): Stats;
 
   /** The ids of all particles and bodies, rising. The other bulk reads have this order. Each fills `out` if given. */

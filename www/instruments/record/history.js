@@ -86,9 +86,7 @@ export class History extends Emitter {
 
   /** Whether the scene is small enough to be recorded now. */
   get isRecording() {
-    // This is asked on every step, and `stats` goes through the whole world.
-    if (this.#requests === 0 && this.#session.isCrowd) return false;
-    const { particles, bodies, springs, joints } = this.#session.world.stats();
+    const { particles, bodies, springs, joints } = this.#session.world.counts();
     return particles + bodies + springs + joints <= MOST_THINGS[this.#requests > 0 ? "onRequest" : "always"];
   }
 
