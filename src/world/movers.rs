@@ -23,8 +23,9 @@ pub(super) struct StatedBody {
     shape: Arc<ShapeDef>,
     density: Option<f64>,
     inertia: Option<Box<DMat3>>,
-    position: DVec3,
-    angular_velocity: DVec3,
+    /// Reported in place of the model's own, which rounding changes, for as long as they lead to the model's state.
+    pub position: DVec3,
+    pub angular_velocity: DVec3,
 }
 
 fn mass_of(body: &BodyDef, shape: &Shape) -> Result<f64> {

@@ -13,7 +13,7 @@ use bytemuck::Pod;
 use super::World;
 use crate::compact::Each;
 use crate::digest::checksum;
-use crate::dynamics::{Id, Model};
+use crate::dynamics::Id;
 use crate::scene::{self, Error, Result, Value, limits, refuse};
 use crate::solver::{Ledger, Solver};
 
@@ -58,8 +58,9 @@ fn clamped(mut value: Value) -> Value {
     value
 }
 
-/// Appends the numbers that a scene would round: centres of mass, angular momenta and joint frames.
-fn put_raw_state(bytes: &mut Vec<u8>, model: &Model) {
+/// Appends the numbers that a scene would round: centres of mass, angular momenta and joint frames. Then come the
+/// bodies' stated values, which decide the last digit of what is reported.
+fn put_raw_state(bytes: &mut Vec<u8>, World { model, bodies, .. }: &World) {
     let movers = &model.movers;
     for column in [&movers.position, &movers.velocity, &movers.previous_position, &movers.previous_velocity] {
         bytes.extend_from_slice(bytemuck::cast_slice(column));
@@ -72,10 +73,13 @@ fn put_raw_state(bytes: &mut Vec<u8>, model: &Model) {
         put(bytes, joint.frames);
         put(bytes, joint.last_angle);
     }
+    for (_, body) in bodies.rows() {
+        put(bytes, [body.position, body.angular_velocity]);
+    }
 }
 
-/// Reads what [`put_raw_state`] wrote for this model. `None` if it is short, not finite or not a rotation.
-fn take_raw_state(mut bytes: &[u8], model: &mut Model) -> Option<()> {
+/// Reads what [`put_raw_state`] wrote for this world. `None` if it is short, not finite or not a rotation.
+fn take_raw_state(mut bytes: &[u8], World { model, bodies, .. }: &mut World) -> Option<()> {
     let bytes = &mut bytes;
     if !bytes.as_chunks().0.iter().all(|&number| f64::from_le_bytes(number).is_finite()) {
         return None;
@@ -97,6 +101,12 @@ fn take_raw_state(mut bytes: &[u8], model: &mut Model) -> Option<()> {
         (joint.frames, joint.last_angle) = (take(bytes)?, take(bytes)?);
         is_unit(joint.frames[0]).and(is_unit(joint.frames[1]))?;
     }
+    // A snapshot may leave these out.
+    if !bytes.is_empty() {
+        for body in bodies.values_mut() {
+            [body.position, body.angular_velocity] = take(bytes)?;
+        }
+    }
     bytes.is_empty().then_some(())
 }
 
@@ -110,7 +120,7 @@ impl World {
         let mut text = String::new();
         scene::write_text(&mut text, &scene::write_settings(&self.settings()), |kind| self.saved(kind).map(clamped));
         let mut raw = Vec::new();
-        put_raw_state(&mut raw, &self.model);
+        put_raw_state(&mut raw, self);
 
         let mut bytes = Vec::from(MAGIC);
         put(&mut bytes, VERSION);
@@ -154,7 +164,7 @@ impl World {
         let mut world = Self::from_text(text).map_err(|error| error.under("snapshot"))?;
         (world.model.time, world.clock.remainder, world.last_id) = (time, remainder, last_id.max(world.last_id));
         if take_section(bytes) == Some(RELEASE.as_bytes()) {
-            take_section(bytes).and_then(|raw| take_raw_state(raw, &mut world.model)).ok_or_else(damaged)?;
+            take_section(bytes).and_then(|raw| take_raw_state(raw, &mut world)).ok_or_else(damaged)?;
             world.solver = Solver::load(&world.model, bytes).unwrap_or_default();
         }
         world.solver.ledger = Ledger { dissipated, work };

@@ -30,6 +30,10 @@ impl<T> Table<T> {
         &self.0
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().map(|row| &mut row.1)
+    }
+
     pub fn reserve(&mut self, count: usize) {
         self.0.reserve_exact(count);
     }

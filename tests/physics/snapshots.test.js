@@ -20,6 +20,18 @@ const SCENES = {
     },
     "free",
   ],
+  "a gas too large for the cache": [
+    {
+      gravity: [0, 0, 0],
+      material: { restitution: 1 },
+      particles: range(16 ** 3).map((i) => ({
+        radius: 0.2,
+        position: [i % 16, (i >> 4) % 16, i >> 8],
+        velocity: [1, 2, 3].map((axis) => 3 * Math.sin(axis * i * i + axis)),
+      })),
+    },
+    "exact",
+  ],
   "a falling tower of three": [{ ...lively, bodies: [...tower(3), ball(-2)] }, "exact"],
   "a falling tower of fifteen": [{ ...lively, bodies: [...tower(15), ball(-2)] }, "exact"],
   "a collapsing wall": [{ ...lively, bodies: [...wall(), ball(-2)] }, "crowd"],
@@ -79,3 +91,13 @@ for (const [name, [scene, tier]] of Object.entries(SCENES)) {
     assert.equal(watched.stateHash(), run(new World(scene), 1).stateHash());
   });
 }
+
+test("a restored body reports the same last digit of its steady spin", () => {
+  for (const torque of range(20).map((n) => [0, 0.01 + n / 70, 0])) {
+    const world = new World({ bodies: [{ name: "b", shape: box(0.1, 0.3, 0.7), torque }] });
+    run(world, 0.1).set("b", { torque: [0, 0, 0] });
+    const copy = new World();
+    copy.restore(run(world, 0.1).snapshot());
+    for (let step = 0; step < 20; step++) assert.deepEqual(run(copy, 1 / 60).get("b"), run(world, 1 / 60).get("b"));
+  }
+});
