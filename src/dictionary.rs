@@ -5,7 +5,7 @@
 
 use hashbrown::HashTable;
 
-use crate::digest::checksum;
+use crate::digest::{Digest, checksum};
 
 /// The bytes before a key in the buffer: its number, then its length.
 const HEADER: usize = 6;
@@ -33,14 +33,26 @@ fn read(buffer: &[u8], offset: u32, side: usize) -> &[u8] {
     if side == NUMBER { number } else { &rest[..u16::from_le_bytes([*low, *high]).into()] }
 }
 
+/// Keys that differ only in their last three bits take slots side by side, so that adding "p1", "p2" and so on seldom
+/// misses the cache. Numbers are stored big-endian for the same reason.
+#[inline(never)]
+fn hash(bytes: &[u8]) -> u64 {
+    /// The table picks a slot by the lowest bits, and tells neighbours apart by the top seven of a `usize`.
+    const NEXT: u64 = 1 | 1 << 25 | 1 << 57;
+    let Some((&last, start)) = bytes.split_last() else { return 0 };
+    let mut digest = Digest(checksum(start));
+    digest.add((last >> 3).into());
+    digest.0.wrapping_add(u64::from(last & 7) * NEXT)
+}
+
 impl Dictionary {
     #[inline(never)]
     fn offset_of(&self, side: usize, bytes: &[u8]) -> Option<u32> {
-        self.tables[side].find(checksum(bytes), |&offset| read(&self.buffer, offset, side) == bytes).copied()
+        self.tables[side].find(hash(bytes), |&offset| read(&self.buffer, offset, side) == bytes).copied()
     }
 
     fn number_at(&self, offset: u32) -> u32 {
-        read(&self.buffer, offset, NUMBER).try_into().map_or(0, u32::from_le_bytes)
+        read(&self.buffer, offset, NUMBER).try_into().map_or(0, u32::from_be_bytes)
     }
 
     #[inline(never)]
@@ -49,7 +61,7 @@ impl Dictionary {
     }
 
     pub fn key_of(&self, number: u32) -> Option<&[u8]> {
-        Some(read(&self.buffer, self.offset_of(NUMBER, &number.to_le_bytes())?, KEY))
+        Some(read(&self.buffer, self.offset_of(NUMBER, &number.to_be_bytes())?, KEY))
     }
 
     /// Makes room for `count` more keys of about `length` bytes.
@@ -57,7 +69,7 @@ impl Dictionary {
     pub fn reserve(&mut self, count: usize, length: usize) {
         self.buffer.reserve(count * (HEADER + length));
         for (side, table) in self.tables.iter_mut().enumerate() {
-            table.reserve(count, |&offset| checksum(read(&self.buffer, offset, side)));
+            table.reserve(count, |&offset| hash(read(&self.buffer, offset, side)));
         }
     }
 
@@ -70,13 +82,13 @@ impl Dictionary {
     #[inline(never)]
     pub fn insert(&mut self, number: u32, key: &[u8]) {
         self.reserve(1, key.len());
-        let (offset, number) = (self.buffer.len() as u32, number.to_le_bytes());
+        let (offset, number) = (self.buffer.len() as u32, number.to_be_bytes());
         for part in [&number[..], &(key.len() as u16).to_le_bytes(), key] {
             self.buffer.extend_from_slice(part);
         }
         // Room was reserved, so neither table rehashes here.
         for (table, bytes) in self.tables.iter_mut().zip([key, &number]) {
-            table.insert_unique(checksum(bytes), offset, |_| 0);
+            table.insert_unique(hash(bytes), offset, |_| 0);
         }
     }
 
@@ -91,10 +103,10 @@ impl Dictionary {
     }
 
     pub fn remove(&mut self, number: u32) {
-        let Some(offset) = self.offset_of(NUMBER, &number.to_le_bytes()) else { return };
+        let Some(offset) = self.offset_of(NUMBER, &number.to_be_bytes()) else { return };
         self.unused += HEADER + read(&self.buffer, offset, KEY).len();
         for (side, table) in self.tables.iter_mut().enumerate() {
-            if let Ok(found) = table.find_entry(checksum(read(&self.buffer, offset, side)), |&other| other == offset) {
+            if let Ok(found) = table.find_entry(hash(read(&self.buffer, offset, side)), |&other| other == offset) {
                 found.remove();
             }
         }

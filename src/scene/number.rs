@@ -39,21 +39,25 @@ pub(super) fn parse(text: &[u8]) -> Option<f64> {
         [b'-', rest @ ..] => (-1.0, rest),
         [b'+', rest @ ..] | rest => (1.0, rest),
     };
-    let size = plain_decimal(unsigned).or_else(|| match unsigned {
-        b"NaN" => Some(f64::NAN),
-        b"Infinity" => Some(f64::INFINITY),
-        [b'0'..=b'9' | b'.', rest @ ..] if rest.iter().all(|byte| b"0123456789.eE+-".contains(byte)) => {
-            Some(nearest(super::as_text(unsigned))).filter(|number| !number.is_nan())
-        }
-        _ => None,
-    });
+    let size =
+        plain_decimal(unsigned).filter(|found| found.1 == unsigned.len()).map(|found| found.0).or_else(
+            || match unsigned {
+                b"NaN" => Some(f64::NAN),
+                b"Infinity" => Some(f64::INFINITY),
+                [b'0'..=b'9' | b'.', rest @ ..] if rest.iter().all(|byte| b"0123456789.eE+-".contains(byte)) => {
+                    Some(nearest(super::as_text(unsigned))).filter(|number| !number.is_nan())
+                }
+                _ => None,
+            },
+        );
     Some(sign * size?)
 }
 
-/// Digits with at most one point, unless there are too many or the rounding is too close to call.
-#[inline(always)]
-fn plain_decimal(text: &[u8]) -> Option<f64> {
-    let (mut digits, mut scale, mut step) = (0_u64, 1_u64, 1);
+/// The digits, with at most one point, that a text starts with: their value and their length. `None` if there are too
+/// many, or the rounding is too close to call.
+#[inline(never)]
+pub(super) fn plain_decimal(text: &[u8]) -> Option<(f64, usize)> {
+    let (mut digits, mut scale, mut step, mut length) = (0_u64, 1_u64, 1, 0);
     for &byte in text {
         match byte {
             b'0'..=b'9' => {
@@ -61,17 +65,18 @@ fn plain_decimal(text: &[u8]) -> Option<f64> {
                 scale = scale.wrapping_mul(step);
             }
             b'.' if step == 1 => step = 10,
-            _ => return None,
+            _ => break,
         }
+        length += 1;
     }
-    let count = text.len() - usize::from(step == 10);
+    let count = length - usize::from(step == 10);
     if count == 0 || count > QUICK_DIGITS {
         return None;
     }
     // Clinger's short cut: when the digits and the power of ten are both exact, one division rounds correctly.
     let (high, scale) = ((digits & !0x7ff) as f64, scale as f64);
     if digits < 1 << 53 {
-        return Some(digits as f64 / scale);
+        return Some((digits as f64 / scale, length));
     }
     // Otherwise the leading digits are divided, and what that leaves is found exactly by Dekker's product.
     let halves = |x: f64| {
@@ -84,7 +89,7 @@ fn plain_decimal(text: &[u8]) -> Option<f64> {
     let remainder = (high - product) - (((a * c - product) + a * d + b * c) + b * d);
     let rest = (remainder + (digits & 0x7ff) as f64) / scale;
     let [under, over] = [quotient + rest * (1.0 - 1e-12), quotient + rest * (1.0 + 1e-12)];
-    (under == over).then_some(under)
+    (under == over).then_some((under, length))
 }
 
 /// Displays a number in the fewest digits that read back to the same bits.

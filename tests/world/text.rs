@@ -75,3 +75,13 @@ fn braces_and_the_word_id_in_names_and_comments_do_not_hide_an_id() {
     let world = World::from_json(text).unwrap();
     assert_eq!(["id", "}{", "\"}", "c", "e", "a {id"].map(|name| world.find(name).unwrap()), [9, 7, 5, 3, 2, 10]);
 }
+
+#[test]
+fn an_id_is_found_however_far_it_is_from_the_start_of_its_object_and_the_end_of_the_text() {
+    for (before, after) in (0..34).flat_map(|before| (0..18).map(move |after| (before, after))) {
+        let (name, tail) = ("x".repeat(before) + "}", " ".repeat(after));
+        let text = format!(r#"{{"particles":[{{"name":"{name}","drag":{{}},"id":7}},{{"name":"z","id":4}}]}}{tail}"#);
+        let world = World::from_json(&text).unwrap();
+        assert_eq!([&name, "z"].map(|name| world.find(name).unwrap()), [7, 4], "{text}");
+    }
+}

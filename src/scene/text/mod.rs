@@ -7,7 +7,7 @@ mod encoding;
 mod parser;
 
 pub(crate) use encoding::{check_size, decode};
-use parser::Parser;
+use parser::{Parser, Skim};
 
 use super::{
     Definition, Error, Kind, Result, SettingsDef, Source, Value, as_text, check_version, read, read_settings, refuse,
@@ -87,23 +87,15 @@ impl<'a> SceneText<'a> {
         let mut things = parser.enter()?;
         while parser.next(&mut things)? {
             kind.check_count(things.count).map_err(|error| error.under(kind.list()))?;
-            let (start, is_object) = (parser.at, parser.peek()? == b'{');
-            let skimmed = if is_object && !self.thorough { self.skim_id(parser) } else { None };
-            let mut id = skimmed.unwrap_or(0);
-            if !is_object {
-                parser.read(None)?;
-            } else if skimmed.is_none() {
+            let start = parser.at;
+            let id = if parser.peek()? != b'{' {
+                parser.read(None).map(|()| 0)?
+            } else if let Some(id) = self.skim_id(parser) {
+                id
+            } else {
                 parser.at = start;
-                let mut members = parser.enter()?;
-                while parser.next(&mut members)? {
-                    let is_id = parser.key()? == b"id";
-                    parser.colon()?;
-                    if is_id {
-                        id = self.id_at(parser.at)?;
-                    }
-                    parser.read(None)?;
-                }
-            }
+                self.read_id(parser)?
+            };
             self.things[kind as usize].push((start, id));
         }
         Ok(())
@@ -111,9 +103,28 @@ impl<'a> SceneText<'a> {
 
     /// Skims an object for its id, which is zero if it states none. `None` if it has to be read in full.
     fn skim_id(&self, parser: &mut Parser) -> Option<Id> {
-        let Some(key) = parser.skim()? else { return Some(0) };
-        let mut member = Parser::new(self.text, key + "\"id\"".len());
-        member.colon().and_then(|()| self.id_at(member.at)).ok()
+        match if self.thorough { Skim::Unsure } else { parser.skim() } {
+            Skim::Unsure => None,
+            Skim::NoId => Some(0),
+            Skim::IdAt(key) => {
+                let mut member = Parser::new(self.text, key + "\"id\"".len());
+                member.colon().and_then(|()| self.id_at(member.at)).ok()
+            }
+        }
+    }
+
+    /// The same id, with all of the object's syntax checked.
+    fn read_id(&self, parser: &mut Parser) -> Result<Id> {
+        let (mut members, mut id) = (parser.enter()?, 0);
+        while parser.next(&mut members)? {
+            let is_id = parser.key()? == b"id";
+            parser.colon()?;
+            if is_id {
+                id = self.id_at(parser.at)?;
+            }
+            parser.read(None)?;
+        }
+        Ok(id)
     }
 
     #[inline(never)]

@@ -2,16 +2,16 @@
 
 use std::fmt::Arguments;
 
+use wide::u8x16;
+
 use super::line_and_column;
 use crate::scene::value::shorten;
 use crate::scene::{Error, Result, Value, limits, number};
 
-/// The classes of byte, as bits: within a line, plain within a string, within a number or a word, and
-/// of no matter to [`Parser::skim`].
+/// The classes of byte, as bits: within a line, plain within a string, and within a number or a word.
 const IN_LINE: u8 = 1;
 const IN_STRING: u8 = 2;
 const WORD: u8 = 4;
-const SKIMMED: u8 = 8;
 
 static CLASSES: [u8; 256] = {
     let (mut classes, mut byte) = ([0; 256], 0);
@@ -22,13 +22,26 @@ static CLASSES: [u8; 256] = {
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'+' | b'-' | b'.' | b'_' => IN_LINE | IN_STRING | WORD,
             _ => IN_LINE | IN_STRING,
         };
-        if !matches!(byte as u8, b'"' | b'{' | b'}' | b'\\' | b'/' | b'`') {
-            classes[byte] |= SKIMMED;
-        }
         byte += 1;
     }
     classes
 };
+
+/// One bit for each byte that matters to [`Parser::skim`].
+#[inline(always)]
+fn landmarks(bytes: [u8; 16]) -> u32 {
+    let is = |byte| u8x16::from_array(bytes).simd_eq(u8x16::splat(byte));
+    (is(b'"') | is(b'{') | is(b'}') | is(b'\\') | is(b'/') | is(b'`')).to_bitmask()
+}
+
+/// What skimming an object found.
+pub enum Skim {
+    NoId,
+    /// Where its `"id"` starts.
+    IdAt(usize),
+    /// A comment or an escape could have misled the count, or the text is about to end. The parser has not moved.
+    Unsure,
+}
 
 /// A list or an object that is being gone through.
 pub(super) struct Entries {
@@ -144,31 +157,34 @@ impl<'a> Parser<'a> {
         if self.at < self.text.len() { Err(self.unexpected("nothing after the scene's last }")) } else { Ok(()) }
     }
 
-    /// Moves past the object that opens here by counting braces, with no check of its syntax, and gives where its
-    /// `"id"` starts, if it has one. It gives `None`, and stays, if a comment or an escape could mislead the count.
+    /// Moves past the object that opens here by counting braces, with no check of its syntax.
     #[inline(never)]
-    pub fn skim(&mut self) -> Option<Option<usize>> {
-        let (bytes, mut at, mut depth, mut quoted, mut id) = (self.text.as_bytes(), self.at, 0, false, None);
+    pub fn skim(&mut self) -> Skim {
+        let (bytes, mut depth, mut quoted, mut id) = (self.text.as_bytes(), 0, false, Skim::NoId);
+        let (mut end, mut marks) = (self.at, 0);
         loop {
-            while CLASSES[usize::from(*bytes.get(at)?)] & SKIMMED != 0 {
-                at += 1;
+            while marks == 0 {
+                let Some(&block) = bytes.get(end..).and_then(<[u8]>::first_chunk) else { return Skim::Unsure };
+                (end, marks) = (end + 16, landmarks(block));
             }
-            match bytes.get(at..)? {
+            let at = end - 16 + marks.trailing_zeros() as usize;
+            marks &= marks - 1;
+            match bytes.get(at..).unwrap_or_default() {
                 [b'"', rest @ ..] => {
                     if let (false, 1, [b'i', b'd', b'"', ..]) = (quoted, depth, rest) {
-                        id.replace(at).is_none().then_some(())?;
+                        let Skim::NoId = id else { return Skim::Unsure };
+                        id = Skim::IdAt(at);
                     }
                     quoted = !quoted;
                 }
                 [b'{' | b'}', ..] if quoted => {}
                 [b'{', ..] => depth += 1,
                 [b'}', ..] => depth -= 1,
-                _ => return None,
+                _ => return Skim::Unsure,
             }
-            at += 1;
             if depth == 0 {
-                self.at = at;
-                return Some(id);
+                self.at = at + 1;
+                return id;
             }
         }
     }
@@ -288,6 +304,18 @@ impl<'a> Parser<'a> {
         Ok(b"\"\\/\x08\x0c\n\r\t"[index].into())
     }
 
+    /// Moves past the usual kind of number, in one pass over its digits.
+    #[inline(always)]
+    fn plain_number(&mut self, negative: bool) -> Option<f64> {
+        let start = self.at + usize::from(negative);
+        let rest = self.text.as_bytes().get(start..)?;
+        let (size, length) = number::plain_decimal(rest)?;
+        (CLASSES[usize::from(*rest.get(length)?)] & WORD == 0).then(|| {
+            self.at = start + length;
+            if negative { -size } else { size }
+        })
+    }
+
     /// A number, `true`, `false` or `null`. A number that is only being skipped is not converted.
     fn word(&mut self, out: Option<&mut Value>) -> Result<()> {
         let start = self.at;
@@ -347,7 +375,10 @@ impl<'a> Parser<'a> {
                 let text = self.string()?;
                 out.into_iter().for_each(|out| out.set_text(text));
             }
-            _ => self.word(out)?,
+            _ => match out.as_mut().and_then(|out| Some((out, self.plain_number(first == b'-')?))) {
+                Some((out, number)) => out.set_number(number),
+                None => self.word(out)?,
+            },
         }
         Ok(())
     }
