@@ -5,7 +5,7 @@
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use glam::DVec3;
-use wide::{f32x4, f64x2, f64x8};
+use wide::{f32x4, f64x2};
 
 /// A number, or a row of numbers that are worked on together.
 pub trait Lane:
@@ -63,7 +63,7 @@ macro_rules! wide_lane {
         }
     )*};
 }
-wide_lane!(f64x2: f64, f64x8: f64, f32x4: f32);
+wide_lane!(f64x2: f64, f32x4: f32);
 
 /// A vector in each lane.
 #[derive(Clone, Copy, Debug, Default)]

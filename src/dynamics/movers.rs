@@ -113,6 +113,8 @@ pub struct Movers {
     pub drag: List<Drag>,
     pub material: List<u32>,
     pub rigid: List<Option<Box<Rigid>>>,
+    /// No mover before this index is a body. A scene's particles come first, so a pass over bodies starts here.
+    leading_particles: usize,
 }
 
 /// Runs the same statement on every array of a [`Movers`].
@@ -149,6 +151,7 @@ impl Movers {
 
     /// Appends a mover, whose id must be above all the others', and returns its index.
     pub fn push(&mut self, mover: Mover) -> usize {
+        self.leading_particles += usize::from(self.leading_particles == self.len());
         each_column!(self, column => column.push(Default::default()));
         self.replace(self.len() - 1, mover);
         self.len() - 1
@@ -165,6 +168,7 @@ impl Movers {
             }
             rigid.previous = rigid.spin;
             mover.radius = rigid.shape.radius;
+            self.leading_particles = self.leading_particles.min(index);
         }
         self.id[index] = mover.id;
         self.position[index] = mover.position;
@@ -186,6 +190,7 @@ impl Movers {
             let mut kept = new_index.iter();
             column.retain(|_| kept.next() != Some(&NONE));
         });
+        self.leading_particles = self.rigid.iter().take_while(|rigid| rigid.is_none()).count();
     }
 
     /// 1 / m, or zero for a fixed mover.
@@ -251,7 +256,7 @@ impl Movers {
             let sums = rows.iter().map(|row| f64x8::from_array(*row)).fold(f64x8::ZERO, |sum, row| sum + row * row);
             sums.reduce_add() + rest.iter().map(|x| x * x).sum::<f64>()
         };
-        let spins: f64 = self.rigid.iter().flatten().map(|rigid| turning(rigid)).sum();
+        let spins: f64 = self.rigid.iter().skip(self.leading_particles).flatten().map(|rigid| turning(rigid)).sum();
         if (sum_of_squares(&self.position) + sum_of_squares(&self.velocity) + spins).is_finite() {
             return None;
         }
@@ -262,7 +267,7 @@ impl Movers {
     pub fn remember_all(&mut self) {
         self.previous_position.copy_from_slice(&self.position);
         self.previous_velocity.copy_from_slice(&self.velocity);
-        self.rigid.iter_mut().flatten().for_each(|rigid| rigid.previous = rigid.spin);
+        self.rigid.iter_mut().skip(self.leading_particles).flatten().for_each(|rigid| rigid.previous = rigid.spin);
     }
 
     /// Records the present state of one mover as its previous one.

@@ -26,8 +26,10 @@ impl<T: Lane> Law<T> {
     /// Damping only the rate of stretch leaves a spinning pair's angular momentum alone. Full damping is c v instead.
     #[inline(always)]
     fn force_on_a(&self, mode: DampingMode, offset: V3<T>, relative_velocity: V3<T>) -> (V3<T>, T) {
-        let length = offset.dot(offset).root();
-        let inverse = T::of(1.0) / length.at_least(T::of(NO_LENGTH));
+        // The root and the quotient are both of the square, so that neither waits for the other.
+        let square = offset.dot(offset);
+        let length = square.root();
+        let inverse = length * (T::of(1.0) / square.at_least(T::of(NO_LENGTH * NO_LENGTH)));
         let tension = self.stiffness * (length - self.rest_length);
         match mode {
             DampingMode::Axial => {

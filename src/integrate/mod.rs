@@ -17,7 +17,6 @@ mod stepper;
 mod verlet;
 
 pub use point::advance_point;
-pub use rk4::advance_point as advance_point_by_rk4;
 pub use stepper::{Motion, Stepper};
 
 use glam::DVec3;

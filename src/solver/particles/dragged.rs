@@ -5,50 +5,88 @@
 
 use std::ops::{Add, Mul};
 
-use bytemuck::{cast_mut, cast_ref};
-use wide::{f64x2, f64x8};
+use wide::f64x2;
 
 use crate::dynamics::{Integrator, Model};
 use crate::forces::drag::resistance;
-use crate::integrate::{Method, advance_point, advance_point_by_rk4};
+use crate::integrate::{Method, advance_point};
 use crate::lanes::{Lane, V3};
 
 /// The most particles in a batch.
 pub const WIDTH: usize = 64;
 
-/// One number for each particle. A stage is one long chain of dependent operations, so RK4 takes eight side by side.
+/// Two particles, one to a lane.
 #[derive(Default)]
-struct Column([f64x8; WIDTH / 8]);
+pub struct Couple {
+    /// The axes of their planes: across the steady acceleration, and along it.
+    axes: [V3<f64x2>; 2],
+    shift: Planar,
+    velocity: Planar,
+    /// The length of `velocity`, or of `trial` within a step of RK4.
+    speed: f64x2,
+    /// The size of the steady acceleration.
+    fall: f64x2,
+    mass: f64x2,
+    /// Drag's coefficients for each kilogram, negated, which saves an operation in each stage.
+    linear: f64x2,
+    quadratic: f64x2,
+    /// The energy that drag has taken from each kilogram.
+    taken: f64x2,
+    /// RK4's trial velocity, its first slope, and the sum of its middle two.
+    trial: Planar,
+    first: Planar,
+    middle: Planar,
+}
 
-impl Column {
+impl Couple {
+    /// The coefficient of drag, before [`Batch::advance`].
     #[inline(always)]
-    fn get(&self, couple: usize) -> f64x2 {
-        cast_ref::<_, [f64x2; WIDTH / 2]>(&self.0)[couple]
+    pub fn coefficient(&self) -> f64x2 {
+        -resistance(self.linear, self.quadratic, self.speed).0
+    }
+
+    /// A bound on how far they move in `dt`, before [`Batch::advance`].
+    #[inline(always)]
+    pub fn reach(&self, dt: f64) -> f64x2 {
+        (self.speed + (self.fall + self.coefficient() * self.speed) * dt) * dt
+    }
+
+    /// Before [`Batch::advance`].
+    #[inline(always)]
+    pub fn steady_acceleration(&self) -> V3<f64x2> {
+        self.axes[1] * self.fall
+    }
+
+    /// Their shifts, velocities and lost joules, after [`Batch::advance`].
+    #[inline(always)]
+    pub fn end(&self) -> (V3<f64x2>, V3<f64x2>, f64x2) {
+        (self.in_world(self.shift), self.in_world(self.velocity), self.taken * self.mass)
     }
 
     #[inline(always)]
-    fn set(&mut self, couple: usize, value: f64x2) {
-        cast_mut::<_, [f64x2; WIDTH / 2]>(&mut self.0)[couple] = value;
+    fn in_world(&self, Planar(across, along): Planar) -> V3<f64x2> {
+        self.axes[0] * across + self.axes[1] * along
+    }
+
+    /// The acceleration, and the power that drag takes.
+    #[inline(always)]
+    fn rates(&self, Planar(across, along): Planar, speed: f64x2) -> (Planar, f64x2) {
+        let (coefficient, power) = resistance(self.linear, self.quadratic, speed);
+        (Planar(across * coefficient, self.fall + along * coefficient), -power)
+    }
+
+    #[inline(always)]
+    fn try_gain(&mut self, gain: Planar) {
+        self.trial = self.velocity + gain;
+        self.speed = self.trial.length();
     }
 }
 
-/// Particles are loaded and read in couples, one to a lane.
 #[derive(Default)]
 pub struct Batch {
-    couples: usize,
-    /// The axes of each plane: across the steady acceleration, and along it.
-    axes: [[V3<f64x2>; 2]; WIDTH / 2],
-    shift: [Column; 2],
-    velocity: [Column; 2],
-    speed: Column,
-    /// The size of the steady acceleration.
-    fall: Column,
-    mass: Column,
-    /// Drag's coefficients, negated.
-    linear: Column,
-    quadratic: Column,
-    /// The energy that drag has taken from each kilogram.
-    taken: Column,
+    /// The first `count` are in use.
+    pub couples: [Couple; WIDTH / 2],
+    count: usize,
 }
 
 impl Batch {
@@ -56,148 +94,112 @@ impl Batch {
     #[inline(never)]
     pub fn load(&mut self, model: &Model, couples: &[[u32; 2]], pushed: bool) {
         let (movers, gravity) = (&model.movers, V3::of(model.settings.gravity));
-        let unpushed = direction_and_size(gravity);
-        self.couples = couples.len();
-        for (index, &[a, b]) in couples.iter().enumerate().take(WIDTH / 2) {
+        let unpushed = direction_and_size_once(gravity);
+        // With one length, an index is checked once for all three.
+        let masses = &movers.mass[..];
+        let (drags, velocities) = (&movers.drag[..masses.len()], &movers.velocity[..masses.len()]);
+        self.count = couples.len();
+        for (couple, &[a, b]) in self.couples.iter_mut().zip(couples) {
             let (a, b) = (a as usize, b as usize);
-            let mass = f64x2::from_array([movers.mass[a], movers.mass[b]]);
-            self.mass.set(index, mass);
-            let inverse_mass = f64x2::ONE / mass;
-            let (first, second) = (movers.drag[a], movers.drag[b]);
-            self.linear.set(index, f64x2::from_array([first.linear, second.linear]) * -inverse_mass);
-            self.quadratic.set(index, f64x2::from_array([first.quadratic, second.quadratic]) * -inverse_mass);
+            couple.mass = f64x2::from_array([masses[a], masses[b]]);
+            let inverse_mass = f64x2::ONE / couple.mass;
+            let (first, second) = (drags[a], drags[b]);
+            couple.linear = f64x2::from_array([first.linear, second.linear]) * -inverse_mass;
+            couple.quadratic = f64x2::from_array([first.quadratic, second.quadratic]) * -inverse_mass;
             let (down, fall) = if pushed {
                 direction_and_size(gravity + V3::of_two(&movers.force[a], &movers.force[b]) * inverse_mass)
             } else {
                 unpushed
             };
-            let velocity = V3::of_two(&movers.velocity[a], &movers.velocity[b]);
+            let velocity = V3::of_two(&velocities[a], &velocities[b]);
             let along = velocity.dot(down);
-            self.axes[index] = [velocity - down * along, down];
-            self.fall.set(index, fall);
-            self.velocity[1].set(index, along);
-            self.speed.set(index, velocity.dot(velocity).sqrt());
+            couple.axes = [velocity - down * along, down];
+            (couple.fall, couple.velocity.1, couple.speed) = (fall, along, velocity.dot(velocity).sqrt());
         }
         // In a short loop of its own, the root and division of one couple overlap with those of the next.
-        for (index, [level, _]) in self.axes.iter_mut().enumerate().take(couples.len()) {
-            let across;
-            (*level, across) = direction_and_size(*level);
-            self.velocity[0].set(index, across);
-            self.shift[0].set(index, f64x2::ZERO);
-            self.shift[1].set(index, f64x2::ZERO);
+        for couple in self.in_use() {
+            (couple.axes[0], couple.velocity.0) = direction_and_size(couple.axes[0]);
+            couple.shift = Planar::default();
         }
     }
 
     #[inline(always)]
-    fn in_world(&self, couple: usize, [across, along]: &[Column; 2]) -> V3<f64x2> {
-        self.axes[couple][0] * across.get(couple) + self.axes[couple][1] * along.get(couple)
-    }
-
-    /// A couple's coefficient of drag, before [`Self::advance`].
-    #[inline(always)]
-    pub fn coefficient(&self, couple: usize) -> f64x2 {
-        -resistance(self.linear.get(couple), self.quadratic.get(couple), self.speed.get(couple)).0
-    }
-
-    /// A bound on how far a couple moves in `dt`, before [`Self::advance`].
-    #[inline(always)]
-    pub fn reach(&self, couple: usize, dt: f64) -> f64x2 {
-        let speed = self.speed.get(couple);
-        (speed + (self.fall.get(couple) + self.coefficient(couple) * speed) * dt) * dt
-    }
-
-    #[inline(always)]
-    pub fn steady_acceleration(&self, couple: usize) -> V3<f64x2> {
-        self.axes[couple][1] * self.fall.get(couple)
-    }
-
-    /// A couple's shifts, velocities and lost joules, after [`Self::advance`].
-    #[inline(always)]
-    pub fn end(&self, couple: usize) -> (V3<f64x2>, V3<f64x2>, f64x2) {
-        let taken = self.taken.get(couple) * self.mass.get(couple);
-        (self.in_world(couple, &self.shift), self.in_world(couple, &self.velocity), taken)
+    fn in_use(&mut self) -> &mut [Couple] {
+        &mut self.couples[..self.count.min(WIDTH / 2)]
     }
 
     pub fn advance(&mut self, integrator: Integrator, h: f64, substeps: u32) {
+        let couples = self.in_use();
         if integrator != Integrator::Rk4 {
-            self.taken.0.fill(f64x8::ZERO);
-            return (0..substeps).for_each(|_| self.take(Method::of(integrator), h));
+            couples.iter_mut().for_each(|couple| couple.taken = f64x2::ZERO);
+            return (0..substeps).for_each(|_| take(couples, Method::of(integrator), h));
         }
         // RK4's own error in energy is too small to matter here, so what is missing is what drag took.
-        for (taken, &speed) in self.taken.0.iter_mut().zip(&self.speed.0) {
-            *taken = speed * speed * 0.5;
-        }
-        (0..substeps).for_each(|_| self.take_rk4(h));
-        for i in 0..WIDTH / 8 {
-            self.taken.0[i] += self.fall.0[i] * self.shift[1].0[i] - self.speed.0[i] * self.speed.0[i] * 0.5;
-        }
-    }
-
-    #[inline(never)]
-    fn take_rk4(&mut self, h: f64) {
-        for i in 0..self.couples.div_ceil(4).min(WIDTH / 8) {
-            let law = Law { fall: self.fall.0[i], linear: self.linear.0[i], quadratic: self.quadratic.0[i] };
-            let mut shift = Planar(self.shift[0].0[i], self.shift[1].0[i]);
-            let mut velocity = Planar(self.velocity[0].0[i], self.velocity[1].0[i]);
-            let first = law.rates(velocity, self.speed.0[i]).0;
-            advance_point_by_rk4(
-                &mut shift,
-                &mut velocity,
-                h,
-                first,
-                #[inline(always)]
-                |trial| law.rates(trial, trial.length()).0,
-            );
-            self.speed.0[i] = velocity.length();
-            Planar(self.shift[0].0[i], self.shift[1].0[i]) = shift;
-            Planar(self.velocity[0].0[i], self.velocity[1].0[i]) = velocity;
-        }
-    }
-
-    #[inline(never)]
-    fn take(&mut self, method: &Method, h: f64) {
-        for i in 0..self.couples {
-            let law = Law { fall: self.fall.get(i), linear: self.linear.get(i), quadratic: self.quadratic.get(i) };
-            let mut shift = Planar(self.shift[0].get(i), self.shift[1].get(i));
-            let mut velocity = Planar(self.velocity[0].get(i), self.velocity[1].get(i));
-            let taken = advance_point(method, &mut shift, &mut velocity, h, |trial| law.rates(trial, trial.length()));
-            self.taken.set(i, self.taken.get(i) + taken);
-            for (columns, Planar(across, along)) in [(&mut self.shift, shift), (&mut self.velocity, velocity)] {
-                columns[0].set(i, across);
-                columns[1].set(i, along);
+        for couple in couples.iter_mut() {
+            couple.taken = couple.speed * couple.speed * 0.5;
+            for rate in [&mut couple.linear, &mut couple.quadratic, &mut couple.fall] {
+                *rate *= 0.5 * h;
             }
         }
+        (0..substeps).for_each(|_| take_rk4(couples));
+        for couple in couples {
+            couple.taken += couple.fall * couple.shift.1 * 2.0 - couple.speed * couple.speed * 0.5;
+            couple.shift = couple.shift * f64x2::splat(h);
+        }
     }
 }
 
-/// Its coefficients are negated, which saves an operation in each stage.
-struct Law<T> {
-    fall: T,
-    linear: T,
-    quadratic: T,
+/// Each trial velocity is v plus a multiple of a slope, so the change in position is v h + (a₁ + a₂ + a₃) h² / 6. That
+/// takes far fewer operations than the method's table. To save more, the rates come multiplied by h / 2, and the shift
+/// is left divided by h.
+///
+/// A stage is a loop that ends in the root for the next stage, so that no arithmetic has to wait for a root.
+#[inline(never)]
+fn take_rk4(couples: &mut [Couple]) {
+    let share = f64x2::splat(1.0 / 3.0);
+    for couple in couples.iter_mut() {
+        couple.first = couple.rates(couple.velocity, couple.speed).0;
+        couple.try_gain(couple.first);
+    }
+    for couple in couples.iter_mut() {
+        couple.middle = couple.rates(couple.trial, couple.speed).0;
+        couple.try_gain(couple.middle);
+    }
+    for couple in couples.iter_mut() {
+        let third = couple.rates(couple.trial, couple.speed).0;
+        couple.middle = couple.middle + third;
+        couple.try_gain(third + third);
+    }
+    for couple in couples {
+        let mean = couple.velocity + (couple.first + couple.middle) * share;
+        couple.shift = couple.shift + mean;
+        couple.velocity = mean + (couple.middle + couple.rates(couple.trial, couple.speed).0) * share;
+        couple.speed = couple.velocity.length();
+    }
 }
 
-impl<T: Lane> Law<T> {
-    /// The acceleration, and the power that drag takes.
-    #[inline(always)]
-    fn rates(&self, Planar(across, along): Planar<T>, speed: T) -> (Planar<T>, T) {
-        let (coefficient, power) = resistance(self.linear, self.quadratic, speed);
-        (Planar(across * coefficient, self.fall + along * coefficient), -power)
+#[inline(never)]
+fn take(couples: &mut [Couple], method: &Method, h: f64) {
+    for couple in couples {
+        let (mut shift, mut velocity) = (couple.shift, couple.velocity);
+        couple.taken +=
+            advance_point(method, &mut shift, &mut velocity, h, |trial| couple.rates(trial, trial.length()));
+        (couple.shift, couple.velocity) = (shift, velocity);
     }
 }
 
 /// A vector's components across the steady acceleration and along it.
-#[derive(Clone, Copy)]
-struct Planar<T>(T, T);
+#[derive(Clone, Copy, Default)]
+struct Planar(f64x2, f64x2);
 
-impl<T: Lane> Planar<T> {
+impl Planar {
     #[inline(always)]
-    fn length(self) -> T {
-        (self.0 * self.0 + self.1 * self.1).root()
+    fn length(self) -> f64x2 {
+        (self.0 * self.0 + self.1 * self.1).sqrt()
     }
 }
 
-impl<T: Lane> Add for Planar<T> {
+impl Add for Planar {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -205,12 +207,18 @@ impl<T: Lane> Add for Planar<T> {
     }
 }
 
-impl<T: Lane> Mul<T> for Planar<T> {
+impl Mul<f64x2> for Planar {
     type Output = Self;
     #[inline(always)]
-    fn mul(self, factor: T) -> Self {
+    fn mul(self, factor: f64x2) -> Self {
         Self(self.0 * factor, self.1 * factor)
     }
+}
+
+/// [`direction_and_size`] as a call, which V8 cannot move into the loop that uses its result.
+#[inline(never)]
+fn direction_and_size_once(vector: V3<f64x2>) -> (V3<f64x2>, f64x2) {
+    direction_and_size(vector)
 }
 
 /// A vector's direction, which is zero for the zero vector, and its length.

@@ -27,6 +27,12 @@ pub fn least_height<T: Lane>(planes: &[Plane], position: V3<T>, velocity: V3<T>,
     least
 }
 
+/// Whether a mover is a loose particle with nothing else to see to.
+#[inline(always)]
+fn is_loose(role: Role, status: &Status, is_particle: bool, island: Option<&u32>) -> bool {
+    role == Role::Loose && status.is_plain() && is_particle && island.is_none_or(|&island| island == NONE)
+}
+
 /// Collects particles and advances them a batch at a time.
 pub struct Flight<'a> {
     /// The particles that may reach a plane, and were left as they were. `None` if planes are known to be out of reach.
@@ -76,14 +82,31 @@ impl<'a> Flight<'a> {
         status: &[Status],
         islands: &[u32],
     ) -> usize {
-        for (mover, (&role, status)) in (first..).zip(roles[first..].iter().zip(&status[first..])) {
-            let alone = islands.get(mover).is_none_or(|&island| island == NONE);
-            if !(role == Role::Loose && status.is_plain() && alone && model.movers.rigid[mover].is_none()) {
-                return mover;
+        let mut next = first;
+        while next < roles.len()
+            && is_loose(roles[next], &status[next], model.movers.rigid[next].is_none(), islands.get(next))
+        {
+            self.add(model, next);
+            next += 1;
+            if self.count == 0 || model.movers.drag[next - 1] == Drag::default() {
+                continue;
             }
-            self.add(model, mover);
+            // More with drag are likely to follow, and a loop that calls nothing is quicker. It leaves the batch's last
+            // place to `add`.
+            let end = roles.len().min(next + WIDTH - 1 - self.count);
+            let (roles, status) = (&roles[next..end], &status[next..end]);
+            let (rigid, drag) = (&model.movers.rigid[..][next..end], &model.movers.drag[..][next..end]);
+            let (waiting, mut taken) = (&mut self.waiting[self.count..][..roles.len()], 0);
+            while taken < roles.len()
+                && is_loose(roles[taken], &status[taken], rigid[taken].is_none(), islands.get(next + taken))
+                && drag[taken] != Drag::default()
+            {
+                waiting[taken] = (next + taken) as u32;
+                taken += 1;
+            }
+            (self.count, next) = (self.count + taken, next + taken);
         }
-        roles.len()
+        next
     }
 
     /// Advances a particle, now or by [`Self::finish`].
@@ -134,25 +157,26 @@ impl<'a> Flight<'a> {
         // With an odd count, the spare lane works on whichever mover is left in the list, and is not stored.
         let couples = &self.waiting.as_chunks().0[..count.div_ceil(2)];
         self.batch.load(model, couples, self.pushed);
-        let grounded = if self.grounded.is_some() { self.find_grounded(model, couples) } else { 0 };
+        let dt = self.h * f64::from(self.substeps);
+        let grounded = if self.grounded.is_some() { self.find_grounded(model, couples, dt) } else { 0 };
         self.batch.advance(model.settings.integrator, self.h, self.substeps);
         self.store_batch(model, count, grounded);
     }
 
     /// One bit for each particle of the batch that may reach a plane.
     #[inline(never)]
-    fn find_grounded(&self, model: &Model, couples: &[[u32; 2]]) -> u64 {
-        let (dt, movers, mut grounded) = (self.h * f64::from(self.substeps), &model.movers, 0);
+    fn find_grounded(&self, model: &Model, couples: &[[u32; 2]], dt: f64) -> u64 {
+        let (movers, mut grounded) = (&model.movers, 0);
         for plane in &model.planes {
-            let (point, normal) = (V3::of(plane.point), V3::of(plane.normal));
-            for (index, &[a, b]) in couples.iter().enumerate().take(WIDTH / 2) {
+            let (point, normal, positions) = (V3::of(plane.point), V3::of(plane.normal), &movers.position[..]);
+            for (index, (couple, &[a, b])) in self.batch.couples.iter().zip(couples).enumerate() {
                 let (a, b) = (a as usize, b as usize);
-                let position = V3::of_two(&movers.position[a], &movers.position[b]);
-                if (position - point).dot(normal).simd_gt(self.batch.reach(index, dt)).all() {
+                let position = V3::of_two(&positions[a], &positions[b]);
+                if (position - point).dot(normal).simd_gt(couple.reach(dt)).all() {
                     continue;
                 }
                 let velocity = V3::of_two(&movers.velocity[a], &movers.velocity[b]);
-                let (steady, coefficient) = (self.batch.steady_acceleration(index), self.batch.coefficient(index));
+                let (steady, coefficient) = (couple.steady_acceleration(), couple.coefficient());
                 let height = least_height(std::slice::from_ref(plane), position, velocity, steady, coefficient, dt);
                 grounded |= u64::from(height.simd_le(f64x2::ZERO).to_bitmask()) << (2 * index);
             }
@@ -163,17 +187,18 @@ impl<'a> Flight<'a> {
     #[inline(never)]
     fn store_batch(&mut self, model: &mut Model, count: usize, grounded: u64) {
         let Movers { position, velocity, force, .. } = &mut model.movers;
-        let (position, velocity, mut ledger) = (&mut position[..], &mut velocity[..], Ledger::default());
+        let (velocity, position) = (&mut velocity[..position.len()], &mut position[..]);
+        let (pushed, mut ledger) = (self.pushed, Ledger::default());
         let skipped = grounded | u64::MAX.checked_shl(count as u32).unwrap_or(0);
         for (index, couple) in self.waiting.as_chunks::<2>().0.iter().enumerate().take(count.div_ceil(2)) {
-            let (shifts, velocities, taken) = self.batch.end(index);
+            let (shifts, velocities, taken) = self.batch.couples[index].end();
             for (lane, &mover) in couple.iter().enumerate() {
                 if skipped >> (2 * index + lane) & 1 == 0 {
                     let (mover, shift) = (mover as usize, shifts.lane(lane));
                     position[mover] = add_scaled(&position[mover], &shift, 1.0);
                     velocity[mover] = velocities.lane(lane);
                     ledger.dissipated += taken.as_array()[lane];
-                    if self.pushed {
+                    if pushed {
                         ledger.work += force[mover].dot(shift);
                     }
                 }
