@@ -1,4 +1,6 @@
+import { random, range, turn } from "../physics/math.js";
 import { expect, openSite, test } from "./fixtures.js";
+import { firstHit } from "./rays.js";
 
 const camera = { target: [0, 0, 0], size: [10, 6] };
 
@@ -86,6 +88,85 @@ test("every particle of a crowd is drawn", async ({ page }) => {
   const particles = positions.map((position) => ({ position }));
   const sim = await openSite(page, { particles, view: { camera: { ...camera, mode: "side" } } });
   expect(new Set((await colorsAt(sim, positions)).map(hue))).toEqual(new Set(["blue"]));
+});
+
+for (const [mode, count] of [
+  ["side", 450],
+  ["3d", 450],
+  ["3d", 40],
+]) {
+  test(`each pixel shows the nearest of ${count} bodies, in the ${mode} view`, async ({ page }) => {
+    const next = random(count);
+    const spread = (size) => size * (2 * next() - 1);
+    const paints = { red: "#ff0000", green: "#00ff00", blue: "#0000ff" };
+    const shapes = [
+      SHAPES[0],
+      { type: "box", size: [2.4, 1.5, 1] },
+      { ...SHAPES[2], radius: 0.5, length: 2 },
+      SHAPES[3],
+    ];
+    // They overlap each other, and every edge of the canvas.
+    const bodies = range(count).map((n) => ({
+      name: `${Object.keys(paints)[n % 3]} ${n}`,
+      shape: shapes[n % 4],
+      position: [spread(16), spread(6), spread(12)],
+      orientation: turn([spread(1), spread(1), spread(1)], spread(3)),
+      fixed: true,
+    }));
+    const paintOf = (body) => body?.name.split(" ")[0] ?? "grey";
+    const colors = Object.fromEntries(bodies.map((body) => [body.name, paints[paintOf(body)]]));
+    const view = { colors, grid: false, camera: { mode, target: [0, 0, 0], size: [26, 18] } };
+    const sim = await openSite(page, { bodies, view });
+    const places = range(600).map(() => [next(), next()]);
+    const samples = await sim.evaluate(({ lab: { stage, camera } }, places) => {
+      stage.draw();
+      const { width, height } = stage.canvas;
+      const { data } = stage.canvas.getContext("2d").getImageData(0, 0, width, height);
+      return places.map(([across, down]) => {
+        const [x, y] = [Math.floor(across * width), Math.floor(down * height)];
+        const ray = (dx, dy) => {
+          const screen = [(x + 0.5 + dx) / stage.ratio, (y + 0.5 + dy) / stage.ratio];
+          return [camera.unproject(screen), camera.unproject(screen, camera.forward)];
+        };
+        const at = 4 * (y * width + x);
+        return {
+          color: [...data.subarray(at, at + 3)],
+          rays: [ray(0, 0), ray(3, 0), ray(-3, 0), ray(0, 3), ray(0, -3)],
+        };
+      });
+    }, places);
+    // Pixels near an edge are left out, since edges are blended and a ball in perspective is drawn round.
+    const clear = samples
+      .map(({ color, rays }) => ({ color, hits: new Set(rays.map((ray) => firstHit(bodies, 1.6, ...ray))) }))
+      .filter(({ hits }) => hits.size === 1);
+    expect(clear.length).toBeGreaterThan(300);
+    expect(clear.map(({ color }) => hue(color))).toEqual(clear.map(({ hits: [body] }) => paintOf(body)));
+  });
+}
+
+test("the faces of a body meet with no seam, however it is turned", async ({ page }) => {
+  const next = random(3);
+  // A crowd has no outlines, which would cover a seam.
+  const particles = range(400).map((n) => ({ position: [100, 0, n] }));
+  const view = { grid: false, colors: { solid: "#0000ff" }, camera: { ...camera, mode: "side" } };
+  const sim = await openSite(page);
+  for (const shape of [SHAPES[1], SHAPES[3], SHAPES[4]]) {
+    for (const angle of [0, Math.PI / 4, 3 * next(), 3 * next()]) {
+      const orientation = turn(angle === Math.PI / 4 ? [0, 0, 1] : [next(), next(), next()], angle);
+      const bodies = [{ name: "solid", shape, orientation, fixed: true }];
+      await sim.evaluate((element, scene) => element.load(scene), { bodies, particles, view });
+      // Each holds a ball of radius 1, and so covers this square.
+      const mostRed = await sim.evaluate(({ lab: { stage, camera } }) => {
+        stage.draw();
+        const [[left, top], [right, bottom]] = [-0.68, 0.68].map((x) =>
+          camera.project([x, 0, -x]).map((value) => Math.round(value * stage.ratio)),
+        );
+        const { data } = stage.canvas.getContext("2d").getImageData(left, top, right - left, bottom - top);
+        return data.reduce((most, value, at) => (at % 4 === 0 ? Math.max(most, value) : most), 0);
+      });
+      expect(mostRed, `${shape.type} turned by ${angle}`).toBeLessThan(60);
+    }
+  }
 });
 
 test("the canvas follows the reader's light or dark setting", async ({ page }) => {

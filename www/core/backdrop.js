@@ -2,22 +2,30 @@
 
 import { canReadPixels } from "./paint.js";
 
+/** @typedef {number[] | undefined} Key All that a painting depends on, or nothing if it changes with every frame. */
+
 export class Backdrop {
   /** @type {CanvasRenderingContext2D | null} */
   #copy = null;
-  /** @type {string | undefined} */
+  /** @type {Key} */
   #key;
   /** @type {boolean | undefined} Whether the painter has the copy's pixels. Unknown until it is first asked. */
   #isLent;
 
+  /** @param {Key} key */
+  #has(key) {
+    const known = this.#key;
+    return key !== undefined && key.length === known?.length && key.every((number, index) => number === known[index]);
+  }
+
   /**
    * Paints, or copies what was painted with the same key. A key seen only once costs no copy.
    * @param {CanvasRenderingContext2D} context
-   * @param {string | undefined} key All that the painting depends on, or nothing if it changes with every frame.
+   * @param {Key} key
    * @param {() => void} paint
    */
   draw(context, key, paint) {
-    const isSame = key !== undefined && key === this.#key;
+    const isSame = this.#has(key);
     this.#key = key;
     if (isSame && this.#copy) return context.drawImage(this.#copy.canvas, 0, 0);
     paint();
@@ -31,10 +39,10 @@ export class Backdrop {
   /**
    * Whether a painter has what was painted with this key. It is given it if that can be done.
    * @param {import("../../pkg/kinelab.js").Painter} painter
-   * @param {string | undefined} key
+   * @param {Key} key
    */
   lend(painter, key) {
-    if (!this.#copy || key !== this.#key) return false;
+    if (!this.#copy || !this.#has(key)) return false;
     if (this.#isLent === undefined) {
       this.#isLent = canReadPixels();
       const { width, height } = this.#copy.canvas;

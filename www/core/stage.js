@@ -165,7 +165,7 @@ export class Stage {
   #prepare(ratio) {
     const { framing, right, up, zoom, convergence, center, width, height, gridStep } = this.#camera;
     const numbers = [...framing.target, ...right, ...up, zoom, convergence, ...center, width, height, ratio, gridStep];
-    this.painter.setView(Float64Array.from(numbers));
+    this.painter.setView(new Float64Array(numbers));
     if (this.#colorsAreStale) {
       this.painter.setColors(...paintsFor(this.#colors, this.theme));
       this.#colorings++;
@@ -226,7 +226,9 @@ export class Stage {
     if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
 
     const [numbers, grid] = [this.#prepare(this.ratio), view.grid !== false];
-    const key = this.#session.isCrowd ? [numbers, this.painter.planes(world), grid, this.#colorings].join() : undefined;
+    const key = this.#session.isCrowd
+      ? [...numbers, Number(grid), this.#colorings, ...this.painter.planes(world)]
+      : undefined;
     const drawTerrain = () =>
       this.#backdrop.draw(context, key, () => {
         context.fillStyle = this.color("sky");

@@ -1,67 +1,79 @@
-//! The colours of four pixels at once.
+//! The colours of four pixels at once, in whole numbers.
+
+use std::arch::wasm32::i16x8_shuffle;
+use std::hint::black_box;
 
 use bytemuck::cast;
-use wide::{f32x4, i32x4};
+use wide::{f32x4, u16x8, u32x4};
 
 use super::color::Color;
-use crate::lanes::V3;
 
-/// Red, green and blue, from 0 to 255.
-pub type Channels = V3<f32x4>;
+/// Red and blue, then green and alpha, each in 16 bits so that it can be multiplied by a weight.
+#[derive(Clone, Copy, Default)]
+pub struct Channels([u16x8; 2]);
 
-/// A number in every lane, to be worked out before a loop. V8 would build a literal again at each use inside it.
-#[inline(always)]
-pub fn kept(value: f32) -> f32x4 {
-    f32x4::splat(std::hint::black_box(value))
-}
+/// Shares of some colours added up, in 256ths. What the shares leave of 1 is black.
+#[derive(Clone, Copy, Default)]
+pub struct Mixture([u16x8; 2]);
 
-#[inline(always)]
-pub fn mix(from: Channels, to: Channels, share: f32x4) -> Channels {
-    from + (to - from) * share
-}
-
-/// Lays colours over pixels.
+/// Mixes colours, and lays them over pixels. Its constants are fields because V8 builds a literal again at each use.
 #[derive(Clone, Copy)]
 pub struct Blender {
-    low_byte: i32x4,
-    /// Adding 2²³ rounds a number and leaves it in the low bits, which is faster in wasm than converting.
+    /// Adding 2¹⁵ leaves a number's 256ths in the low bits, which is faster in wasm than converting.
     rounder: f32x4,
-    pub full: f32x4,
+    pub one: f32x4,
+    full: f32x4,
+    low_bytes: u16x8,
+    alphas: u32x4,
     /// Whether the pixels are known to be opaque, which saves working out their alphas.
     opaque: bool,
 }
 
 impl Blender {
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(opaque: bool) -> Self {
-        Self { low_byte: cast(kept(f32::from_bits(255))), rounder: kept(8_388_608.0), full: kept(255.0), opaque }
+        let (low_bytes, alphas) = (u16x8::splat(255), u32x4::splat(255 << 24));
+        black_box(Self { rounder: 32_768.0.into(), one: f32x4::ONE, full: 255.0.into(), low_bytes, alphas, opaque })
     }
 
-    /// Their channels and their alphas.
     #[inline(always)]
-    fn unpack(self, pixels: [Color; 4]) -> (Channels, f32x4) {
-        let channel = |shift: u32| f32x4::from_i32x4(cast::<_, i32x4>(pixels) >> shift & self.low_byte);
-        (V3 { x: channel(0), y: channel(8), z: channel(16) }, channel(24))
+    pub fn channels(&self, pixels: [Color; 4]) -> Channels {
+        let pairs: u16x8 = cast(pixels);
+        Channels([pairs & self.low_bytes, pairs >> 8])
     }
 
-    /// Opaque colours that each cover a share of a pixel, in the pixels that are `shown`.
+    /// Numbers from 0 to 255 in 256ths, each twice.
     #[inline(always)]
-    pub fn lay(self, color: Channels, coverage: f32x4, shown: f32x4, pixels: &mut [Color; 4]) {
-        let (below, alpha_below) = self.unpack(*pixels);
-        let (mut alpha, mut share) = (self.full, coverage);
+    fn weight(&self, share: f32x4) -> u16x8 {
+        let bits = cast(share + self.rounder);
+        cast(i16x8_shuffle::<0, 0, 2, 2, 4, 4, 6, 6>(bits, bits))
+    }
+
+    /// A share of white.
+    #[inline(always)]
+    pub fn white(&self, share: f32x4) -> Mixture {
+        Mixture([self.weight(share * self.full); 2])
+    }
+
+    /// Adds a share of a colour.
+    #[inline(always)]
+    pub fn add(&self, Mixture(sum): Mixture, Channels(color): Channels, share: f32x4) -> Mixture {
+        let share = self.weight(share);
+        Mixture([sum[0].saturating_add(color[0] * share), sum[1].saturating_add(color[1] * share)])
+    }
+
+    /// Covers a share of each pixel with something opaque. `paint` mixes as much of that as it is asked for.
+    #[inline(always)]
+    pub fn lay(&self, pixels: &mut [Color; 4], coverage: f32x4, paint: impl Fn(f32x4) -> Mixture) {
+        let (mut alphas, mut share) = (self.alphas, coverage);
         if !self.opaque {
-            alpha = alpha_below + (self.full - alpha_below) * coverage;
-            share = coverage * self.full / alpha;
+            let below = f32x4::from_i32x4(cast(cast::<_, u32x4>(*pixels) >> 24));
+            let alpha = below + (self.full - below) * coverage;
+            share = (coverage * self.full / alpha) & coverage.simd_gt(f32x4::ZERO);
+            alphas &= cast::<_, u32x4>(alpha + self.rounder) << 16;
         }
-        let color = mix(below, color, share);
-        let bits = |channel: f32x4| cast::<_, i32x4>(channel + self.rounder);
-        let packed = bits(color.x) & self.low_byte | bits(color.y) << 8 | bits(color.z) << 16 | bits(alpha) << 24;
-        *pixels = cast(shown.select(cast(packed), cast::<_, f32x4>(*pixels)));
+        let Mixture([even, odd]) = self.add(paint(share), self.channels(*pixels), self.one - share);
+        let colors: u32x4 = cast(even >> 8 | odd & !self.low_bytes);
+        *pixels = cast(colors & !self.alphas | alphas);
     }
-}
-
-/// One colour in every lane.
-#[inline(never)]
-pub fn channels(color: Color) -> Channels {
-    Blender::new(false).unpack([color; 4]).0
 }

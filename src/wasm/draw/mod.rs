@@ -5,6 +5,7 @@
 //! can show an axle through a wheel or a spring entering a ball, and a pile of paths is slow.
 
 mod color;
+mod flat;
 mod four;
 mod links;
 mod objects;

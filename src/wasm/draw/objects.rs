@@ -106,33 +106,29 @@ impl Moment<'_> {
         LEAST_RADIUS[usize::from(is_crowd(self.model))] * view.ratio
     }
 
-    /// Draws every mover.
-    pub fn draw_movers(&self, brush: &mut Brush, selected: Id) {
-        let count = self.model.movers.len();
-        if count > MOST_SORTED {
-            for start in (0..count).step_by(BATCH) {
-                self.draw_batch(brush, start..count.min(start + BATCH), selected);
-            }
-        } else {
-            // A crowd goes near to far, which shades fewer pixels; a few go far to near, which blends their edges.
-            let steps_per_pixel = if is_crowd(self.model) { 16.0 } else { -16.0 };
-            brush.order.clear();
-            for index in 0..count {
-                let depth = (brush.view.locate(&self.position(index)).z * steps_per_pixel) as i32;
-                brush.order.push((depth.abs_diff(i32::MIN).into(), index as u32));
+    /// Draws some movers.
+    #[inline(never)]
+    pub fn draw_movers(&self, brush: &mut Brush, movers: Range<usize>, selected: Id) {
+        for start in movers.clone().step_by(BATCH) {
+            let end = movers.end.min(start + BATCH);
+            self.draw_specks(brush, start..end, selected);
+            if end < movers.end && (movers.len() <= MOST_SORTED || brush.order.is_empty()) {
+                continue;
             }
             sort(&mut brush.order);
-            for place in 0..count {
-                let index = brush.order[place].1 as usize;
-                self.draw_batch(brush, index..index + 1, selected);
+            for place in 0..brush.order.len() {
+                let (center, index) = brush.waiting[brush.order[place] as u32 as usize];
+                self.draw_solids(brush, index, center, selected);
             }
+            brush.order.clear();
+            brush.waiting.clear();
         }
         brush.finish_outlines();
     }
 
-    /// Draws up to [`BATCH`] movers.
+    /// Of up to [`BATCH`] movers, draws those that are too small to have a shape, and leaves the others waiting.
     #[inline(never)]
-    fn draw_batch(&self, brush: &mut Brush, batch: Range<usize>, selected: Id) {
+    fn draw_specks(&self, brush: &mut Brush, batch: Range<usize>, selected: Id) {
         let (movers, view) = (&self.model.movers, &brush.view);
         let least = f32x4::splat(self.least_radius(view));
         let places = movers.previous_position[batch.clone()].iter().zip(&movers.position[batch.clone()]);
@@ -141,12 +137,16 @@ impl Moment<'_> {
             let pixels = f32x4::splat(view.length(radius)).at_least(least) * view.magnification(center);
             let side = pixels.at_least(least) * 2.0 + ROUNDER - ROUNDER;
             let is_speck = pixels.simd_gt(f32x4::ZERO) & pixels.simd_lt(f32x4::splat(SPECK_RADIUS));
-            *speck = Speck::new(view.project(center), side & is_speck);
+            *speck = (Speck::new(view.project(center), side & is_speck), center);
         }
+        // A crowd goes near to far, which shades fewer pixels; a few go far to near, which blends their edges.
+        let order = if is_crowd(self.model) { 0 } else { u32::MAX };
         for (place, (&id, index)) in movers.id[batch.clone()].iter().zip(batch).enumerate() {
-            let speck = &brush.specks[place % BATCH];
+            let (speck, center) = &brush.specks[place % BATCH];
             if speck.side == 0 || id == selected {
-                self.draw_solids(brush, index, id == selected);
+                let depth = ((center.z * 16.0) as i32).abs_diff(i32::MIN) ^ order;
+                brush.order.push(u64::from(depth) << 32 | brush.waiting.len() as u64);
+                brush.waiting.push((*center, index));
             } else if brush.raster.shows(speck)
                 && let Some(color) = self.color(index)
             {
@@ -158,15 +158,14 @@ impl Moment<'_> {
 
     /// Draws a mover, if any of the ball that holds it can be seen.
     #[inline(never)]
-    fn draw_solids(&self, brush: &mut Brush, index: usize, selected: bool) {
+    fn draw_solids(&self, brush: &mut Brush, index: usize, center: Vec3A, selected: Id) {
         let (movers, palette, view) = (&self.model.movers, &self.colors.palette, &brush.view);
-        let (center, least) = (view.locate(&self.position(index)), self.least_radius(view));
-        let reach = view.length(movers.radius[index]) + least;
-        if !view.may_show(center, reach) || (is_crowd(self.model) && brush.hides(center, reach)) {
+        let least = self.least_radius(view);
+        if brush.hides(center, view.length(movers.radius[index]) + least) {
             return;
         }
         let Some(color) = self.color(index) else { return };
-        let outline = if selected {
+        let outline = if movers.id[index] == selected {
             Some((palette.selection, 2.0 * view.ratio))
         } else {
             let edge = if color == palette.fixed { palette.terrain_edge } else { color.lit(0.66) };
@@ -179,7 +178,7 @@ impl Moment<'_> {
             .is_some_and(|rigid| rigid.shape.parts.iter().all(|part| matches!(part.convex, Convex::Sphere { .. })));
         self.each_solid(index, &mut |convex, pose| {
             let frame = brush.view.place(pose);
-            if loose && frame.translation != center {
+            if loose && frame.translation.distance_squared(center) > 0.01 {
                 brush.line(center, frame.translation, 2.5, palette.link);
             }
             if brush.view.length(convex.bounding_radius()) < least {
@@ -200,13 +199,13 @@ impl Moment<'_> {
         let movers = &self.model.movers;
         let (mut found, mut depth, mut least_gap) = (None, BLANK, slop);
         for index in 0..movers.len() {
-            self.draw_batch(brush, index..index + 1, 0);
+            self.draw_movers(brush, index..index + 1, 0);
             let view = &brush.view;
             let center = view.locate(&self.position(index));
             let radius = view.length(movers.radius[index]) * view.magnification(center);
             let gap = view.project(center).with_z(0.0).distance(MIDDLE) - radius;
-            if brush.raster.depths[0] < depth {
-                (found, depth, least_gap) = (Some(index), brush.raster.depths[0], f32::NEG_INFINITY);
+            if brush.raster.depth(0, 0) < depth {
+                (found, depth, least_gap) = (Some(index), brush.raster.depth(0, 0), f32::NEG_INFINITY);
             } else if gap < least_gap && radius < 1.5 * slop && view.is_ahead(center) && self.shows(movers.id[index]) {
                 (found, least_gap) = (Some(index), gap);
             }

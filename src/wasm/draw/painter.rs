@@ -210,7 +210,7 @@ impl Painter {
 #[inline(never)]
 fn paint(moment: &Moment, brush: &mut Brush, selected: u32) {
     brush.begin();
-    moment.draw_movers(brush, selected);
+    moment.draw_movers(brush, 0..moment.model.movers.len(), selected);
     shadows::spot(moment, brush);
     links::draw(moment, brush);
 }
@@ -221,8 +221,8 @@ fn put(raster @ Raster { columns, rows, .. }: &Raster, context: &Context) -> Res
     if rows.is_empty() {
         return Ok(None);
     }
-    let bytes = bytemuck::cast_slice(&raster.pixels[..rows.end * raster.stride()]);
-    let image = ImageData::new_with_u8_clamped_array(Clamped(bytes), raster.stride() as u32)?;
+    let bytes = bytemuck::cast_slice(&raster.pixels[..rows.end * raster.stride]);
+    let image = ImageData::new_with_u8_clamped_array(Clamped(bytes), raster.stride as u32)?;
     let [x, y, width, height] = [columns.start as f64, rows.start as f64, columns.len() as f64, rows.len() as f64];
     context.put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height(
         &image, 0.0, 0.0, x, y, width, height,

@@ -1,34 +1,68 @@
-//! Pixels and depths, and the primitives with hard edges. Points are (pixel x, pixel y, depth).
+//! Pixels and depths, and what is too small to have a shape. Points are (pixel x, pixel y, depth).
 //!
-//! Rows are worked on four pixels at a time, from any column, so each has three spare pixels at its end.
+//! Shapes are drawn down strips that are four pixels wide, a row of four at a time. Pixels are stored by row, as an
+//! `ImageData` needs them. Depths are stored by strip, so that finding what is hidden reads straight through memory.
 
+use std::arch::wasm32::u32x4_shuffle;
+use std::hint::black_box;
 use std::ops::Range;
 
-use bytemuck::{cast, cast_slice_mut};
+use bytemuck::{cast, cast_slice, cast_slice_mut};
 use glam::Vec3A;
 use wide::{f32x4, u32x4};
 
 use super::color::Color;
-use super::four::{Blender, channels, kept};
+use super::four::Blender;
 use crate::lanes::Lane;
-use crate::list::List;
+use crate::list::{List, at, at_mut};
 
 /// The depth of a blank pixel, 3.4 × 10³⁸. Its bytes are all alike, so that clearing is a fill of bytes.
 pub const BLANK: f32 = f32::from_bits(0x7f7f_7f7f);
 
-/// A depth behind everything but blank pixels.
-const FARTHEST: f32 = 1e38;
+/// Adding this leaves a number below 2²² rounded, in the low bits. That is faster in wasm than converting.
+pub const ROUNDER: f32 = 12_582_912.0;
 
-pub const SPARE: usize = 3;
+/// The nearest whole numbers. One that is negative, huge or not a number comes out huge.
+#[inline(always)]
+fn rounded(numbers: f32x4) -> [usize; 4] {
+    let [a, b, c, d]: [u32; 4] = cast(cast::<_, u32x4>(numbers + ROUNDER) - u32x4::splat(ROUNDER.to_bits()));
+    [a as usize, b as usize, c as usize, d as usize]
+}
 
-/// Up to this many columns, it is quicker to visit all of each row than to find the part that matters.
-const NARROW: usize = 32;
+/// How many pixels have their centres at or before each coordinate, up to a limit.
+#[inline(always)]
+fn passed(coordinates: f32x4, limits: f32x4) -> [usize; 4] {
+    rounded(f32x4::ZERO.at_least(coordinates + 0.5).at_most(limits).floor())
+}
 
-/// How far the centres of four pixels are from the left edge of the first.
-pub const CENTERS: f32x4 = f32x4::from_array([0.5, 1.5, 2.5, 3.5]);
+/// The strips that hold some columns.
+#[inline(always)]
+fn strips(columns: &Range<usize>) -> Range<usize> {
+    columns.start / 4..columns.end.div_ceil(4)
+}
 
-/// Some columns and rows.
-type Area = [Range<usize>; 2];
+/// The x of the centres of a strip's pixels.
+#[inline(always)]
+fn centers(strip: usize) -> f32x4 {
+    f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + (4 * strip) as i32 as f32
+}
+
+/// Four columns of a shape.
+#[derive(Clone, Copy, Default)]
+pub struct Strip {
+    /// Their centres.
+    pub x: f32x4,
+    top: f32x4,
+    bottom: f32x4,
+}
+
+impl Strip {
+    /// The columns in which the shape covers the centre of a row.
+    #[inline(always)]
+    pub fn covers(self, y: f32x4) -> f32x4 {
+        self.top.simd_lt(y) & y.simd_le(self.bottom)
+    }
+}
 
 /// A square of a few pixels, for something too small to have a shape.
 #[derive(Clone, Copy, Default)]
@@ -48,75 +82,53 @@ impl Speck {
     }
 }
 
-/// Adding this leaves a number below 2²² rounded, in the low bits. That is faster in wasm than converting.
-pub const ROUNDER: f32 = 12_582_912.0;
-
-/// The nearest whole numbers. One that is negative, huge or not a number comes out huge.
-#[inline(always)]
-fn rounded(numbers: f32x4) -> [usize; 4] {
-    let [a, b, c, d]: [u32; 4] = cast(cast::<_, u32x4>(numbers + ROUNDER) - u32x4::splat(ROUNDER.to_bits()));
-    [a as usize, b as usize, c as usize, d as usize]
-}
-
 /// An image with a depth for each pixel.
 #[derive(Default)]
 pub struct Raster {
     pub pixels: List<Color>,
-    pub depths: List<f32>,
+    depths: List<f32x4>,
     /// The opaque picture that is drawn on, row by row. If it is empty, the ground is clear.
     pub ground: List<Color>,
-    pub width: usize,
-    pub height: usize,
+    width: usize,
+    height: usize,
+    /// The width twice, and then the height twice.
+    limits: f32x4,
+    /// The pixels from one row to the next: an odd number of strips, so that rows do not compete for the cache.
+    pub stride: usize,
     /// The columns that hold everything drawn.
     pub columns: Range<usize>,
     /// The rows that do.
     pub rows: Range<usize>,
-    /// Where each row meets the rising and the falling side of the polygon being filled.
-    crossings: List<[f32; 2]>,
-    /// Room for the first columns and the rows of fours that wait to be shaded.
-    pub queue: List<[i32; 2]>,
-}
-
-/// The pixels, of `count`, whose centres lie between two coordinates.
-#[inline(always)]
-fn between(low: f32, high: f32, count: usize) -> Range<usize> {
-    // A signed conversion is much the faster in wasm.
-    let end = ((high + 0.5) as i32).min(count as i32).max(0);
-    ((low + 0.5) as i32).min(end).max(0) as usize..end as usize
-}
-
-/// Some `columns` that include those between two coordinates.
-#[inline(always)]
-pub fn narrowed(columns: &Range<usize>, ends: impl Fn() -> [f32; 2]) -> Range<usize> {
-    if columns.end <= columns.start + NARROW {
-        return columns.clone();
-    }
-    let [left, right] = ends();
-    let span = between(left, right, columns.end);
-    span.start.max(columns.start)..span.end.max(columns.start)
 }
 
 impl Raster {
     /// Makes a blank image of this size. Its memory only ever grows, to the largest size asked for.
     #[inline(never)]
-    pub fn begin(&mut self, width: usize, height: usize) {
+    pub fn begin(&mut self, size: Vec3A) {
         self.erase();
-        (self.width, self.height) = (width, height);
+        let (width, height) = (size.x as usize, size.y as usize);
+        (self.width, self.height, self.stride) = (width, height, 4 * (width.div_ceil(4) | 1));
+        self.limits = f32x4::from_array([size.x, size.x, size.y, size.y]);
         (self.columns, self.rows) = (width..0, height..0);
-        self.crossings.resize(height, [0.0; 2]);
-        let count = self.pixels.len().max(self.stride() * height);
+        let count = self.pixels.len().max(self.stride * height);
         self.pixels.resize(count, Color::CLEAR);
-        self.depths.resize(count, BLANK);
+        self.depths.resize(count / 4, f32x4::splat(BLANK));
     }
 
     /// Takes away what is drawn.
     fn erase(&mut self) {
-        for y in self.rows.clone() {
-            let Range { start, end } = self.columns;
-            let stale = y * self.stride() + start..y * self.stride() + end + SPARE;
-            cast_slice_mut::<f32, u8>(&mut self.depths[stale.clone()]).fill(BLANK.to_bits() as u8);
-            let pixels = &mut self.pixels[stale];
-            match self.ground.get(y * self.width + start..y * self.width + self.width.min(end + SPARE)) {
+        let (strips, Range { start: top, end: bottom }) = (strips(&self.columns), self.rows.clone());
+        if strips.is_empty() || top >= bottom {
+            return;
+        }
+        for strip in strips.clone() {
+            let stale = &mut self.depths[strip * self.height + top..strip * self.height + bottom];
+            cast_slice_mut::<_, u8>(stale).fill(BLANK.to_bits() as u8);
+        }
+        let (start, end) = (4 * strips.start, 4 * strips.end);
+        for y in top..bottom {
+            let pixels = &mut self.pixels[y * self.stride + start..y * self.stride + end];
+            match self.ground.get(y * self.width + start..y * self.width + self.width.min(end)) {
                 Some(ground) => pixels[..ground.len()].copy_from_slice(ground),
                 None => pixels.fill(Color::CLEAR),
             }
@@ -126,12 +138,6 @@ impl Raster {
     #[inline(always)]
     pub fn blender(&self) -> Blender {
         Blender::new(!self.ground.is_empty())
-    }
-
-    /// The pixels from one row to the next.
-    #[inline(always)]
-    pub fn stride(&self) -> usize {
-        self.width + SPARE
     }
 
     #[inline(always)]
@@ -145,105 +151,122 @@ impl Raster {
         (self.columns, self.rows) = (0..self.width, 0..self.height);
     }
 
-    /// The columns and rows of the pixels between two corners, unless all of them already hold something nearer than
-    /// the first.
+    /// The columns and the rows of the pixels between two corners.
+    #[inline(always)]
+    fn area(&self, low: Vec3A, high: Vec3A) -> [Range<usize>; 2] {
+        let [left, right, top, bottom] = passed(cast::<_, f32x4>(low).interleave_low(cast(high)), self.limits);
+        [left..right, top..bottom]
+    }
+
+    /// The depths of some rows of a strip.
+    #[inline(always)]
+    fn depths_down(&self, strip: usize, rows: &Range<usize>) -> &[f32x4] {
+        self.depths.get(strip * self.height + rows.start..strip * self.height + rows.end).unwrap_or_default()
+    }
+
+    /// Whether every pixel between two corners already holds something nearer than the first.
     #[inline(never)]
-    pub fn exposed(&self, low: Vec3A, high: Vec3A) -> Option<Area> {
-        let (columns, rows) = (between(low.x, high.x, self.width), between(low.y, high.y, self.height));
-        let (stride, front, mut x) = (self.stride(), f32x4::splat(low.z), columns.start);
-        // Down strips eight pixels wide, the last of which overlaps the one before.
-        while x < columns.end {
-            let mut cell = rows.start * stride + x.min(columns.end.saturating_sub(8));
-            for _ in rows.clone() {
-                let Some(eight) = self.depths.get(cell..cell + 8) else { return Some([columns, rows]) };
-                let [left, right]: [f32x4; 2] = bytemuck::pod_read_unaligned(bytemuck::cast_slice(eight));
-                if left.at_least(right).simd_ge(front).any() {
-                    return Some([columns, rows]);
-                }
-                cell += stride;
-            }
-            x += 8;
+    pub fn hides(&self, low: Vec3A, high: Vec3A) -> bool {
+        let ([columns, rows], front) = (self.area(low, high), f32x4::splat(low.z));
+        if columns.is_empty() || rows.is_empty() {
+            return true;
         }
-        None
+        // Rows are taken four at a time, so a few more may be looked at, or the top of the next strip.
+        let count = (rows.end - rows.start).next_multiple_of(4);
+        for strip in strips(&columns) {
+            let first = strip * self.height + rows.start;
+            let Some(depths) = self.depths.get(first..first + count) else { return false };
+            let mut farthest = f32x4::splat(f32::NEG_INFINITY);
+            for &[a, b, c, d] in depths.as_chunks().0 {
+                farthest = farthest.at_least(a.at_least(b).at_least(c.at_least(d)));
+            }
+            if farthest.simd_ge(front).any() {
+                return false;
+            }
+        }
+        true
     }
 
-    /// The same pixels, which may then be drawn on.
+    /// The strips and the rows of the pixels between two corners, which may then be drawn on.
     #[inline(never)]
-    pub fn claim(&mut self, low: Vec3A, high: Vec3A) -> Option<Area> {
-        self.exposed(low, high).inspect(|[columns, rows]| self.include(columns, rows))
-    }
-
-    /// Fills each claimed row between its `crossings`, on a plane through `origin` whose depth changes by `slope`.
-    fn fill(&mut self, [columns, rows]: Area, origin: Vec3A, slope: Vec3A, color: Color) {
-        let (solid, centers, four): (f32x4, _, _) = (cast([color; 4]), CENTERS + kept(0.0), kept(4.0));
-        let stride = self.stride();
-        for y in rows {
-            let [one, other] = self.crossings[y];
-            let (left, right) = (f32x4::splat(one).at_most(other.into()), f32x4::splat(one).at_least(other.into()));
-            let span = narrowed(&columns, || [left.as_array()[0], right.as_array()[0]]);
-            let cells = y * stride + span.start..y * stride + span.end + SPARE;
-            let pixels = self.pixels[cells.clone()].as_chunks_mut::<4>().0;
-            let depth = origin.z + slope.y * (y as i32 as f32 + 0.5 - origin.y);
-            let mut x = centers + span.start as i32 as f32;
-            for (pixels, depths) in pixels.iter_mut().zip(self.depths[cells].as_chunks_mut().0) {
-                let (depth, nearest) = ((x - origin.x) * slope.x + depth, f32x4::from_array(*depths));
-                let shown = depth.simd_lt(nearest) & left.simd_lt(x) & x.simd_le(right);
-                *pixels = cast(shown.select(solid, cast(*pixels)));
-                *depths = shown.select(depth, nearest).to_array();
-                x += four;
-            }
+    fn claim(&mut self, low: Vec3A, high: Vec3A) -> [Range<usize>; 2] {
+        let [columns, rows] = self.area(low, high);
+        if columns.is_empty() || rows.is_empty() {
+            return [0..0, rows];
         }
+        self.include(&columns, &rows);
+        [strips(&columns), rows]
     }
 
-    /// A flat convex polygon, with hard edges so that neighbours meet without a seam.
+    /// Of some rows of a strip, those that a shape spans, less any at each end that hold only things nearer than `front`.
     #[inline(never)]
-    pub fn polygon(&mut self, corners: &[Vec3A], color: Color) {
-        let [first, .., mut from] = *corners else { return };
-        let (low, high) =
-            corners.iter().fold((first, first), |(low, high), &corner| (low.min(corner), high.max(corner)));
-        let Some(area) = self.claim(low, high) else { return };
-        let mut normal = Vec3A::ZERO;
-        for &to in corners {
-            normal += (from - first).cross(to - first);
-            let falls = from.y < to.y;
-            let (upper, lower) = if falls { (from, to) } else { (to, from) };
-            let lean = (lower.x - upper.x) / (lower.y - upper.y);
-            for y in between(upper.y, lower.y, self.height) {
-                self.crossings[y][usize::from(falls)] = upper.x + (y as i32 as f32 + 0.5 - upper.y) * lean;
-            }
-            from = to;
+    fn exposed(
+        &self,
+        strip: usize,
+        rows: &Range<usize>,
+        Strip { top, bottom, .. }: &Strip,
+        front: f32,
+    ) -> Range<usize> {
+        // The least top and the greatest bottom are found together.
+        let ends = top.interleave_low(-*bottom).at_most(top.interleave_high(-*bottom));
+        let ends = ends.at_most(cast(u32x4_shuffle::<0, 1, 0, 1>(cast(ends), cast(ends))));
+        let [.., top, bottom] = black_box(passed(ends * f32x4::from_array([0.0, 0.0, 1.0, -1.0]), self.limits));
+        // These loops do not start from those ends, so that a wrong guess at their length does not wait for them.
+        let (mut depths, front) = (self.depths_down(strip, rows), f32x4::splat(front));
+        while let [rest @ .., last] = depths
+            && !last.simd_ge(front).any()
+        {
+            depths = rest;
         }
-        self.fill(area, first, normal / -normal.z, color);
+        let end = rows.start + depths.len();
+        while let [first, rest @ ..] = depths
+            && !first.simd_ge(front).any()
+        {
+            depths = rest;
+        }
+        top.max(end - depths.len())..bottom.min(end)
     }
 
-    /// A translucent ellipse on the ground, where that is still bare.
-    pub fn spot(&mut self, center: Vec3A, radii: Vec3A, color: Color) {
-        let Some([columns, rows]) = self.claim((center - radii).with_z(BLANK), center + radii) else { return };
-        let (stride, blender, tint) = (self.stride(), self.blender(), channels(color));
-        let opacity = f32x4::splat((color.0 >> 24) as f32 / 255.0);
-        for y in rows {
-            let rise = (y as i32 as f32 + 0.5 - center.y) / radii.y;
-            // It is at least a pixel wide.
-            let reach = f32x4::splat(radii.x * radii.x * (1.0 - rise * rise)).at_least(f32x4::splat(0.25));
-            let mut x = CENTERS + (columns.start as i32 as f32 - center.x);
-            let cells = y * stride + columns.start..y * stride + columns.end + SPARE;
-            let pixels = self.pixels[cells.clone()].as_chunks_mut().0;
-            for (pixels, depths) in pixels.iter_mut().zip(self.depths[cells].as_chunks_mut().0) {
-                let (nearest, farthest) = (f32x4::from_array(*depths), f32x4::splat(FARTHEST));
-                let shown = farthest.simd_lt(nearest) & (x * x).simd_le(reach);
-                if shown.any() {
-                    blender.lay(tint, opacity, shown, pixels);
-                    *depths = shown.select(farthest, nearest).to_array();
-                }
-                x += f32x4::splat(4.0);
+    /// Draws a shape that lies between two corners. From the x of four columns, `ends` gives its top and its bottom in
+    /// each. Wherever it may show, `visit` is given those, the y of a row, and that row's pixels and depths.
+    #[inline(always)]
+    pub fn draw(
+        &mut self,
+        [low, high]: [Vec3A; 2],
+        ends: impl Fn(f32x4) -> [f32x4; 2],
+        visit: impl Fn(Strip, f32x4, &mut [Color; 4], &mut f32x4),
+    ) {
+        let (pitch, one) = (self.stride / 4, f32x4::splat(black_box(1.0)));
+        let [strips, rows] = self.claim(low, high);
+        for index in strips {
+            let x = centers(index);
+            let [top, bottom] = ends(x);
+            let strip = Strip { x, top, bottom };
+            let rows = self.exposed(index, &rows, &strip, low.z);
+            let (first, pixels) = (index * self.height, self.pixels.as_chunks_mut().0);
+            let (mut cell, mut y) = (rows.start * pitch + index, f32x4::splat(rows.start as i32 as f32 + 0.5));
+            for depths in self.depths.get_mut(first + rows.start..first + rows.end).unwrap_or_default() {
+                visit(strip, y, at_mut(pixels, cell), depths);
+                (cell, y) = (cell + pitch, y + one);
             }
         }
+    }
+
+    /// Where a pixel's depth is, among single numbers.
+    #[inline(always)]
+    fn place(&self, x: usize, y: usize) -> usize {
+        (x & !3) * self.height + 4 * y + (x & 3)
+    }
+
+    #[inline(always)]
+    pub fn depth(&self, x: usize, y: usize) -> f32 {
+        *at(cast_slice(&self.depths), self.place(x, y))
     }
 
     /// Whether a speck's first pixel can be seen. If not, all of it counts as hidden.
     #[inline(always)]
     pub fn shows(&self, &Speck { x, y, depth, .. }: &Speck) -> bool {
-        x < self.width && y < self.height && depth < self.depths[y * self.stride() + x]
+        x < self.width && y < self.height && depth < self.depth(x, y)
     }
 
     /// Draws a speck that it [shows](Self::shows).
@@ -251,12 +274,14 @@ impl Raster {
     pub fn speck(&mut self, &Speck { x, y, side, depth }: &Speck, color: Color) {
         let (columns, rows) = (x..x + side.min(self.width - x), y..y + side.min(self.height - y));
         self.include(&columns, &rows);
-        let (stride, pixels, depths) = (self.stride(), &mut self.pixels[..], &mut self.depths[..]);
-        for y in rows {
-            for cell in y * stride + columns.start..y * stride + columns.end {
-                if depth < depths[cell] {
-                    (pixels[cell], depths[cell]) = (color, depth);
+        for x in columns {
+            let mut place = self.place(x, y);
+            for y in rows.clone() {
+                let nearest: &mut f32 = at_mut(cast_slice_mut(&mut self.depths), place);
+                if depth < *nearest {
+                    (self.pixels[y * self.stride + x], *nearest) = (color, depth);
                 }
+                place += 4;
             }
         }
     }

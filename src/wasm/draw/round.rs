@@ -7,14 +7,14 @@
 //! A pixel that is only partly covered is blended and keeps its depth. So edges are smoothest when drawn from far to
 //! near, and in any other order they are merely harder, never wrong.
 
-use std::ops::Range;
+use std::hint::black_box;
 
 use glam::{Mat3A, Vec3A};
 use wide::f32x4;
 
 use super::color::Color;
-use super::four::{channels, kept, mix};
-use super::raster::{CENTERS, Raster, SPARE, narrowed};
+use super::four::{Blender, Channels};
+use super::raster::Raster;
 use crate::lanes::{Lane, V3};
 
 /// Toward the light, in view space: above, to the left, and on the viewer's side.
@@ -42,11 +42,11 @@ pub struct Round {
     /// In pixels, at each end.
     pub radii: [f32; 2],
     pub color: Color,
-    /// Without it, the colour is flat and the depth is the segment's.
-    pub relief: Option<Relief>,
+    pub relief: Relief,
 }
 
-/// How a round solid is shaded.
+/// How a round solid is shaded. By default its colour is flat, and its depth is the segment's.
+#[derive(Default)]
 pub struct Relief {
     /// The depth of one pixel's length.
     pub bulge: f32,
@@ -56,12 +56,10 @@ pub struct Relief {
     pub marking: Option<(Mat3A, bool)>,
 }
 
-/// About this many fours are queued at once, so that they are still in the cache when they are shaded.
-const BATCH: usize = 256;
-
+/// What is not a number comes out as `low`.
 #[inline(always)]
 fn clamp(value: f32x4, low: f32x4, high: f32x4) -> f32x4 {
-    value.at_least(low).at_most(high)
+    low.at_least(value).at_most(high)
 }
 
 #[inline(always)]
@@ -80,135 +78,170 @@ fn aligned(vector: Vec3A, along: Vec3A) -> V3<f32x4> {
 struct Sweep {
     from: Vec3A,
     radius: f32,
-    /// Its direction and its length on the screen. A ball has no length.
+    /// To its other end, which for a ball is nowhere.
+    axis: Vec3A,
+    /// Its direction and its length on the screen.
     along: Vec3A,
     length: f32,
     /// What the radius and the depth gain with each pixel along it.
     taper: f32,
     slope: f32,
-    bulge: f32,
 }
 
 impl Sweep {
-    /// The u and v of four pixels, from their x and y less those of `from`.
-    #[inline(always)]
-    fn measure(&self, x: f32x4, y: f32x4) -> (f32x4, f32x4) {
-        (x * self.along.x + y * self.along.y, y * self.along.x - x * self.along.y)
+    fn new(Round { ends, radii, .. }: &Round) -> Self {
+        let near = usize::from(ends[1].z < ends[0].z);
+        let (from, radius) = (ends[near], radii[near]);
+        let (axis, growth) = (ends[1 - near] - from, radii[1 - near] - radius);
+        let length = axis.with_z(0.0).length();
+        if length > growth.abs() + 0.01 {
+            Self { from, radius, axis, along: axis / length, length, taper: growth / length, slope: axis.z / length }
+        } else {
+            Self { from, radius, axis: Vec3A::ZERO, along: Vec3A::X, length: 0.0, taper: 0.0, slope: 0.0 }
+        }
+    }
+}
+
+/// All that shading needs, ready in every lane. V8 would otherwise move that arithmetic into the loop.
+struct Shader {
+    from: V3<f32x4>,
+    radius: f32x4,
+    along: [f32x4; 2],
+    length: f32x4,
+    taper: f32x4,
+    slope: f32x4,
+    bulge: f32x4,
+    /// How far along the nearest ball is for each pixel across, and sin θ.
+    flare: f32x4,
+    dip: f32x4,
+    light: V3<f32x4>,
+    /// Scaled so that a marking's edge is blurred over about a pixel.
+    axes: [V3<f32x4>; 3],
+    color: Channels,
+    rim: Channels,
+    /// One more than the rim's width.
+    rim_reach: f32x4,
+    /// The constants: ½, −1, half of [`MARKING`], what [`AMBIENT`] lacks of 1, and [`CONTRAST`].
+    numbers: [f32x4; 6],
+    blender: Blender,
+    is_swept: bool,
+    is_shaded: bool,
+    has_rim: bool,
+    /// Whether its marking alternates across its equator, if it has one.
+    marking: Option<bool>,
+}
+
+impl Shader {
+    #[inline(never)]
+    fn new(round: &Round, sweep: &Sweep, blender: Blender) -> Self {
+        let Sweep { from, radius, along, length, taper, slope, .. } = *sweep;
+        let Relief { bulge, rim, marking } = round.relief;
+        let (rim_color, rim_width) = rim.unwrap_or_default();
+        let axes = marking.map_or(Mat3A::ZERO, |(axes, _)| axes * 1.5);
+        let all = f32x4::splat;
+        Self {
+            from: V3 { x: all(from.x), y: all(from.y), z: all(from.z) },
+            radius: all(radius),
+            along: [all(along.x), all(along.y)],
+            length: all(length),
+            taper: all(taper),
+            slope: all(slope),
+            bulge: all(bulge),
+            flare: all(taper / (1.0 - taper * taper).sqrt()),
+            dip: all(slope / (slope * slope + bulge * bulge).sqrt()),
+            light: aligned(LIGHT, along),
+            axes: [aligned(axes.x_axis, along), aligned(axes.y_axis, along), aligned(axes.z_axis, along)],
+            color: blender.channels([round.color; 4]),
+            rim: blender.channels([rim_color; 4]),
+            rim_reach: all(1.0 + rim_width),
+            numbers: const {
+                const fn all(number: f32) -> f32x4 {
+                    f32x4::from_array([number; 4])
+                }
+                [all(0.5), all(-1.0), all(0.5 * MARKING), all(1.0 - AMBIENT), all(CONTRAST[0]), all(CONTRAST[1])]
+            },
+            blender,
+            is_swept: length > 0.0,
+            is_shaded: bulge > 0.0,
+            has_rim: rim.is_some(),
+            marking: marking.map(|(_, checked)| checked),
+        }
     }
 
-    /// Queues the fours that it may show in, from the first of `rows`, and says how many. Whether it shows is too
-    /// hard for a processor to guess, so nothing here or in the shading branches on it.
-    #[inline(never)]
-    fn gather(&self, raster: &mut Raster, columns: &Range<usize>, rows: &mut Range<usize>) -> usize {
-        let (&Self { from, radius, length, bulge, .. }, stride) = (self, raster.stride());
-        let (reach, axis, front) = (radius + 0.5, self.along * length, f32x4::splat(from.z - radius * bulge));
-        let (centers, four) = (CENTERS - from.x, kept(4.0));
-        raster.queue.resize(BATCH + stride, [0; 2]);
-        let (queue, mut count) = (&mut raster.queue[..], 0);
-        while count < BATCH
-            && let Some(y) = rows.next()
-        {
-            let rise = y as i32 as f32 + 0.5 - from.y;
-            let span = narrowed(columns, || {
-                let passes = f32x4::from_array([rise - reach, rise + reach, 0.0, 0.0]) / axis.y;
-                let [one, other, ..] = (clamp(passes, f32x4::ZERO, f32x4::ONE) * axis.x + from.x).to_array();
-                if one < other { [one - reach, other + reach] } else { [other - reach, one + reach] }
-            });
-            let (mut column, mut x) = (span.start as i32, centers + span.start as i32 as f32);
-            for &depths in raster.depths[y * stride + span.start..y * stride + span.end + SPARE].as_chunks().0 {
-                let (mut beyond, mut v) = (x, f32x4::splat(rise));
-                if length > 0.0 {
-                    (beyond, v) = self.measure(x, v);
-                    beyond -= clamp(beyond, f32x4::ZERO, f32x4::splat(length));
-                }
-                let is_near = (beyond * beyond + v * v).simd_lt(f32x4::splat(reach * reach));
-                queue[count] = [column, y as i32];
-                count += usize::from((is_near & front.simd_lt(f32x4::from_array(depths))).any());
-                (column, x) = (column + 4, x + four);
-            }
+    /// Draws on four pixels whose centres are at `x` and `y`.
+    #[inline(always)]
+    fn shade(&self, x: f32x4, y: f32x4, pixels: &mut [Color; 4], nearest: &mut f32x4) {
+        let Self { from, radius, along, length, taper, axes, blender, .. } = self;
+        let ([half, minus_one, paling, dimness, lighter, darker], zero, one) =
+            (&self.numbers, f32x4::ZERO, blender.one);
+        let (mut u, mut v, mut s, mut r) = (x - from.x, y - from.y, zero, *radius);
+        if self.is_swept {
+            (u, v) = (u * along[0] + v * along[1], v * along[0] - u * along[1]);
+            s = clamp(u + v.abs() * self.flare, zero, *length);
+            r += s * taper;
         }
-        count
+        // How far each pixel's far side is within the edge.
+        let inside = r + half - ((u - s) * (u - s) + v * v).sqrt();
+        if self.is_swept && self.is_shaded {
+            s = clamp(u - root(r * r - v * v) * self.dip, zero, *length);
+            r = s * taper + radius;
+        }
+        let normal = V3 { x: u - s, y: v, z: -root(r * r - v * v - (u - s) * (u - s)) };
+        let depth = s * self.slope + normal.z * self.bulge + from.z;
+        let shown = depth.simd_lt(*nearest);
+        *nearest = (shown & inside.simd_ge(one)).select(depth, *nearest);
+
+        let (mut marked, mut excess) = (zero, zero);
+        if let Some(checked) = self.marking {
+            let mut side = clamp(axes[0].dot(normal), *minus_one, one) * clamp(axes[1].dot(normal), *minus_one, one);
+            if checked {
+                side *= clamp(axes[2].dot(normal), *minus_one, one);
+            }
+            marked = (side + one) * paling;
+        }
+        if self.is_shaded {
+            let facing = clamp(self.light.dot(normal) / r, *minus_one, one);
+            excess = (facing * lighter).at_least(facing * darker) - dimness;
+        }
+        let unlit = one - excess.abs();
+        let (plain, white) = (unlit - marked * unlit, marked * unlit + excess.at_least(zero));
+        blender.lay(
+            pixels,
+            clamp(inside, zero, one) & shown,
+            #[inline(always)]
+            |share| {
+                let mut rim = zero;
+                if self.has_rim {
+                    rim = clamp(self.rim_reach - inside, zero, one) * share;
+                }
+                let mixture = blender.add(blender.white(white * (share - rim)), self.color, plain * (share - rim));
+                if self.has_rim { blender.add(mixture, self.rim, rim) } else { mixture }
+            },
+        );
     }
 }
 
 impl Round {
     #[inline(never)]
     pub fn draw(&self, raster: &mut Raster) {
-        let near = usize::from(self.ends[1].z < self.ends[0].z);
-        let (from, to, radius) = (self.ends[near], self.ends[1 - near], self.radii[near]);
-        let (axis, growth, reach) = (to - from, self.radii[1 - near] - radius, radius + 0.5);
-        let (length, bulge) = (axis.with_z(0.0).length(), self.relief.as_ref().map_or(0.0, |relief| relief.bulge));
-        let mut sweep = Sweep { from, radius, along: Vec3A::X, length: 0.0, taper: 0.0, slope: 0.0, bulge };
-        if length > growth.abs() + 0.01 {
-            sweep = Sweep { along: axis / length, length, taper: growth / length, slope: axis.z / length, ..sweep };
-        }
-        let low = (from.min(to) - reach).with_z(from.z - radius * bulge);
-        let Some([columns, mut rows]) = raster.claim(low, from.max(to) + reach) else { return };
-        while let count @ 1.. = sweep.gather(raster, &columns, &mut rows) {
-            self.shade(&sweep, raster, count);
-        }
-    }
-
-    /// Shades the first `count` fours of the queue.
-    #[inline(never)]
-    fn shade(&self, sweep: &Sweep, raster: &mut Raster, count: usize) {
-        let Sweep { from, radius, along, length, taper, slope, bulge } = *sweep;
-        let (rim, marking) = self.relief.as_ref().map_or((None, None), |relief| (relief.rim, relief.marking.as_ref()));
-        let (has_rim, (rim, rim_width)) = (rim.is_some(), rim.unwrap_or_default());
-        let (flare, dip) = (taper / (1.0 - taper * taper).sqrt(), slope / (slope * slope + bulge * bulge).sqrt());
-        let (color, rim, light) = (channels(self.color), channels(rim), aligned(LIGHT, along));
-        // Each axis is scaled so that a marking's edge is blurred over about a pixel.
-        let axes = marking.map_or(Mat3A::ZERO, |(axes, _)| *axes * 1.5);
-        let axes = [aligned(axes.x_axis, along), aligned(axes.y_axis, along), aligned(axes.z_axis, along)];
-        let (zero, half, one, minus_one, blender) = (f32x4::ZERO, kept(0.5), kept(1.0), kept(-1.0), raster.blender());
-        let (paling, dimness, contrast) =
-            (kept(0.5 * MARKING), kept(1.0 - AMBIENT), [kept(CONTRAST[0]), kept(CONTRAST[1])]);
-        let (white, centers) = (V3 { x: blender.full, y: blender.full, z: blender.full }, CENTERS - from.x);
-        let (stride, is_swept, is_shaded) = (raster.stride(), length > 0.0, bulge > 0.0);
-        let (all_pixels, all_depths) = (&mut raster.pixels[..], &mut raster.depths[..]);
-
-        for &[x, y] in &raster.queue[..count] {
-            let cell = y as usize * stride + x as usize;
-            let (Some(pixels), Some(depths)) =
-                (all_pixels[cell..].first_chunk_mut(), all_depths[cell..].first_chunk_mut())
-            else {
-                return;
-            };
-            let (mut u, mut v) = (centers + x as f32, f32x4::splat(y as f32 + 0.5 - from.y));
-            let (mut s, mut r) = (zero, f32x4::splat(radius));
-            if is_swept {
-                (u, v) = sweep.measure(u, v);
-                s = clamp(u + v.abs() * flare, zero, f32x4::splat(length));
-                r += s * taper;
-            }
-            // How far each pixel's far side is within the edge.
-            let inside = r + half - ((u - s) * (u - s) + v * v).sqrt();
-            if is_swept && is_shaded {
-                s = clamp(u - root(r * r - v * v) * dip, zero, f32x4::splat(length));
-                r = s * taper + radius;
-            }
-            let normal = V3 { x: u - s, y: v, z: -root(r * r - v * v - (u - s) * (u - s)) };
-            let (depth, nearest) = (s * slope + normal.z * bulge + from.z, f32x4::from_array(*depths));
-            let shown = depth.simd_lt(nearest) & inside.simd_gt(zero);
-            *depths = (shown & inside.simd_ge(one)).select(depth, nearest).to_array();
-
-            let mut shade = color;
-            if let Some(&(_, checked)) = marking {
-                let mut side = clamp(axes[0].dot(normal), minus_one, one) * clamp(axes[1].dot(normal), minus_one, one);
-                if checked {
-                    side *= clamp(axes[2].dot(normal), minus_one, one);
-                }
-                shade = mix(shade, white, (side + one) * paling);
-            }
-            if is_shaded {
-                let facing = clamp(light.dot(normal) / r, minus_one, one);
-                let excess = (facing * contrast[0]).at_least(facing * contrast[1]) - dimness;
-                shade = shade * (one - excess.abs()) + white * excess.at_least(zero);
-            }
-            if has_rim {
-                shade = mix(shade, rim, clamp(one - inside + rim_width, zero, one));
-            }
-            blender.lay(shade, inside.at_most(one), shown, pixels);
-        }
+        let sweep @ Sweep { from, radius, axis, along, .. } = Sweep::new(self);
+        let shader = Shader::new(self, &sweep, raster.blender());
+        let (shader, to, reach) = (black_box(&shader), from + axis, radius + 0.5);
+        let aside = reach * along.y * axis.x.signum();
+        raster.draw(
+            [(from.min(to) - reach).with_z(from.z - radius * self.relief.bulge), from.max(to) + reach],
+            #[inline(always)]
+            |x| {
+                // A column ends on the ball where the side of the tube crosses it, or else on the last ball that way.
+                let end = |side: f32| {
+                    let share = clamp((x - from.x + aside * side) / axis.x, f32x4::ZERO, f32x4::ONE);
+                    let off = x - from.x - share * axis.x;
+                    share * axis.y + root(reach * reach - off * off) * side + from.y
+                };
+                [end(-1.0), end(1.0)]
+            },
+            #[inline(always)]
+            |strip, y, pixels, nearest| shader.shade(strip.x, y, pixels, nearest),
+        );
     }
 }

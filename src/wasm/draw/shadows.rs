@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, DVec3, Vec3A};
 
+use super::flat;
 use super::objects::{Moment, is_crowd};
 use super::polygon::{HalfSpace, direction};
 use super::solids::Brush;
@@ -124,7 +125,7 @@ pub fn spot(moment: &Moment, Brush { view, raster, .. }: &mut Brush) {
                 .as_ref()
                 .map_or(movers.radius[index], |rigid| 0.5 * (rigid.shape.radius + rigid.shape.thickness));
             let radii = Vec3A::new(1.0, squash, 0.0) * (view.length(size) * view.magnification(center));
-            raster.spot(view.project(center), radii.max(Vec3A::splat(0.5)), moment.colors.palette.shadow);
+            flat::spot(raster, view.project(center), radii.max(Vec3A::splat(0.5)), moment.colors.palette.shadow);
         }
     }
 }

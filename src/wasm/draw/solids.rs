@@ -3,6 +3,7 @@
 use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::color::Color;
+use super::flat;
 use super::objects::BATCH;
 use super::polygon::{direction, set, set_parallelogram, spoke};
 use super::raster::{Raster, Speck};
@@ -35,10 +36,12 @@ pub struct Finish {
 pub struct Brush {
     pub view: View,
     pub raster: Raster,
-    /// Room to sort movers in.
-    pub order: List<(u64, u32)>,
-    /// Room to project them in.
-    pub specks: [Speck; BATCH],
+    /// Room to project movers in, with their centres.
+    pub specks: [(Speck, Vec3A); BATCH],
+    /// The centres and the indices of those that are larger than specks.
+    pub waiting: List<(Vec3A, usize)>,
+    /// Their depths, over their places in that list.
+    pub order: List<u64>,
     corners: List<Vec3A>,
     /// Lines that wait until every face is drawn, so that they blend with what is really behind them.
     outlines: List<Round>,
@@ -54,8 +57,7 @@ impl Brush {
     /// Starts a blank image of its view.
     #[inline(never)]
     pub fn begin(&mut self) {
-        self.outlines.clear();
-        self.raster.begin(self.view.size.x as usize, self.view.size.y as usize);
+        self.raster.begin(self.view.size);
     }
 
     /// Draws the outlines of every solid.
@@ -63,21 +65,25 @@ impl Brush {
         for outline in &self.outlines {
             outline.draw(&mut self.raster);
         }
+        self.outlines.clear();
     }
 
-    /// Whether what is drawn already hides all of a ball.
+    /// Whether all of a ball is off the screen, or behind what is drawn already.
     pub fn hides(&self, center: Vec3A, radius: f32) -> bool {
         let (front, back) = (center - Vec3A::Z * radius, center + Vec3A::Z * radius);
+        if !self.view.is_ahead(front) {
+            return !self.view.may_show(center, radius);
+        }
         let (near, far) = (self.view.project(front), self.view.project(back));
         let reach = Vec3A::new(1.0, 1.0, 0.0) * (radius * self.view.magnification(front));
-        self.view.is_ahead(front) && self.raster.exposed(near.min(far) - reach, near.max(far) + reach).is_none()
+        self.raster.hides(near.min(far) - reach, near.max(far) + reach)
     }
 
     #[inline(never)]
     fn stroke(&self, from: Vec3A, to: Vec3A, (color, width): Ink, lift: f32) -> Option<Round> {
         let [from, to] = self.view.project_segment([from, to], &self.view.frustum)?;
         let lift = Vec3A::Z * lift;
-        Some(Round { ends: [from - lift, to - lift], radii: [width / 2.0; 2], color, relief: None })
+        Some(Round { ends: [from - lift, to - lift], radii: [width / 2.0; 2], color, relief: Relief::default() })
     }
 
     /// A line of a width in CSS pixels.
@@ -106,7 +112,7 @@ impl Brush {
     fn capsule(&mut self, ends: [Vec3A; 2], radius: f32, finish: &Finish, marking: Option<(Mat3A, bool)>) {
         let Some(ends) = self.view.project_segment(ends, &self.view.frustum[..1]) else { return };
         let [one, other] = [self.view.magnification_at_depth(ends[0].z), self.view.magnification_at_depth(ends[1].z)];
-        let relief = Some(Relief { bulge: 0.5 * (one + other), rim: finish.outline, marking });
+        let relief = Relief { bulge: 0.5 * (one + other), rim: finish.outline, marking };
         Round { ends, radii: [radius * one, radius * other], color: finish.color, relief }.draw(&mut self.raster);
     }
 
@@ -144,7 +150,7 @@ impl Brush {
     #[inline(never)]
     fn fill(&mut self, color: Color) {
         self.view.project_polygon(&mut self.corners, &self.view.frustum[..1]);
-        self.raster.polygon(&self.corners, color);
+        flat::polygon(&mut self.raster, &self.corners, color);
     }
 
     /// The flat face in `corners`, with its first corner marked.
