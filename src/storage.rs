@@ -1,4 +1,4 @@
-//! Lists that waste little memory as they grow.
+//! Lists that waste little memory as they grow, and are quick to read.
 //!
 //! Wasm memory never shrinks, so a `Vec` that doubles costs its spare half and every block that it has outgrown.
 
@@ -179,6 +179,12 @@ pub fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
         list.reserve_exact(list.len() / 4 + PAGE);
     }
     list.push(item);
+}
+
+/// Reads one word of each cache line, in order. That fills the cache far sooner than scattered reads would.
+#[inline(never)]
+pub fn fetch(words: &[u32]) {
+    std::hint::black_box(words.chunks_exact(16).fold(0, |sum, line| sum ^ line[0]));
 }
 
 #[cfg(test)]

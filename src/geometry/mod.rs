@@ -22,6 +22,7 @@ pub use hull::{Face, Hull, ShapeError};
 pub use inertia::principal_axes;
 pub use manifold::{AxisHint, ContactPoint, Manifold, Query};
 pub use pairs::collide;
+pub(crate) use pairs::faces_at;
 pub use pose::Pose;
 pub use primitive::Touch;
 pub use shape::{Part, Shape};

@@ -75,16 +75,20 @@ impl Solver {
     fn plan(&mut self, model: &Model, span: Span) -> bool {
         let dispatch = &mut self.dispatch;
         dispatch.order.clear();
-        let mut constrained = 0;
+        let (mut constrained, fetches) = (0, self.collision.broad_phase.fetcher(self.islands.list.len()).is_on());
         for (index, island) in (0..).zip(&self.islands.list).filter(|(_, island)| island.size > 0) {
-            dispatch.order.push((island.size.into(), index));
-            if island.size <= exact::MOST_MEMBERS
-                && self.islands.members(index).any(|mover| model.movers.rigid[mover as usize].is_some())
-            {
-                constrained += u64::from(island.size);
+            let mut rank = u64::from(island.size);
+            if island.size <= exact::MOST_MEMBERS {
+                if self.islands.members(index).any(|mover| model.movers.rigid[mover as usize].is_some()) {
+                    constrained += rank;
+                } else if fetches {
+                    rank = 0;
+                }
             }
+            dispatch.order.push((rank << 32 | u64::from(island.first_member()), index));
         }
-        // Small islands go first: they are the likeliest to be checked against a formula.
+        // Small islands go first: they are the likeliest to be checked against a formula. Those of one rank go in the
+        // order of their members, so a large gas is solved in one pass through memory.
         sort(&mut dispatch.order);
         dispatch.queue.clear();
         dispatch.queue.extend(dispatch.order.iter().rev().map(|entry| entry.1));
@@ -98,10 +102,12 @@ impl Solver {
         self.dispatch.outcome.rewind([0; 4]);
         self.dispatch.runs.clear();
         let affordable = self.plan(model, span);
+        let mut fetcher = self.collision.broad_phase.fetcher(self.islands.list.len());
         while let Some(island) = self.dispatch.queue.pop() {
             if self.islands.list[island as usize].progress != Progress::Waiting {
                 continue;
             }
+            self.collision.broad_phase.fetch_ahead(self.islands.list[island as usize].first_member(), &mut fetcher);
             let from = self.dispatch.outcome.mark();
             match self.solve_island(model, island, span, affordable) {
                 Ok(tally) => {
@@ -129,14 +135,7 @@ impl Solver {
         for index in self.islands.near_pairs(island) {
             order.push((self.collision.near[index as usize].key(), index));
         }
-        sort(order);
-        near.clear();
-        let mut last = None;
-        for &(key, index) in order.iter() {
-            if last.replace(key) != Some(key) {
-                near.push(self.collision.near[index as usize]);
-            }
-        }
+        Near::list_once(&self.collision.near, order, near);
     }
 
     /// Solves an island by the shortest path that can, or says why it goes to the crowd tier.
@@ -183,6 +182,7 @@ impl Solver {
         if size > exact::MOST_MEMBERS || (!smooth && (cooling || !affordable || dispatch.budget == 0)) {
             return Err(too_large);
         }
+        dispatch.near.iter_mut().for_each(|near| self.collision.furnish(model, near));
         let mut budget = if smooth { u64::MAX } else { dispatch.budget };
         let tally = self.solve_exactly(model, span, &mut budget);
         self.dispatch.budget = self.dispatch.budget.min(budget);
@@ -249,8 +249,8 @@ impl Solver {
         }
     }
 
-    /// Lists the crowd's members, and says whether it has any.
-    pub(super) fn list_crowd(&mut self) -> bool {
+    /// Lists the crowd's members and gives them all their contacts. Says whether it has any members.
+    pub(super) fn list_crowd(&mut self, model: &Model) -> bool {
         self.crowd.members.clear();
         if self.islands.list.iter().any(|island| island.progress == Progress::Crowd) {
             let in_crowd = |mover: &u32| {
@@ -259,6 +259,7 @@ impl Solver {
                     .is_some_and(|island| self.islands.list[island as usize].progress == Progress::Crowd)
             };
             self.crowd.members.extend((0..self.status.len() as u32).filter(in_crowd));
+            self.collision.furnish_all(model, in_crowd);
         }
         !self.crowd.members.is_empty()
     }

@@ -238,11 +238,9 @@ fn solve_statics(
     if near.is_empty() && !topology.has_joints(&[mover]) && !model.planes.iter().any(touches) {
         return;
     }
-    // In order and once each, so that the answer is the same whichever member was asked about first.
-    let mut order: Vec<(u64, u32)> = near.iter().map(Near::key).zip(0..).collect();
-    sort(&mut order);
-    order.dedup_by_key(|entry| entry.0);
-    let near: Vec<Near> = order.iter().map(|entry| near[entry.1 as usize]).collect();
+    // The answer is the same whichever member was asked about first.
+    let (mut order, all): (Vec<_>, _) = (near.iter().map(Near::key).zip(0..).collect(), std::mem::take(&mut near));
+    Near::list_once(&all, &mut order, &mut near);
     sort(&mut members);
     exact.load(Island { model, topology, collision, joint_forces: &[], members: &members, near: &near }, &|_| true);
     for node in 0..members.len() {

@@ -53,6 +53,12 @@ pub struct Island {
     near: Chain,
 }
 
+impl Island {
+    pub fn first_member(&self) -> u32 {
+        self.members.first
+    }
+}
+
 #[derive(Default)]
 pub struct Islands {
     pub list: List<Island>,
@@ -128,7 +134,7 @@ impl Islands {
 
     pub fn only_member(&self, island: u32) -> Option<u32> {
         let island = &self.list[island as usize];
-        (island.size == 1).then_some(island.members.first)
+        (island.size == 1).then_some(island.first_member())
     }
 
     pub fn members(&self, island: u32) -> impl Iterator<Item = u32> {

@@ -84,7 +84,7 @@ impl Solver {
     }
 
     fn solve_crowd(&mut self, model: &mut Model, span: Span, retries: u32) {
-        if !self.list_crowd() {
+        if !self.list_crowd(model) {
             return;
         }
         let weightless = model.settings.gravity == DVec3::ZERO;

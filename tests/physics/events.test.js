@@ -144,3 +144,21 @@ for (const mu of [0.15, 0.3, 0.5]) {
     near(slips[0].time, due, 1 / 240);
   });
 }
+
+test("a ball that slides over a great fixed ball sticks at v / μk g, wherever that falls in a step", () => {
+  const radius = 1e5;
+  for (const time of range(8).map((i) => 0.5 + (i + 0.5) / (8 * 60))) {
+    const speed = 0.3 * g * time;
+    const particles = [
+      { radius, fixed: true, position: [0, 0, -radius] },
+      { radius: 0.1, position: [0, 0, 0.1], velocity: [speed, 0, 0] },
+    ];
+    const events = run(new World({ material: rough, particles }), 1).takeEvents();
+    assert.deepEqual(
+      events.map((event) => event.type),
+      ["stick"],
+    );
+    // The curve lightens it by a share of at most v² / g R, and slopes by at most v² / 2 μk g R.
+    near(events[0].time, time, (time * speed ** 2 * (1 + 1 / (2 * 0.3 ** 2))) / (g * radius));
+  }
+});

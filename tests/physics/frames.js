@@ -2,7 +2,7 @@
 // original scene's own terms, so a case cannot tell the difference unless the engine can.
 
 import { World } from "../api/engine.js";
-import { add, compose, IDENTITY, inverse, rotate, scale, sub, X, Y, Z, ZERO } from "./math.js";
+import { add, compose, IDENTITY, inverse, rotate, scale, sub, turn, X, Y, Z, ZERO } from "./math.js";
 
 export const asWritten = (scene) => new World(scene);
 
@@ -108,3 +108,13 @@ export function inFrame({ rotation = IDENTITY, shift = ZERO, length = 1, time = 
     };
   };
 }
+
+export const turned = inFrame({ rotation: turn([0.3, -0.8, 0.5], 2.2), shift: [3.1, -1.7, 2.3] });
+
+/** Four ways to open one scene. */
+export const FRAMES = {
+  "as written": asWritten,
+  "listed in another order": reordered,
+  "in a rotated frame": turned,
+  "in millimetres": inFrame({ length: 1e-3 }),
+};

@@ -3,10 +3,7 @@
 import { describe, test } from "node:test";
 import { CASES, errorOf } from "./cases/index.js";
 import { atMost } from "./expect.js";
-import { asWritten, inFrame, reordered } from "./frames.js";
-import { turn } from "./math.js";
-
-const turned = inFrame({ rotation: turn([0.3, -0.8, 0.5], 2.2), shift: [3.1, -1.7, 2.3] });
+import { asWritten, reordered, turned } from "./frames.js";
 
 for (const [name, testCase] of Object.entries(CASES)) {
   const holds = (open, params) => () => atMost(errorOf(open, testCase, params), testCase.limit, name);

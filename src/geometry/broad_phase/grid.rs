@@ -3,11 +3,14 @@
 //! A box lives in the one cell that holds its low corner, at the level for boxes of about its size. So moving
 //! a box takes constant time, and a search looks at about 27 cells on each level in use.
 
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::DVec3;
 
 use super::Aabb;
 use crate::list::List;
-use crate::storage::push_sparingly;
+use crate::storage::{fetch, push_sparingly};
 
 const END: u32 = u32::MAX;
 
@@ -27,7 +30,8 @@ const CELL_SHARE: f64 = 2.0 / 3.0;
 const LEVELS_EACH_WAY: i32 = 60;
 
 /// A box's place in its bucket. The box is kept apart, so that a search passes other cells' entries within the cache.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Entry {
     /// The level's index in the low byte, and a hash of the cell above it.
     key: u64,
@@ -99,6 +103,15 @@ impl Grid {
         for index in 0..self.entries.len() {
             self.link(index, self.entries[index].key as u8);
         }
+    }
+
+    /// Brings these entries into the cache, and the buckets along with the first.
+    pub fn fetch(&self, entries: Range<usize>) {
+        if entries.start == 0 {
+            fetch(&self.buckets);
+        }
+        fetch(cast_slice(&self.boxes[entries.clone()]));
+        fetch(cast_slice(&self.entries[entries]));
     }
 
     pub fn bounds(&self, index: u32) -> &Aabb {

@@ -3,6 +3,7 @@
 //! Each box is roomier than what it holds and changes only when outgrown, so most steps search for few of them. A pair
 //! is listed exactly while its boxes overlap; so it is new when the old boxes did not, and no look-up table is needed.
 
+mod fetch;
 mod grid;
 
 use bytemuck::{Pod, Zeroable};
@@ -232,6 +233,9 @@ impl BroadPhase {
         if self.changed.is_empty() {
             return Ok(());
         }
+        if self.fetcher(self.changed.len()).is_on() {
+            self.grid.fetch(0..self.filters.len());
+        }
         let has_changed = |entry: u32| self.change_of.get(entry as usize).is_some_and(|&place| place != u32::MAX);
         let mut kept = 0;
         for index in 0..self.pairs.len() {
@@ -255,7 +259,9 @@ impl BroadPhase {
     /// Adds the new pairs. That is all the update needed when boxes have only grown.
     pub fn add_pairs(&mut self, limit: usize) -> Result<(), TooManyPairs> {
         let mut found = std::mem::take(&mut self.found);
+        let mut fetcher = self.fetcher(self.changed.len());
         for (entry, old) in &self.changed {
+            self.fetch_ahead(*entry, &mut fetcher);
             self.list(*entry, self.grid.bounds(*entry), Some(old), &mut found);
             for &other in &found {
                 let pair = Pair { a: other.min(*entry), b: other.max(*entry), tag: u32::MAX };

@@ -99,11 +99,18 @@ impl<'a> Pair<'a> {
         {
             segments::add_ends(&a, &b, query, out);
         }
-        let facing = [false, true].each(|of_a| {
-            let (own, outward) = if of_a { (&self.a, -nearest.normal) } else { (&self.b, nearest.normal) };
-            Flat::toward(own.convex, own.pose.unrotate(outward)).map(|flat| self.face_axis(flat, of_a))
-        });
-        if let Some(face) = facing.iter().flatten().find(|face| face.normal.dot(nearest.normal) >= NEARLY_FLAT) {
+        // The face that is farther from the other shape is the one to land on. The other's plane may cut through it.
+        let mut facing = None::<FaceAxis>;
+        for (of_a, own, outward) in [(false, &self.b, nearest.normal), (true, &self.a, -nearest.normal)] {
+            let Some(flat) = Flat::toward(own.convex, own.pose.unrotate(outward)) else { continue };
+            let face = self.face_axis(flat, of_a);
+            if face.normal.dot(nearest.normal) >= NEARLY_FLAT
+                && facing.is_none_or(|earlier| face.clearance.now > earlier.clearance.now)
+            {
+                facing = Some(face);
+            }
+        }
+        if let Some(face) = &facing {
             let mut landing = Manifold::default();
             self.clip(face, &mut landing);
             out.offer_landing(&landing.points, query);

@@ -2,6 +2,7 @@
 
 mod box_box;
 mod capsule_box;
+mod corner;
 mod epa;
 mod face;
 mod general;
@@ -14,6 +15,7 @@ mod sphere;
 use glam::DVec3;
 
 use self::box_box::Cuboid;
+pub use self::corner::faces_at;
 use self::segments::Segment;
 use super::manifold::Site;
 use super::{AxisHint, Convex, Manifold, Pose, Query};

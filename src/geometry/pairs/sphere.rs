@@ -42,19 +42,9 @@ pub(super) fn cuboid(center: DVec3, radius: f64, half: DVec3, pose: &Pose, query
     let axis = excess.max_position();
     let face = pose.rotation.col(axis) * 1f64.copysign(local[axis]);
     if radius <= query.tolerance {
-        // A point that is level with one face and heading for another is sliding onto the first.
-        for level in (0..3).filter(|&level| level != axis && excess[level].abs() <= query.tolerance) {
-            let other = pose.rotation.col(level) * 1f64.copysign(local[level]);
-            if query.skims(query.clearance(excess[level], other), query.clearance(excess[axis], face)) {
-                return beside_face(
-                    center,
-                    radius,
-                    [(other, excess[level]), (face, excess[axis])],
-                    Site::Plane,
-                    query,
-                    out,
-                );
-            }
+        let face = |axis: usize| (pose.rotation.col(axis) * 1f64.copysign(local[axis]), excess[axis], Site::Plane);
+        if at_border(center, radius, &[axis, (axis + 1) % 3, (axis + 2) % 3].each(face), query, out) {
+            return;
         }
     }
     let site = match excess.cmpgt(DVec3::ZERO).bitmask().count_ones() {
@@ -72,6 +62,12 @@ pub(super) fn cylinder(center: DVec3, radius: f64, tube: [f64; 2], pose: &Pose, 
     let (radial, from_axis) = split(local.with_z(0.0), DVec3::X);
     let (side, cap) = (pose.rotation * radial, pose.rotation.z_axis * 1f64.copysign(local.z));
     let (past_side, past_cap) = (from_axis - tube[0], local.z.abs() - tube[1]);
+    if radius <= query.tolerance
+        && past_side >= -query.tolerance
+        && at_border(center, radius, &[(side, past_side, Site::Line), (cap, past_cap, Site::Plane)], query, out)
+    {
+        return;
+    }
     if past_side > 0.0 && past_cap > 0.0 {
         let beside = [(cap, past_cap), split(side * past_side + cap * past_cap, cap)];
         beside_face(center, radius, beside, Site::Rim, query, out);
@@ -80,6 +76,33 @@ pub(super) fn cylinder(center: DVec3, radius: f64, tube: [f64; 2], pose: &Pose, 
     } else {
         finish(center, radius, cap, past_cap - radius, Site::Plane, query, out);
     }
+}
+
+/// A point that is level with a face other than the first, given each one's normal, gap and site. It takes the one
+/// that stays clearest, so that it slides from tile to tile. Says whether that settled the manifold.
+#[inline(never)]
+fn at_border(center: DVec3, radius: f64, faces: &[(DVec3, f64, Site)], query: &Query, out: &mut Manifold) -> bool {
+    let [first, others @ ..] = faces else { return false };
+    let clearance = |&(normal, gap, _): &(DVec3, f64, Site)| query.clearance(gap, normal);
+    let (mut chosen, mut is_level) = (first, false);
+    for face in others {
+        if face.1.abs() <= query.tolerance {
+            is_level = true;
+            if query.outranks(clearance(face), clearance(chosen)) {
+                chosen = face;
+            }
+        }
+    }
+    let &(normal, gap, site) = chosen;
+    if is_level && first.1 <= query.tolerance {
+        // So near an edge, the direction from it would be rounding error.
+        finish(center, radius, normal, gap - radius, site, query, out);
+    } else if first.1 - radius <= query.margin && query.skims(clearance(chosen), clearance(first)) {
+        out.begin(normal, gap - radius, query);
+    } else {
+        return false;
+    }
+    true
 }
 
 /// A ball beyond the border of a face, given the direction and distance of its centre from the face's plane and

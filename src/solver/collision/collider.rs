@@ -54,6 +54,8 @@ pub struct Sweep {
     /// The mover, or [`NONE`] if it is fixed.
     pub mover: u32,
     pub awake: bool,
+    /// Whether it is a particle with a radius.
+    pub is_ball: bool,
     /// How far the part may stray from that line. It is included in `radius`.
     pub slack: f64,
     pub thickness: f64,
@@ -71,6 +73,7 @@ impl Sweep {
         radius: 0.0,
         mover: NONE,
         awake: false,
+        is_ball: false,
         slack: 0.0,
         thickness: 0.0,
         shift: Vec3::ZERO,
@@ -200,6 +203,7 @@ impl Collider {
             swing: turn.length() * self.spin_radius as f32,
             mover: self.name.filter.family,
             awake,
+            is_ball: self.name.filter.class == Filter::BALL,
         }
     }
 

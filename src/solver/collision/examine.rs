@@ -109,34 +109,74 @@ impl Collision {
             self.contacts.remove(std::mem::replace(&mut self.broad_phase.pairs[index].tag, NONE));
             return;
         };
-        let slot = if pair.tag != NONE { pair.tag } else { self.contacts.insert(&Contact::default(), &[]) };
-        self.broad_phase.pairs[index].tag = slot;
+        let mut slot = pair.tag;
+        if slot == NONE {
+            // Most balls that meet only bounce, which needs no contact.
+            if self.sweep_of(a).is_ball && self.sweep_of(b).is_ball {
+                return push_sparingly(&mut self.near, Near { deferred: index as u32, ..Near::without_contact(a, b) });
+            }
+            slot = self.add_contact(index);
+        }
         if self.contacts[slot].margin == 0.0 {
             self.renew(model, a, b, slot);
         }
         let (first, second) = (sweep_of(&self.sweeps, a), sweep_of(&self.sweeps, b));
         let (shift, travel, slack) =
             (first.shift - second.shift, first.travel - second.travel, first.slack + second.slack);
-        let (thickness, needed) = (first.thinner(second), slack + travel.length());
-        let (allowance, reach) = (REUSE_DISTANCE * thickness, shift.length() + first.swing + second.swing);
+        let (needed, allowance) = (slack + travel.length(), REUSE_DISTANCE * first.thinner(second));
+        let reach = shift.length() + first.swing + second.swing;
         let mut contact = self.contacts.follow(slot, shift, [first.turn, second.turn], reach);
         let far = contact.count == 0 && contact.drift.is_finite() && f64::from(contact.separation) > needed;
         let fresh = f64::from(contact.drift) < allowance && needed < f64::from(contact.margin) + allowance;
         if !(far || fresh || self.burial_budget == 0) {
-            let query = Query { margin: needed + allowance, tolerance: SOFT_TOUCH * thickness, travel };
-            self.remake(a, b, slot, &query);
+            self.remake(a, b, slot);
             contact = &self.contacts[slot];
         }
         if !far && may_touch(contact.separation.into(), contact.normal.as_dvec3(), travel, slack) {
-            push_sparingly(&mut self.near, Near { a, b, contact: slot, points: contact.count });
+            push_sparingly(&mut self.near, Near { a, b, contact: slot, points: contact.count, deferred: NONE });
         } else if contact.count > 0 {
             self.contacts.release(slot);
         }
     }
 
+    /// Gives a near pair its contact, if that was deferred.
+    #[inline(never)]
+    pub fn furnish(&mut self, model: &Model, near: &mut Near) {
+        let Some(pair) = self.broad_phase.pairs.get(near.deferred as usize) else { return };
+        near.contact = pair.tag;
+        if near.contact == NONE {
+            near.contact = self.add_contact(near.deferred as usize);
+            self.renew(model, near.a, near.b, near.contact);
+            self.remake(near.a, near.b, near.contact);
+        }
+        (near.points, near.deferred) = (self.contacts[near.contact].count, NONE);
+    }
+
+    /// Furnishes the near pairs of the movers that are `chosen`.
+    pub fn furnish_all(&mut self, model: &Model, chosen: impl Fn(&u32) -> bool) {
+        for index in 0..self.near.len() {
+            let mut near = self.near[index];
+            if near.deferred != NONE && chosen(&self.sweep_of(near.a).mover) {
+                self.furnish(model, &mut near);
+                self.near[index] = near;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn add_contact(&mut self, pair: usize) -> u32 {
+        let slot = self.contacts.insert(&Contact::default(), &[]);
+        self.broad_phase.pairs[pair].tag = slot;
+        slot
+    }
+
     /// Gives a contact a new manifold.
     #[inline(never)]
-    fn remake(&mut self, a: u32, b: u32, slot: u32, query: &Query) {
+    fn remake(&mut self, a: u32, b: u32, slot: u32) {
+        let (first, second) = (self.sweep_of(a), self.sweep_of(b));
+        let (travel, thickness) = (first.travel - second.travel, first.thinner(second));
+        let margin = first.slack + second.slack + travel.length() + REUSE_DISTANCE * thickness;
+        let query = &Query { margin, tolerance: SOFT_TOUCH * thickness, travel };
         let Self { colliders, planes, manifold, contacts, .. } = self;
         let (first, contact) = (&colliders[a as usize], &mut contacts[slot]);
         let (second, pose) = solid(colliders, planes, b);

@@ -20,7 +20,8 @@ use crate::dynamics::{Id, Model, NONE, Surface};
 use crate::geometry::broad_phase::{Aabb, BroadPhase, HALF_SPACE, TooManyPairs};
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
 use crate::lanes::Lane;
-use crate::list::List;
+use crate::list::{List, at};
+use crate::sort::sort;
 
 /// The crowd tier's touching distance, as a share of the thinner side's thickness.
 pub const SOFT_TOUCH: f64 = 0.02;
@@ -38,29 +39,51 @@ pub struct Near {
     pub a: u32,
     /// A collider, or [`HALF_SPACE`] plus a plane's index.
     pub b: u32,
-    /// Index into [`Collision::contacts`], or [`NONE`] for a pair that was found late.
+    /// Index into [`Collision::contacts`], or [`NONE`] for a pair that was found late or is deferred.
     pub contact: u32,
     /// How many points that contact has.
     pub points: u32,
+    /// The broad phase's pair if its contact is left to [`Collision::furnish`], or [`NONE`].
+    deferred: u32,
 }
 
 impl Near {
+    fn without_contact(a: u32, b: u32) -> Self {
+        Self { a, b, contact: NONE, points: 0, deferred: NONE }
+    }
+
     /// The same for a pair in either order.
     pub fn key(&self) -> u64 {
         u64::from(self.a.min(self.b)) << 32 | u64::from(self.a.max(self.b))
+    }
+
+    /// Lists some of `all` once each, in an order that does not depend on how they were found. `chosen` has the
+    /// [key](Self::key) and the index of each.
+    #[inline(never)]
+    pub fn list_once(all: &[Self], chosen: &mut [(u64, u32)], list: &mut Vec<Self>) {
+        sort(chosen);
+        list.clear();
+        let mut last = None;
+        for &(key, index) in &*chosen {
+            if last.replace(key) != Some(key) {
+                list.push(*at(all, index as usize));
+            }
+        }
     }
 }
 
 #[derive(Default)]
 pub struct Collision {
     pub colliders: List<Collider>,
+    /// Each collider's mover, kept apart so that a look-up stays within the cache.
+    pub owners: List<u32>,
     pub sweeps: List<Sweep>,
     pub planes: List<Pose>,
     pub contacts: Contacts,
     pub near: List<Near>,
     /// Whether the world has a body, and so every point has a collider.
     pub has_bodies: bool,
-    broad_phase: BroadPhase,
+    pub broad_phase: BroadPhase,
     /// Whether the broad phase must start again, and the contacts that its new pairs then inherit.
     restart: Option<Vec<persist::Heirloom>>,
     /// The planes that the broad phase knows.
@@ -158,7 +181,7 @@ impl Collision {
     fn order(&self, model: &Model, topology: &Topology, a: u32, b: u32) -> Option<[u32; 2]> {
         let Some(second) = self.sweeps.get(b as usize) else { return Some([a, b]) };
         let first = &self.sweeps[a as usize];
-        let mover = |side: u32| self.colliders[side as usize].mover;
+        let mover = |side: u32| self.owners[side as usize];
         if first.thickness + second.thickness == 0.0
             || (!model.joints.is_empty() && topology.shields(model, mover(a), mover(b)))
         {
@@ -173,7 +196,7 @@ impl Collision {
         let [a, b] = [a, b].each(|side| match side.checked_sub(HALF_SPACE) {
             Some(plane) => (model.planes[plane as usize].id, model.planes[plane as usize].material),
             None => {
-                let mover = self.colliders[side as usize].mover as usize;
+                let mover = self.owners[side as usize] as usize;
                 particle |= model.movers.rigid[mover].is_none() && !model.movers.fixed[mover];
                 (model.movers.id[mover], model.movers.material[mover])
             }
@@ -206,13 +229,10 @@ impl Collision {
 
     /// The colliders of a mover.
     pub fn parts(&self, mover: u32) -> std::ops::Range<u32> {
-        let simple = self
-            .colliders
-            .get(mover as usize)
-            .is_some_and(|collider| collider.mover == mover && collider.name.part == 0);
-        let first =
-            if simple { mover as usize } else { self.colliders.partition_point(|collider| collider.mover < mover) };
-        let count = self.colliders.iter().skip(first).take_while(|collider| collider.mover == mover).count();
+        let (owners, at) = (&self.owners, mover as usize);
+        let is_first = owners.get(at) == Some(&mover) && owners.get(at.wrapping_sub(1)) != Some(&mover);
+        let first = if is_first { at } else { owners.partition_point(|&owner| owner < mover) };
+        let count = owners.iter().skip(first).take_while(|&&owner| owner == mover).count();
         first as u32..(first + count) as u32
     }
 
@@ -244,7 +264,7 @@ impl Collision {
                     continue;
                 }
             }
-            near.push(Near { a, b, contact: NONE, points: 0 });
+            near.push(Near::without_contact(a, b));
         }
     }
 

@@ -75,6 +75,7 @@ impl Collision {
     fn take_colliders(&mut self, model: &Model, colliders: Vec<Collider>) {
         self.sweeps.resize(colliders.len(), Sweep::STILL);
         self.has_bodies = colliders.iter().any(|collider| collider.name.filter.class == Filter::BODY);
+        *self.owners = colliders.iter().map(|collider| collider.mover).collect();
         *self.colliders = colliders;
         *self.planes = model.planes.iter().map(|plane| plane.pose()).collect();
     }

@@ -9,7 +9,7 @@ const FAILED_GAIN: f64 = 1e-4;
 
 impl Exact {
     /// Makes the end of the move the present.
-    pub(super) fn accept(&mut self, h: f64, stopping: Option<usize>) {
+    pub(super) fn accept(&mut self, h: f64, stopping: Option<[usize; 2]>) {
         self.count_energy(h);
         if h > INSTANT * self.h {
             self.keep_forces(h);

@@ -125,6 +125,8 @@ pub struct Pair {
     pub manifold: Manifold,
     /// Whether `manifold` is that of the present state.
     pub fresh: bool,
+    /// The normal that `manifold` is to keep to during this move, if a point has several to choose from.
+    pub face: Option<DVec3>,
     /// The last forces, by the id of their point.
     pub held: ArrayVec<(u32, Force), 8>,
     /// Whether it slides at the start of the present move.

@@ -31,8 +31,9 @@ const DIVERGING: f64 = 4.0;
 const STEADY_SLIP: f64 = 4.0;
 
 impl Exact {
-    /// Finds where `h` seconds take the island, if no event comes first. Pair `held_sliding` is not allowed to stop.
-    pub(super) fn try_move(&mut self, h: f64, held_sliding: Option<usize>) {
+    /// Finds where `h` seconds take the island, if no event comes first. The slip between the two nodes of
+    /// `held_sliding` is not allowed to stop, at any of the pairs that they touch by.
+    pub(super) fn try_move(&mut self, h: f64, held_sliding: Option<[usize; 2]>) {
         (self.failed, self.kick_energy) = (false, 0.0);
         self.predict(h);
         self.motion.copy_from(&self.predicted);
@@ -73,7 +74,7 @@ impl Exact {
     }
 
     /// Says whether it converged.
-    fn correct_positions(&mut self, h: f64, held_sliding: Option<usize>) -> bool {
+    fn correct_positions(&mut self, h: f64, held_sliding: Option<[usize; 2]>) -> bool {
         self.pose_position_problem(h, held_sliding);
         let floor = (self.precision.noise / self.h).larger(SPEED_TOLERANCE * self.precision.still);
         let tolerance = POSITION_TOLERANCE * self.precision.touch + 4.0 * self.precision.noise;
@@ -108,7 +109,7 @@ impl Exact {
         least_miss <= DRIFT * self.precision.touch
     }
 
-    fn pose_position_problem(&mut self, h: f64, held_sliding: Option<usize>) {
+    fn pose_position_problem(&mut self, h: f64, held_sliding: Option<[usize; 2]>) {
         self.begin_problem();
         let (share, touch, still) = (self.method.fall * h, self.precision.touch, self.still());
         let mean = |list: &[DVec3], node: usize| list.get(node).map_or(DVec3::ZERO, |change| change / h);
@@ -140,7 +141,11 @@ impl Exact {
                 let (friction, slip) = (start.across(constraint.force.friction) * share, start.across(constraint.slip));
                 (block.impulse.y, block.impulse.z) = (friction.x, friction.y);
                 let rubbing = self.pairs[pair].surface.kinetic_friction * block.weight[1] * constraint.force.normal * h;
-                let change = if held_sliding == Some(pair) { 0.0 } else { block.target.yz().distance(slip) + rubbing };
+                let change = if held_sliding == Some(constraint.nodes) {
+                    0.0
+                } else {
+                    block.target.yz().distance(slip) + rubbing
+                };
                 block.heading = (slip.length() > STEADY_SLIP * change + still).then(|| slip.normalize());
             }
             let trial = &mut self.constraints[index].trial;
@@ -181,7 +186,7 @@ impl Exact {
     }
 
     /// Says whether it converged.
-    fn correct_velocities(&mut self, h: f64, held_sliding: Option<usize>) -> bool {
+    fn correct_velocities(&mut self, h: f64, held_sliding: Option<[usize; 2]>) -> bool {
         for block in &self.problem.blocks {
             let Constraint { start, trial, .. } = &mut self.constraints[block.constraint];
             trial.impulse = Force::default();
@@ -207,7 +212,7 @@ impl Exact {
         solved
     }
 
-    fn pose_velocity_problem(&mut self, h: f64, held_sliding: Option<usize>) {
+    fn pose_velocity_problem(&mut self, h: f64, held_sliding: Option<[usize; 2]>) {
         self.begin_problem();
         let (fall, still) = (self.method.fall, self.still());
         for (index, constraint) in self.constraints.iter().enumerate().filter(|(_, constraint)| constraint.active) {
@@ -233,7 +238,7 @@ impl Exact {
             if constraint.rough {
                 let friction = end.across(guess.friction) * share;
                 (block.impulse.y, block.impulse.z) = (friction.x, friction.y);
-                let held = constraint.pair() == held_sliding && constraint.slip.length() > still;
+                let held = held_sliding == Some(constraint.nodes) && constraint.slip.length() > still;
                 block.heading = held.then(|| end.across(constraint.slip).normalize_or_zero());
             }
         }

@@ -1,6 +1,6 @@
 //! Shortens a move until it ends at the first event, and then takes it.
 //!
-//! The events are a gap closing, a slip ending, and static friction giving way.
+//! The events are a gap closing, a support ending at an edge, a slip ending, and static friction giving way.
 
 use super::Exact;
 use super::constraint::Source;
@@ -8,9 +8,9 @@ use super::search::{Hit, Watch};
 use crate::compact::Extremes;
 use crate::solver::precision::SHORTEST_FLIGHT;
 
-/// Changes of friction are timed in islands of up to this many movers, and up to this often in a substep. Otherwise
-/// they happen within the solve, to first order.
-const TIMED_FRICTION: (usize, u32) = (8, 12);
+/// Changes of friction and of support are timed in islands of up to this many movers, and up to this often in a substep.
+/// Otherwise they are right to first order.
+const TIMED_CHANGES: (usize, u32) = (8, 12);
 
 /// After a move was halved, each may be this many times as long as the last.
 const SOUND_GROWTH: f64 = 1.25;
@@ -30,8 +30,7 @@ impl Exact {
         self.meter.close_discount(before, (2 * splits).min(largest_discount));
         h = self.shorten_until_sound(h);
         let mut stopping = None;
-        if self.loads.members.len() <= TIMED_FRICTION.0 && self.friction_events < TIMED_FRICTION.1 && !self.is_hurried()
-        {
+        if self.times_changes() {
             h = self.wait_for_breakaway(h);
             (h, stopping) = self.wait_for_stop(h);
         }
@@ -52,6 +51,10 @@ impl Exact {
         self.accept(h, stopping);
         self.sound *= SOUND_GROWTH;
         h
+    }
+
+    pub(super) fn times_changes(&self) -> bool {
+        self.loads.members.len() <= TIMED_CHANGES.0 && self.timed_changes < TIMED_CHANGES.1 && !self.is_hurried()
     }
 
     /// Counts a bounce too short to follow as lasting contact. Says whether that changed anything.

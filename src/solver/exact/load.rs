@@ -187,6 +187,7 @@ impl Pair {
             next_clearance: unknown,
             manifold: Manifold::default(),
             fresh: false,
+            face: None,
             held: Default::default(),
             slid: false,
             slips: false,

@@ -7,6 +7,7 @@ mod accept;
 mod block;
 mod constraint;
 mod correct;
+mod edges;
 mod events;
 mod friction;
 mod impact;
@@ -14,6 +15,7 @@ mod load;
 mod overlap;
 mod predict;
 mod problem;
+mod seams;
 mod search;
 mod sizing;
 mod slips;
@@ -87,9 +89,9 @@ pub struct Exact {
     meter: Meter,
     /// The rounding error of the last velocities that were solved for.
     jitter: f64,
-    /// The fastest impact in this substep, and how many changes of friction it has had.
+    /// The fastest impact in this substep, and how many changes of friction and of support it has timed.
     hardest_impact: f64,
-    friction_events: u32,
+    timed_changes: u32,
 
     leashes: List<Leash>,
     spin_radii: List<f64>,
@@ -116,7 +118,7 @@ impl Exact {
     }
 
     fn substep(&mut self) {
-        (self.hardest_impact, self.friction_events) = (0.0, 0);
+        (self.hardest_impact, self.timed_changes) = (0.0, 0);
         let mut left = self.h;
         while left > 0.0 && !self.meter.is_spent() && !self.runs_away {
             match self.hardest_approach() {
@@ -126,7 +128,7 @@ impl Exact {
         }
     }
 
-    /// An island in a hurry drops bounces shorter than two substeps, and does not time changes of friction.
+    /// An island in a hurry drops bounces shorter than two substeps, and does not time changes of friction or of support.
     fn is_hurried(&self) -> bool {
         self.from_crowd || self.meter.used > self.meter.limit / HURRY_DIVISOR
     }

@@ -23,10 +23,13 @@ const OVERSHOOT_GROWTH: f64 = 6.0;
 const LAST_OVERSHOOT: f64 = 0.25;
 
 /// Between the ends of a move, a pair that is held in contact may seem this share of its thickness too deep.
-const PATH_ERROR: f64 = 1e-3;
+pub const PATH_ERROR: f64 = 1e-3;
 
 /// Overlap that no point explains is let be if it comes within an instant, up to this share of the pair's thickness.
 const DEEPEST: f64 = 0.05;
+
+/// A point whose normal turns by more than this cosine between two probes may have passed through a face.
+pub const SAME_FACE: f64 = 0.9;
 
 const MOST_PROBES: u32 = 200;
 
@@ -193,10 +196,24 @@ impl Exact {
             + pair.sides[1].spin_radius * b.fastest_turn
     }
 
+    /// Makes a pair's manifold at share `s` of the move, and returns the poses of its sides there.
+    #[inline(never)]
+    pub(super) fn probe(&mut self, index: usize, s: f64, margin: f64) -> [Pose; 2] {
+        let nodes = self.pairs[index].nodes();
+        let frames = nodes.each(|node| &self.end_frames[node]);
+        let query = self.query(margin, frames);
+        let poses = [0, 1].each(|side| {
+            let node = if s == 1.0 { frames[side].pose } else { self.on_path(nodes[side], s).pose() };
+            self.pairs[index].sides[side].pose(&node)
+        });
+        self.pairs[index].collide(&poses, &query, &mut self.meter);
+        poses
+    }
+
     fn search_pair(&mut self, index: usize, h: f64) -> Option<Hit> {
         let (touch, gathering) = (self.precision.touch, self.gathering_distance());
         let pair = &self.pairs[index];
-        let (nodes, (mut distance, mut normal)) = (pair.nodes(), pair.clearance);
+        let (mut distance, mut normal) = pair.clearance;
         let (floor, touching) = (self.floor(distance), distance <= gathering);
         // Nothing passes through a half-space, so even a point can take long strides toward one.
         let endless = matches!(pair.sides[1].convex, Convex::HalfSpace);
@@ -218,25 +235,28 @@ impl Exact {
             let (last, at_end) = (s, !(s + stride).lt(&1.0));
             s = if at_end { 1.0 } else { s + stride };
             overshoot = (overshoot * OVERSHOOT_GROWTH).smaller(LAST_OVERSHOOT);
-            let frames = nodes.each(|node| &self.end_frames[node]);
-            let query = self.query(2.0 * gathering, frames);
-            let poses = [0, 1].each(|side| {
-                let node = if at_end { frames[side].pose } else { self.on_path(nodes[side], s).pose() };
-                self.pairs[index].sides[side].pose(&node)
-            });
-            let pair = &mut self.pairs[index];
-            pair.collide(&poses, &query, &mut self.meter);
-            let was_clear = distance > gathering;
+            let (poses, pair) = (self.probe(index, s, 2.0 * gathering), &self.pairs[index]);
+            let (was_clear, was_open) = (distance > gathering, distance - floor > touch);
+            let reached = last + (distance - floor) / closing;
+            // A point has no depth of its own: just inside an edge, the nearest face need not be the one that it crossed.
+            let is_astray = pair.manifold.separation <= gathering
+                && pair.manifold.normal.dot(normal) < SAME_FACE
+                && (s - reached) * closing > touch
+                && pair.point_side(PATH_ERROR * thickness).is_some();
             (distance, normal) = (pair.manifold.separation, pair.manifold.normal);
             let allowed = if touching && !at_end { touch.larger(PATH_ERROR * thickness) } else { touch };
-            if distance < floor - allowed {
+            if is_astray || distance < floor - allowed {
                 let hit = self.trace_points(index, &poses, floor, (last, s), h);
                 // No point explains it, so the features changed on the way. A shorter move will show how.
-                let deep = was_clear || distance < floor - PATH_ERROR * thickness;
-                let unexplained = (deep
-                    && ((s - last) * h > self.h / 256.0 || distance < floor - DEEPEST * thickness - DRIFT * touch))
-                    .then_some(Hit { share: 0.5 * (last + s), watch: None, floor, rebound: false });
-                if let Some(hit) = hit.or(unexplained) {
+                let deep = was_clear || is_astray || distance < floor - PATH_ERROR * thickness;
+                let share = if is_astray && was_open {
+                    Some(reached)
+                } else {
+                    let is_brief = (s - last) * h <= self.h / 256.0;
+                    (deep && (!is_brief || distance < floor - DEEPEST * thickness - DRIFT * touch))
+                        .then_some(0.5 * (last + s))
+                };
+                if let Some(hit) = hit.or(share.map(|share| Hit { share, watch: None, floor, rebound: false })) {
                     self.pairs[index].next_clearance = (f64::NEG_INFINITY, normal);
                     return Some(hit);
                 }
@@ -247,7 +267,8 @@ impl Exact {
         }
         let pair = &mut self.pairs[index];
         (pair.next_clearance, pair.fresh) = ((distance, normal), true);
-        None
+        let edge = if touching && distance > DRIFT * touch { self.find_edge(index, h) } else { None };
+        edge.map(|share| Hit { share, watch: None, floor, rebound: false })
     }
 
     /// The earliest of the crossings of the points in a pair's manifold, which was made at the end of `range`.

@@ -8,8 +8,11 @@ use crate::compact::Extremes;
 use crate::solver::report::{Event, EventKind};
 
 impl Exact {
-    fn points_of(&self, pair: usize) -> impl Iterator<Item = &Constraint> {
-        self.constraints.iter().filter(move |constraint| constraint.active && constraint.pair() == Some(pair))
+    /// The points of a pair that bore a load in the move that was last tried.
+    pub(super) fn loaded_points(&self, pair: usize) -> impl Iterator<Item = &Constraint> {
+        let bears =
+            move |point: &&Constraint| point.active && point.pair() == Some(pair) && point.trial.impulse.normal > 0.0;
+        self.constraints.iter().filter(bears)
     }
 
     fn breaks_away(&self) -> bool {
@@ -26,7 +29,7 @@ impl Exact {
         if h <= 2.0 * instant || !self.breaks_away() {
             return h;
         }
-        self.friction_events += 1;
+        self.timed_changes += 1;
         self.try_move(instant, None);
         let mut span = h;
         if !self.breaks_away() {
@@ -45,25 +48,24 @@ impl Exact {
 
     /// A pair's slip at the start of the move, and how much of it is left at the end, summed over its loaded points.
     fn slip_along(&self, pair: usize) -> (f64, f64) {
-        let loaded = self.points_of(pair).filter(|point| point.trial.impulse.normal > 0.0);
-        loaded.fold((0.0, 0.0), |(start, end), point| {
+        self.loaded_points(pair).fold((0.0, 0.0), |(start, end), point| {
             (start + point.slip.length(), end + point.trial.slip.dot(point.slip.normalize_or_zero()))
         })
     }
 
-    /// If a slip ends within the move, ends the move there, so that static friction gets its turn. Returns that pair.
-    pub(super) fn wait_for_stop(&mut self, mut h: f64) -> (f64, Option<usize>) {
+    /// If a slip ends within the move, ends the move there, so that static friction gets its turn. Returns its nodes.
+    pub(super) fn wait_for_stop(&mut self, mut h: f64) -> (f64, Option<[usize; 2]>) {
         let mut stopping = None;
         for pair in 0..self.pairs.len() {
             let ((start, end), still) = (self.slip_along(pair), self.still());
             if !self.pairs[pair].slid || start <= 100.0 * still || end > 4.0 * still {
                 continue;
             }
-            self.friction_events += 1;
+            self.timed_changes += 1;
             // Held sliding, the slip passes smoothly through zero, and the secant method finds where.
-            let (mut last, mut time) = ((0.0, start), h);
+            let (mut last, mut time, nodes) = ((0.0, start), h, self.pairs[pair].nodes());
             for attempt in 0..5 {
-                self.try_move(time, Some(pair));
+                self.try_move(time, Some(nodes));
                 let (start, left) = self.slip_along(pair);
                 last.1 = if attempt == 0 { start } else { last.1 };
                 let next = time - left * (time - last.0) / (left - last.1);
@@ -73,7 +75,7 @@ impl Exact {
                 (last, time) = ((time, left), next);
             }
             if time < h {
-                (h, stopping) = (time, Some(pair));
+                (h, stopping) = (time, Some(nodes));
             }
             self.try_move(h, None);
         }
@@ -81,10 +83,13 @@ impl Exact {
     }
 
     /// Reports slips that began or ended. One that has just been stopped waits to see whether static friction holds.
-    pub(super) fn report_friction(&mut self, h: f64, stopping: Option<usize>) {
+    pub(super) fn report_friction(&mut self, h: f64, stopping: Option<[usize; 2]>) {
         let (still, creep) = (4.0 * self.still(), 4.0 * INSTANT * self.h * self.largest_acceleration);
-        for index in (0..self.pairs.len()).filter(|&index| Some(index) != stopping) {
-            let loaded = || self.points_of(index).filter(|point| point.rough && point.trial.impulse.normal > 0.0);
+        for index in 0..self.pairs.len() {
+            if stopping == Some(self.pairs[index].nodes()) {
+                continue;
+            }
+            let loaded = || self.loaded_points(index).filter(|point| point.rough);
             let (pair, slides) =
                 (&self.pairs[index], loaded().any(|point| point.trial.slip.length_squared() > still * still));
             // A pair that was set sliding, or landed so, did not give way.

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::Exact;
 use super::constraint::{Constraint, Force, Frame, Kind, Pair, Reading, Source, Trial};
+use super::correct::DRIFT;
 use super::problem::Meter;
 use crate::compact::{Each, Extremes};
 use crate::dynamics::JointKind;
@@ -26,8 +27,11 @@ fn collide_cost(convex: &Convex, is_deep: bool) -> usize {
 impl Pair {
     /// Makes the manifold for these poses of its sides.
     pub fn collide(&mut self, [pose_a, pose_b]: &[Pose; 2], query: &Query, meter: &mut Meter) {
-        let [a, b] = &self.sides;
-        collide(&a.convex, pose_a, &b.convex, pose_b, query, &mut self.hint, &mut self.manifold);
+        let ([a, b], mut query) = (&self.sides, *query);
+        if let Some(face) = self.face {
+            (query.travel, query.tolerance) = (face * self.thickness, DRIFT * query.tolerance);
+        }
+        collide(&a.convex, pose_a, &b.convex, pose_b, &query, &mut self.hint, &mut self.manifold);
         let is_deep = self.manifold.separation < -DEEP * self.thickness;
         meter.charge(1, collide_cost(&a.convex, is_deep) + collide_cost(&b.convex, is_deep));
     }
@@ -45,6 +49,12 @@ impl Exact {
         Query { margin, tolerance: self.precision.touch, travel: (a.at.velocity - b.at.velocity) * self.h }
     }
 
+    /// The present poses of a pair's sides.
+    #[inline(never)]
+    pub(super) fn poses_of(&self, pair: &Pair) -> [Pose; 2] {
+        pair.sides.each_ref().each(|side| side.pose(&self.frames[side.node].pose))
+    }
+
     pub(super) fn survey(&mut self) {
         self.constraints.clear();
         if self.pairs.is_empty() && self.ties.is_empty() {
@@ -56,6 +66,24 @@ impl Exact {
             self.rates.acceleration.iter().map(|a| a.length_squared()).fold(0.0, f64::larger).sqrt();
         self.meter.charge(10, self.frames.len());
         self.gather(self.gathering_distance());
+    }
+
+    /// Brings up to date the manifold and the clearance of each pair that may be within `distance`.
+    #[inline(never)]
+    fn measure_pairs(&mut self, distance: f64) {
+        for index in 0..self.pairs.len() {
+            let pair = &self.pairs[index];
+            if pair.clearance.0 > distance || self.meter.is_spent() {
+                continue;
+            }
+            if !pair.fresh {
+                let query = self.query(distance, pair.nodes().each(|node| &self.frames[node]));
+                let poses = self.poses_of(pair);
+                self.pairs[index].collide(&poses, &query, &mut self.meter);
+            }
+            let pair = &mut self.pairs[index];
+            (pair.clearance, pair.fresh) = ((pair.manifold.separation, pair.manifold.normal), true);
+        }
     }
 
     /// Lists the joints' rows, and the stops and contact points within `distance`.
@@ -74,19 +102,17 @@ impl Exact {
                 }
             }
         }
-        for index in 0..self.pairs.len() {
-            if self.pairs[index].clearance.0 > distance || self.meter.is_spent() {
+        self.measure_pairs(distance);
+        if self.choose_faces(distance) {
+            self.measure_pairs(distance);
+        }
+        for (index, pair) in self.pairs.iter().enumerate() {
+            if pair.clearance.0 > distance || self.meter.is_spent() {
                 continue;
             }
-            let nodes = self.pairs[index].nodes();
+            let nodes = pair.nodes();
             let frames = nodes.each(|node| &self.frames[node]);
-            let query = self.query(distance, frames);
-            let pair = &mut self.pairs[index];
-            let poses = [0, 1].each(|side| pair.sides[side].pose(&frames[side].pose));
-            if !std::mem::replace(&mut pair.fresh, true) {
-                pair.collide(&poses, &query, &mut self.meter);
-            }
-            pair.clearance = (pair.manifold.separation, pair.manifold.normal);
+            let poses = self.poses_of(pair);
             for (at, point) in pair.manifold.points.iter().enumerate().filter(|(_, point)| point.gap <= distance) {
                 let feature =
                     pair.manifold.feature(at, &pair.sides[0].convex, &poses[0], &pair.sides[1].convex, &poses[1]);

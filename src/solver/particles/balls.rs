@@ -106,7 +106,7 @@ impl Balls {
             } else if collision.sweeps[near.b as usize].mover != NONE {
                 Other::Ball(index(near.b))
             } else {
-                let fixed = collision.colliders[near.b as usize].mover as usize;
+                let fixed = collision.owners[near.b as usize] as usize;
                 if !weightless || movers.rigid[fixed].is_some() {
                     return false;
                 }

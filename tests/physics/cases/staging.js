@@ -1,11 +1,16 @@
 // What scenes with known answers are set up and run with.
 
-import { ZERO } from "../math.js";
+import { range, ZERO } from "../math.js";
 
 export const g = 9.8;
 export const WEIGHTLESS = { gravity: ZERO };
 
 export const box = (...size) => ({ type: "box", size });
+/** The same box as a hull. */
+export const hull = (...size) => ({
+  type: "hull",
+  points: range(8).map((corner) => size.map((side, axis) => side * (((corner >> axis) & 1) - 0.5))),
+});
 export const sphere = (radius) => ({ type: "sphere", radius });
 export const BRICK = box(1, 0.6, 0.3);
 

@@ -1,0 +1,24 @@
+//! The faces that meet where a point touches a shape.
+
+use arrayvec::ArrayVec;
+use glam::DVec3;
+
+use super::face::Flat;
+use super::sphere::split;
+use crate::geometry::{Convex, Pose};
+
+/// The outward normals of up to four faces that `point` is less than `depth` behind. Only a shape with edges has any.
+#[inline(never)]
+pub fn faces_at(convex: &Convex, pose: &Pose, point: DVec3, depth: f64) -> ArrayVec<DVec3, 4> {
+    let (local, mut normals) = (pose.to_local(point), ArrayVec::new());
+    let mut offer = |normal: DVec3, offset: f64| {
+        if normal.dot(local) >= offset - depth {
+            normals.try_push(pose.rotation * normal).ok();
+        }
+    };
+    if let Convex::Cylinder { radius, .. } = *convex {
+        offer(split(local.with_z(0.0), DVec3::X).0, radius);
+    }
+    (0..).map_while(|index| Flat::of(convex, index)).for_each(|flat| offer(flat.normal, flat.offset));
+    normals
+}
