@@ -35,6 +35,6 @@ export async function accuracy({ names, refine }) {
   const tally = (passes) =>
     ENGINES.map((_, i) => results.filter(({ errors, limit }) => passes(errors[i], limit)).length);
   row("**cases that it can run**", "", ...tally((error) => error !== "n/a"));
-  row("**within 1%**", "", ...tally((error, limit) => within(error, Math.max(limit, 0.01))));
+  row("**within 1%**", "", ...tally((error) => within(error, 0.01)));
   row("**within the limit**", "", ...tally(within));
 }
