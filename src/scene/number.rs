@@ -39,18 +39,16 @@ pub(super) fn parse(text: &[u8]) -> Option<f64> {
         [b'-', rest @ ..] => (-1.0, rest),
         [b'+', rest @ ..] | rest => (1.0, rest),
     };
-    let size =
-        plain_decimal(unsigned).filter(|found| found.1 == unsigned.len()).map(|found| found.0).or_else(
-            || match unsigned {
-                b"NaN" => Some(f64::NAN),
-                b"Infinity" => Some(f64::INFINITY),
-                [b'0'..=b'9' | b'.', rest @ ..] if rest.iter().all(|byte| b"0123456789.eE+-".contains(byte)) => {
-                    Some(nearest(super::as_text(unsigned))).filter(|number| !number.is_nan())
-                }
-                _ => None,
-            },
-        );
-    Some(sign * size?)
+    let size = match (plain_decimal(unsigned), unsigned) {
+        (Some((size, length)), _) if length == unsigned.len() => size,
+        (_, b"NaN") => f64::NAN,
+        (_, b"Infinity") => f64::INFINITY,
+        (_, [b'0'..=b'9' | b'.', rest @ ..]) if rest.iter().all(|byte| b"0123456789.eE+-".contains(byte)) => {
+            Some(nearest(super::as_text(unsigned))).filter(|number| !number.is_nan())?
+        }
+        _ => return None,
+    };
+    Some(sign * size)
 }
 
 /// The digits, with at most one point, that a text starts with: their value and their length. `None` if there are too

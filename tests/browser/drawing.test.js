@@ -1,3 +1,4 @@
+import { hull } from "../physics/cases/staging.js";
 import { random, range, turn } from "../physics/math.js";
 import { expect, openSite, test } from "./fixtures.js";
 import { firstHit } from "./rays.js";
@@ -26,7 +27,7 @@ const SHAPES = [
   { type: "box", size: [2, 2, 2] },
   { type: "capsule", radius: 1, length: 0.5 },
   { type: "cylinder", radius: 1, length: 2 },
-  { type: "hull", points: [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].map((z) => [x, y, z]))) },
+  hull(2, 2, 2),
   { type: "compound", parts: [{ shape: { type: "box", size: [2, 2, 2] } }] },
   { type: "points", points: [{ position: [0, 0, 0], mass: 1, radius: 1 }] },
 ];

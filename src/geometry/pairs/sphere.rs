@@ -40,9 +40,10 @@ pub(super) fn cuboid(center: DVec3, radius: f64, half: DVec3, pose: &Pose, query
     let local = pose.to_local(center);
     let excess = local.abs() - half;
     let axis = excess.max_position();
-    let face = pose.rotation.col(axis) * 1f64.copysign(local[axis]);
+    let outward = |axis: usize| pose.rotation.col(axis) * 1f64.copysign(local[axis]);
+    let face = outward(axis);
     if radius <= query.tolerance {
-        let face = |axis: usize| (pose.rotation.col(axis) * 1f64.copysign(local[axis]), excess[axis], Site::Plane);
+        let face = |axis: usize| (outward(axis), excess[axis], Site::Plane);
         if at_border(center, radius, &[axis, (axis + 1) % 3, (axis + 2) % 3].each(face), query, out) {
             return;
         }

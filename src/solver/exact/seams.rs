@@ -65,6 +65,7 @@ impl Exact {
     /// For a point within `distance` of its pair's other side: which side it is, and its node and its place there.
     #[inline(never)]
     fn touching_point(&self, pair: &Pair, distance: f64) -> Option<(usize, (usize, DVec3))> {
+        // The side is 0 or 1 already. The remainder only spares the bounds check.
         let index = pair.point_side(self.precision.touch).filter(|_| pair.clearance.0 <= distance)? % 2;
         let side = &pair.sides[index];
         Some((index, (side.node, side.local.map_or(DVec3::ZERO, |local| local.position))))

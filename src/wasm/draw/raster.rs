@@ -41,6 +41,12 @@ fn strips(columns: &Range<usize>) -> Range<usize> {
     columns.start / 4..columns.end.div_ceil(4)
 }
 
+/// Where the depths of some rows of a strip are stored, in an image of this height.
+#[inline(always)]
+fn down(strip: usize, rows: &Range<usize>, height: usize) -> Range<usize> {
+    strip * height + rows.start..strip * height + rows.end
+}
+
 /// The x of the centres of a strip's pixels.
 #[inline(always)]
 fn centers(strip: usize) -> f32x4 {
@@ -122,7 +128,7 @@ impl Raster {
             return;
         }
         for strip in strips.clone() {
-            let stale = &mut self.depths[strip * self.height + top..strip * self.height + bottom];
+            let stale = &mut self.depths[down(strip, &self.rows, self.height)];
             cast_slice_mut::<_, u8>(stale).fill(BLANK.to_bits() as u8);
         }
         let (start, end) = (4 * strips.start, 4 * strips.end);
@@ -158,12 +164,6 @@ impl Raster {
         [left..right, top..bottom]
     }
 
-    /// The depths of some rows of a strip.
-    #[inline(always)]
-    fn depths_down(&self, strip: usize, rows: &Range<usize>) -> &[f32x4] {
-        self.depths.get(strip * self.height + rows.start..strip * self.height + rows.end).unwrap_or_default()
-    }
-
     /// Whether every pixel between two corners already holds something nearer than the first.
     #[inline(never)]
     pub fn hides(&self, low: Vec3A, high: Vec3A) -> bool {
@@ -172,10 +172,9 @@ impl Raster {
             return true;
         }
         // Rows are taken four at a time, so a few more may be looked at, or the top of the next strip.
-        let count = (rows.end - rows.start).next_multiple_of(4);
+        let rows = rows.start..rows.start + (rows.end - rows.start).next_multiple_of(4);
         for strip in strips(&columns) {
-            let first = strip * self.height + rows.start;
-            let Some(depths) = self.depths.get(first..first + count) else { return false };
+            let Some(depths) = self.depths.get(down(strip, &rows, self.height)) else { return false };
             let mut farthest = f32x4::splat(f32::NEG_INFINITY);
             for &[a, b, c, d] in depths.as_chunks().0 {
                 farthest = farthest.at_least(a.at_least(b).at_least(c.at_least(d)));
@@ -212,7 +211,8 @@ impl Raster {
         let ends = ends.at_most(cast(u32x4_shuffle::<0, 1, 0, 1>(cast(ends), cast(ends))));
         let [.., top, bottom] = black_box(passed(ends * f32x4::from_array([0.0, 0.0, 1.0, -1.0]), self.limits));
         // These loops do not start from those ends, so that a wrong guess at their length does not wait for them.
-        let (mut depths, front) = (self.depths_down(strip, rows), f32x4::splat(front));
+        let mut depths = self.depths.get(down(strip, rows, self.height)).unwrap_or_default();
+        let front = f32x4::splat(front);
         while let [rest @ .., last] = depths
             && !last.simd_ge(front).any()
         {
@@ -243,9 +243,9 @@ impl Raster {
             let [top, bottom] = ends(x);
             let strip = Strip { x, top, bottom };
             let rows = self.exposed(index, &rows, &strip, low.z);
-            let (first, pixels) = (index * self.height, self.pixels.as_chunks_mut().0);
+            let pixels = self.pixels.as_chunks_mut().0;
             let (mut cell, mut y) = (rows.start * pitch + index, f32x4::splat(rows.start as i32 as f32 + 0.5));
-            for depths in self.depths.get_mut(first + rows.start..first + rows.end).unwrap_or_default() {
+            for depths in self.depths.get_mut(down(index, &rows, self.height)).unwrap_or_default() {
                 visit(strip, y, at_mut(pixels, cell), depths);
                 (cell, y) = (cell + pitch, y + one);
             }
