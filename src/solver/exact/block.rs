@@ -7,7 +7,7 @@
 
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 
-use super::sparse::{Six, add_scaled, dot};
+use super::six::Six;
 use crate::compact::{Each, Extremes};
 use crate::list::{at, at_mut};
 
@@ -66,7 +66,7 @@ impl Block {
         let (a, b) = (at(z, self.nodes[0]), at(z, self.nodes[1]));
         let mut rate = [0.0; 3];
         for (row, rate) in rate.iter_mut().enumerate() {
-            *rate = dot(&self.rows[0][row], a) + dot(&self.rows[1][row], b);
+            *rate = self.rows[0][row].dot(a) + self.rows[1][row].dot(b);
             if !self.rough {
                 break;
             }
@@ -79,10 +79,10 @@ impl Block {
     pub fn push(&self, impulse: DVec3, z: &mut [Six]) {
         for (rows, node) in self.rows.iter().zip(self.nodes) {
             let sum = at_mut(z, node);
-            add_scaled(sum, impulse.x, &rows[0]);
+            sum.add_scaled(impulse.x, &rows[0]);
             if self.rough {
-                add_scaled(sum, impulse.y, &rows[1]);
-                add_scaled(sum, impulse.z, &rows[2]);
+                sum.add_scaled(impulse.y, &rows[1]);
+                sum.add_scaled(impulse.z, &rows[2]);
             }
         }
     }
@@ -99,6 +99,7 @@ impl Block {
     }
 
     /// The friction that is allowed, the share of the wanted friction that it is, and its direction.
+    #[inline(always)]
     fn allowed_friction(&self, rate: DVec2) -> (DVec2, f64, DVec2) {
         let limit = self.friction * self.impulse.x.larger(0.0);
         if let Some(heading) = self.heading {
@@ -218,11 +219,11 @@ impl Block {
         if normal_g == 0.0 && tangent_g == DMat2::ZERO {
             return None;
         }
-        let mut result = [rows[0].each(|x| x * normal_g), Six::default(), Six::default()];
+        let mut result = [rows[0] * normal_g, Six::default(), Six::default()];
         for k in 0..2 * usize::from(self.rough) {
-            add_scaled(&mut result[k + 1], coupling[k] * normal_g, &rows[0]);
-            add_scaled(&mut result[k + 1], tangent_g.x_axis[k], &rows[1]);
-            add_scaled(&mut result[k + 1], tangent_g.y_axis[k], &rows[2]);
+            result[k + 1].add_scaled(coupling[k] * normal_g, &rows[0]);
+            result[k + 1].add_scaled(tangent_g.x_axis[k], &rows[1]);
+            result[k + 1].add_scaled(tangent_g.y_axis[k], &rows[2]);
         }
         Some(result)
     }

@@ -5,7 +5,7 @@ use glam::{DMat3, DVec2, DVec3};
 
 use super::block::Block;
 use super::problem::Problem;
-use super::sparse::{Six, dot};
+use super::six::Six;
 use crate::compact::{Each, Extremes};
 use crate::dynamics::{Id, Inertia, Joint, Kinematics, State, Surface};
 use crate::forces::Loads;
@@ -18,7 +18,7 @@ use crate::solver::joint_rows::{self, Jacobian, JointForces, MOTOR, Row};
 const IMMOBILE: f64 = 1e-20;
 
 /// One mover in one state, with what turns scaled velocities into real ones.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Frame {
     pub at: Kinematics,
     pub pose: Pose,
@@ -32,30 +32,29 @@ pub struct Frame {
 impl Frame {
     /// One frame for each member, and a last one for the world.
     pub fn fill(frames: &mut Vec<Self>, masses: &[f64], inertias: &[Inertia], state: &State) {
-        let world = Self {
-            at: Kinematics::default(),
-            pose: Pose::IDENTITY,
-            linear_root: 0.0,
-            angular_root: DMat3::ZERO,
-            largest_inverse_moment: 0.0,
-        };
-        frames.clear();
-        frames.extend(masses.iter().enumerate().map(|(node, mass)| {
-            let (at, linear_root) = (state.kinematics(node as u32), 1.0 / mass.sqrt());
-            let Some(inertia) = inertias.get(node) else {
-                return Self { at, pose: Pose::at(at.position), linear_root, ..world };
+        if frames.len() != masses.len() + 1 {
+            frames.resize(masses.len() + 1, Self::default());
+        }
+        for (node, frame) in frames.iter_mut().enumerate() {
+            (frame.at, frame.linear_root) = match masses.get(node) {
+                Some(mass) => (state.kinematics(node as u32), 1.0 / mass.sqrt()),
+                None => Default::default(),
             };
-            let pose = at.pose();
-            let angular_root = pose.rotation * inertia.inverse_root;
-            Self { at, pose, linear_root, angular_root, largest_inverse_moment: inertia.largest_inverse }
-        }));
-        frames.push(world);
+            if let Some(inertia) = inertias.get(node) {
+                frame.pose = frame.at.pose();
+                frame.angular_root = frame.pose.rotation * inertia.inverse_root;
+                frame.largest_inverse_moment = inertia.largest_inverse;
+            } else {
+                (frame.pose, frame.angular_root) = (Pose::at(frame.at.position), DMat3::ZERO);
+                frame.largest_inverse_moment = 0.0;
+            }
+        }
     }
 
     #[inline]
     fn scale(&self, linear: DVec3, angular: DVec3) -> Six {
         let (linear, DMat3 { x_axis, y_axis, z_axis }) = (linear * self.linear_root, self.angular_root);
-        [linear.x, linear.y, linear.z, x_axis.dot(angular), y_axis.dot(angular), z_axis.dot(angular)]
+        [linear.x, linear.y, linear.z, x_axis.dot(angular), y_axis.dot(angular), z_axis.dot(angular)].into()
     }
 
     pub fn inverse_mass(&self) -> f64 {
@@ -185,6 +184,23 @@ pub enum Source {
     },
 }
 
+/// The joint or the pair that some constraints belong to.
+#[derive(PartialEq)]
+enum Owner {
+    Tie(usize),
+    Pair(usize),
+}
+
+impl Source {
+    #[inline(always)]
+    fn owner(&self) -> Owner {
+        match *self {
+            Self::Joint { tie, .. } => Owner::Tie(tie),
+            Self::Touch { pair, .. } => Owner::Pair(pair),
+        }
+    }
+}
+
 /// A constraint in one state.
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
@@ -254,7 +270,7 @@ impl Reading {
         let mut set_row = |index: usize, jacobian: &Jacobian| {
             let rows = [a.scale(jacobian.linear, jacobian.angular[0]), b.scale(-jacobian.linear, jacobian.angular[1])];
             (block.rows[0][index], block.rows[1][index]) = (rows[0], rows[1]);
-            dot(&rows[0], &rows[0]) + dot(&rows[1], &rows[1])
+            rows[0].dot(&rows[0]) + rows[1].dot(&rows[1])
         };
         let jacobian = &self.row.jacobian;
         let weight = set_row(0, jacobian);
@@ -354,22 +370,28 @@ impl Constraint {
 
 /// Measures the active constraints in another state, into their [`Trial::end`].
 pub fn measure(constraints: &mut [Constraint], pairs: &List<Pair>, ties: &List<Tie>, frames: &List<Frame>) {
-    let (mut rows, mut poses) = ((usize::MAX, [None; 9]), (usize::MAX, [Pose::IDENTITY; 2]));
-    for constraint in constraints.iter_mut().filter(|constraint| constraint.active) {
-        constraint.trial.end = match &constraint.source {
-            &Source::Joint { tie, slot } => {
-                if rows.0 != tie {
-                    rows = (tie, ties[tie].rows(frames));
+    for group in constraints.chunk_by_mut(|one, next| one.source.owner() == next.source.owner()) {
+        let mut active = group.iter_mut().filter(|constraint| constraint.active).peekable();
+        match active.peek().map(|constraint| constraint.source.owner()) {
+            None => {}
+            Some(Owner::Tie(tie)) => {
+                let rows = &ties[tie].rows(frames);
+                for Constraint { source, trial, .. } in active {
+                    let Source::Joint { slot, .. } = *source else { continue };
+                    trial.end.row = rows[slot].unwrap_or_default();
                 }
-                Reading { row: rows.1[slot].unwrap_or_default(), arms: Default::default() }
             }
-            Source::Touch { pair, feature, .. } => {
-                if poses.0 != *pair {
-                    poses = (*pair, pairs[*pair].sides.each_ref().each(|side| side.pose(&frames[side.node].pose)));
+            Some(Owner::Pair(pair)) => {
+                let [a, b] = &pairs[pair].sides;
+                let frames = [&frames[a.node], &frames[b.node]];
+                let (a, b) = (&a.pose(&frames[0].pose), &b.pose(&frames[1].pose));
+                for Constraint { source, trial, .. } in active {
+                    let Source::Touch { feature, .. } = source else { continue };
+                    let touch = feature.at(a, b);
+                    Reading { row: trial.end.row, arms: trial.end.arms } =
+                        Reading::of_point(touch.gap, touch.normal, touch.position, frames);
                 }
-                let touch = feature.at(&poses.1[0], &poses.1[1]);
-                Reading::of_point(touch.gap, touch.normal, touch.position, constraint.nodes.each(|node| &frames[node]))
             }
-        };
+        }
     }
 }

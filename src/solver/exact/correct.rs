@@ -7,7 +7,6 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::Exact;
 use super::constraint::{Constraint, Force, Frame, Kind, Source, kick, measure};
-use super::sparse::dot;
 use crate::compact::{Each, Extremes};
 use crate::dynamics::Kinematics;
 
@@ -42,7 +41,7 @@ impl Exact {
         }
         self.pairs.iter_mut().for_each(|pair| pair.slips = pair.slid);
         self.failed = !self.correct_positions(h, held_sliding);
-        self.kick_energy = self.problem.z.iter().map(|z| 0.5 * dot(z, z)).sum();
+        self.kick_energy = self.problem.z.iter().map(|z| 0.5 * z.dot(z)).sum();
         self.failed |= !self.correct_velocities(h, held_sliding);
     }
 

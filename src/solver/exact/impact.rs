@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::Exact;
 use super::constraint::{Constraint, Force, Kind, Source, kick};
-use super::sparse::{Six, dot};
+use super::six::Six;
 use crate::compact::{Each, Extremes};
 use crate::dynamics::Surface;
 use crate::solver::rationing::affordable_share;
@@ -146,7 +146,7 @@ impl Exact {
         self.jitter = self.problem.rounding;
         // The kinetic energy changes by s λ · u + ½ s² |z|² when the impulses are scaled by s.
         let linear: f64 = self.problem.blocks.iter().map(|block| block.impulse.dot(block.target)).sum();
-        let quadratic: f64 = self.problem.z.iter().map(|z| 0.5 * dot(z, z)).sum();
+        let quadratic: f64 = self.problem.z.iter().map(|z| 0.5 * z.dot(z)).sum();
         let too_much = linear + quadratic > most * (1.0 + ROUNDING_GAIN);
         let scale = if too_much { affordable_share(linear, quadratic, most) } else { 1.0 };
         for block in &self.problem.blocks {
@@ -161,8 +161,7 @@ impl Exact {
     fn kick_members(&mut self, scale: f64) {
         let before = self.kinetic_energy();
         for node in 0..self.loads.members.len() {
-            let (gain, angular_gain) =
-                kick(&self.loads, &self.frames[node], node, &self.problem.z[node].each(|z| z * scale));
+            let (gain, angular_gain) = kick(&self.loads, &self.frames[node], node, &(self.problem.z[node] * scale));
             self.state.kick(node, self.loads.inertias.get(node), gain, angular_gain);
             self.frames[node].at = self.state.kinematics(node as u32);
         }
@@ -187,7 +186,7 @@ impl Exact {
         self.begin_problem();
         let block = *start.pose(&mut self.problem, (index, nodes), &self.frames, true, (0.0, 0.0));
         let entry =
-            |i: usize, j: usize| dot(&block.rows[0][i], &block.rows[0][j]) + dot(&block.rows[1][i], &block.rows[1][j]);
+            |i: usize, j: usize| block.rows[0][i].dot(&block.rows[0][j]) + block.rows[1][i].dot(&block.rows[1][j]);
         let response = glam::DMat2::from_cols_array(&[entry(1, 1), entry(1, 2), entry(2, 1), entry(2, 2)]);
         let across = response.inverse()
             * start.across(start.slip(&self.frames[nodes[0]].at, &self.frames[nodes[1]].at))

@@ -17,6 +17,7 @@ mod predict;
 mod problem;
 mod seams;
 mod search;
+mod six;
 mod sizing;
 mod slips;
 mod sparse;

@@ -2,27 +2,17 @@
 //!
 //! Movers with the fewest neighbours go first, so a chain or a stack costs time in proportion to its length.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Mul};
 
+use super::six::Six;
 use crate::compact::Each;
-use crate::list::List;
+use crate::lanes::Lane;
+use crate::list::{List, out_of_range};
 
-/// Three linear and three angular components.
-pub type Six = [f64; 6];
 type Square = [Six; 6];
 
 /// The most movers, so that a set of them is one word.
 pub const MOST_NODES: usize = 64;
-
-#[inline(always)]
-pub fn dot(a: &Six, b: &Six) -> f64 {
-    (a[0] * b[0] + a[2] * b[2] + a[4] * b[4]) + (a[1] * b[1] + a[3] * b[3] + a[5] * b[5])
-}
-
-#[inline(always)]
-pub fn add_scaled(sum: &mut Six, factor: f64, other: &Six) {
-    *sum = std::array::from_fn(|i| sum[i] + factor * other[i]);
-}
 
 fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -40,19 +30,38 @@ struct Blocks {
     squares: List<Square>,
 }
 
+impl Blocks {
+    #[inline(always)]
+    fn place(&self, [row, column]: [usize; 2]) -> usize {
+        self.places[row * self.size + column].into()
+    }
+
+    /// Different blocks at once, since a copy of one costs more than the arithmetic on it.
+    #[inline(always)]
+    fn several<const N: usize>(&mut self, cells: [[usize; 2]; N]) -> [&mut Square; N]
+    where
+        [[usize; 2]; N]: Each<[usize; 2], N>,
+    {
+        let places = cells.each(|cell| self.place(cell));
+        let Ok(squares) = self.squares.get_disjoint_mut(places) else { out_of_range() };
+        squares
+    }
+}
+
 impl Index<[usize; 2]> for Blocks {
     type Output = Square;
 
     #[inline(always)]
-    fn index(&self, [row, column]: [usize; 2]) -> &Square {
-        &self.squares[usize::from(self.places[row * self.size + column])]
+    fn index(&self, cell: [usize; 2]) -> &Square {
+        &self.squares[self.place(cell)]
     }
 }
 
 impl IndexMut<[usize; 2]> for Blocks {
     #[inline(always)]
-    fn index_mut(&mut self, [row, column]: [usize; 2]) -> &mut Square {
-        &mut self.squares[usize::from(self.places[row * self.size + column])]
+    fn index_mut(&mut self, cell: [usize; 2]) -> &mut Square {
+        let place = self.place(cell);
+        &mut self.squares[place]
     }
 }
 
@@ -105,7 +114,7 @@ impl Sparse {
     pub fn add_products<const N: usize>(&mut self, row: usize, column: usize, left: &[Six; N], right: &[Six; N]) {
         for (i, sum) in self.blocks[[row, column]].iter_mut().enumerate() {
             for k in 0..N {
-                add_scaled(sum, left[k][i], &right[k]);
+                sum.add_scaled(left[k][i], &right[k]);
             }
         }
     }
@@ -114,17 +123,14 @@ impl Sparse {
     pub fn factor(&mut self) -> u64 {
         let mut operations = 0;
         for (node, later, swaps) in &mut self.order {
-            let mut pivot = self.blocks[[*node, *node]];
-            *swaps = factor_square(&mut pivot);
-            self.blocks[[*node, *node]] = pivot;
+            *swaps = factor_square(&mut self.blocks[[*node, *node]]);
             for column in members(*later) {
-                let mut solved = self.blocks[[*node, column]];
-                solve_square(&pivot, swaps, &mut solved, add_scaled, |row, by| *row = row.each(|x| x * by));
-                self.blocks[[*node, column]] = solved;
+                let [pivot, solved] = self.blocks.several([[*node, *node], [*node, column]]);
+                solve_square(pivot, swaps, solved, Six::add_scaled);
                 for row in members(*later) {
-                    let lower = self.blocks[[row, *node]];
-                    for (sum, lower) in self.blocks[[row, column]].iter_mut().zip(&lower) {
-                        (0..6).for_each(|k| add_scaled(sum, -lower[k], &solved[k]));
+                    let [sums, lower, solved] = self.blocks.several([[row, column], [row, *node], [*node, column]]);
+                    for (sum, lower) in sums.iter_mut().zip(lower) {
+                        (0..6).for_each(|k| sum.add_scaled(-lower[k], &solved[k]));
                     }
                 }
             }
@@ -137,17 +143,11 @@ impl Sparse {
     pub fn solve(&self, vector: &mut [Six]) {
         let subtract = |vector: &mut [Six], row: usize, column: usize| {
             let (block, known) = (&self.blocks[[row, column]], vector[column]);
-            (0..6).for_each(|i| vector[row][i] -= dot(&block[i], &known));
+            (0..6).for_each(|i| vector[row][i] -= block[i].dot(&known));
         };
         for (node, later, swaps) in &self.order {
             let pivot = &self.blocks[[*node, *node]];
-            solve_square(
-                pivot,
-                swaps,
-                &mut vector[*node],
-                |sum, factor, other| *sum += factor * other,
-                |x, by| *x *= by,
-            );
+            solve_square(pivot, swaps, &mut vector[*node], |sum, factor, other| *sum += factor * other);
             members(*later).for_each(|row| subtract(vector, row, *node));
         }
         for (node, later, _) in self.order.iter().rev() {
@@ -158,30 +158,33 @@ impl Sparse {
 
 /// L U with partial pivoting, which friction needs since it makes the matrix unsymmetric. The diagonal holds 1 / U_kk.
 fn factor_square(matrix: &mut Square) -> [u8; 6] {
-    std::array::from_fn(|k| {
-        let largest =
-            (k + 1..6).fold(k, |best, row| if matrix[row][k].abs() > matrix[best][k].abs() { row } else { best });
-        matrix.swap(k, largest);
-        matrix[k][k] = 1.0 / matrix[k][k];
-        let pivot = matrix[k];
-        for row in &mut matrix[k + 1..] {
-            row[k] *= pivot[k];
-            for column in k + 1..6 {
-                row[column] -= row[k] * pivot[column];
-            }
+    let mut swaps = [0; 6];
+    for k in 0..6 {
+        let (mut largest, mut size) = (k, matrix[k][k].abs());
+        for row in k + 1..6 {
+            let other = matrix[row][k].abs();
+            (largest, size) = (if other > size { row } else { largest }, size.at_least(other));
         }
-        largest as u8
-    })
+        let (pivot, displaced) = (matrix[largest], matrix[k]);
+        let (inverse, rest) = (1.0 / matrix[largest][k], pivot.after(k));
+        (matrix[largest], matrix[k], swaps[k]) = (displaced, pivot, largest as u8);
+        matrix[k][k] = inverse;
+        for row in &mut matrix[k + 1..] {
+            let share = row[k] * inverse;
+            row.add_scaled(-share, &rest);
+            row[k] = share;
+        }
+    }
+    swaps
 }
 
 /// Solves with a factored block, for a right-hand side whose entries are numbers or whole rows.
 #[inline(always)]
-fn solve_square<T: Copy>(
+fn solve_square<T: Copy + Mul<f64, Output = T>>(
     factored: &Square,
     swaps: &[u8; 6],
     values: &mut [T; 6],
     add_scaled: impl Fn(&mut T, f64, &T),
-    scale: impl Fn(&mut T, f64),
 ) {
     (0..6).for_each(|k| values.swap(k, swaps[k] as usize));
     for row in 1..6 {
@@ -192,7 +195,6 @@ fn solve_square<T: Copy>(
     for row in (0..6).rev() {
         let mut sum = values[row];
         (row + 1..6).for_each(|k| add_scaled(&mut sum, -factored[row][k], &values[k]));
-        scale(&mut sum, factored[row][row]);
-        values[row] = sum;
+        values[row] = sum * factored[row][row];
     }
 }

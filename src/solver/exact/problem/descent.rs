@@ -5,8 +5,8 @@
 //! it however many points change their mode. Softness also spreads a load evenly over redundant points.
 
 use super::{Error, Meter, Problem};
-use crate::compact::{Each, Extremes};
-use crate::solver::exact::sparse::{Six, add_scaled, dot};
+use crate::compact::Extremes;
+use crate::solver::exact::six::Six;
 
 const MOST_ROUNDS: u32 = 12;
 
@@ -32,7 +32,7 @@ impl Problem {
         self.offset.resize(self.z.len(), Six::default());
         for round in 0..MOST_ROUNDS {
             self.change.clear();
-            self.change.extend(self.offset.iter().map(|offset| offset.each(|x| -x)));
+            self.change.extend(self.offset.iter().map(|offset| *offset * -1.0));
             for block in &mut self.blocks {
                 block.soften(stiffness, if round == 0 { LEAN * error.speed } else { 0.0 });
                 block.push(block.impulse - block.saved, &mut self.change);
@@ -45,7 +45,7 @@ impl Problem {
             self.matrix.solve(&mut self.change);
             self.blocks.iter_mut().for_each(|block| block.step = block.response(&self.change));
             let length = self.search_line(stiffness, meter);
-            self.offset.iter_mut().zip(&self.change).for_each(|(offset, change)| add_scaled(offset, length, change));
+            self.offset.iter_mut().zip(&self.change).for_each(|(offset, change)| offset.add_scaled(length, change));
             self.blocks.iter_mut().for_each(|block| block.rate += block.step * length);
         }
         self.take_back();
@@ -87,5 +87,5 @@ impl Problem {
 }
 
 fn product(first: &[Six], second: &[Six]) -> f64 {
-    first.iter().zip(second).map(|(a, b)| dot(a, b)).sum()
+    first.iter().zip(second).map(|(a, b)| a.dot(b)).sum()
 }

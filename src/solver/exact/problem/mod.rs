@@ -11,7 +11,8 @@ mod descent;
 use glam::DVec3;
 
 use super::block::Block;
-use super::sparse::{MOST_NODES, Six, Sparse};
+use super::six::Six;
+use super::sparse::{MOST_NODES, Sparse};
 use crate::compact::Extremes;
 use crate::list::List;
 
