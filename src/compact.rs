@@ -41,3 +41,20 @@ macro_rules! each {
     )*};
 }
 each! { 2: a b; 3: a b c; 4: a b c d; 6: a b c d e f; 8: a b c d e f g h; }
+
+/// `a == b`, four bytes at a time. On wasm the standard comparison is a call to a loop over single bytes.
+#[inline(always)]
+pub fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    #[inline(never)]
+    fn same_words(mut a: &[u8], mut b: &[u8]) -> bool {
+        let (Some(last), Some(other)) = (a.last_chunk::<4>(), b.last_chunk::<4>()) else { return a == b };
+        while let (Some((x, rest_a)), Some((y, rest_b))) = (a.split_first_chunk::<4>(), b.split_first_chunk::<4>()) {
+            if x != y {
+                return false;
+            }
+            (a, b) = (rest_a, rest_b);
+        }
+        last == other
+    }
+    a.len() == b.len() && same_words(a, b)
+}

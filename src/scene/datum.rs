@@ -216,8 +216,11 @@ impl Datum for DMat3 {
 
 impl<T: Datum + Default> Datum for Option<T> {
     fn read(&mut self, value: &Value) -> Result<()> {
-        *self = if matches!(value, Value::Null) { None } else { Some(read(value)?) };
-        Ok(())
+        if matches!(value, Value::Null) {
+            *self = None;
+            return Ok(());
+        }
+        self.get_or_insert_default().read(value)
     }
 
     fn write(&self) -> Value {

@@ -1,7 +1,7 @@
 //! Any one thing in a world.
 
 use super::record::read_word;
-use super::{BodyDef, Datum, ForceDef, JointDef, ParticleDef, PlaneDef, Range, Record, Result, SpringDef, Value};
+use super::{ALL_FIELDS, BodyDef, ForceDef, JointDef, ParticleDef, PlaneDef, Record, Result, SpringDef, Value};
 use super::{limits, refuse};
 use crate::dynamics::Id;
 
@@ -61,7 +61,8 @@ macro_rules! kinds {
                 match self { $(Self::$variant(definition) => definition),+ }
             }
 
-            pub(crate) fn datum(&self) -> &dyn Datum {
+            #[cfg(test)]
+            pub(crate) fn datum(&self) -> &dyn super::Datum {
                 match self { $(Self::$variant(definition) => definition),+ }
             }
         }
@@ -131,8 +132,14 @@ impl Definition {
     /// Reads the definition of a new thing. The description of an existing one will do, to copy it.
     pub fn from_value(kind: Kind, value: &Value) -> Result<Self> {
         let mut definition = Self::blank(kind);
-        definition.record_mut().fill(value, if kind.is_claimed_by(value)? { kind.readings() } else { &[] })?;
-        Ok(definition)
+        definition.fill(value).map(|_| definition)
+    }
+
+    /// Overwrites the fields that the definition of a new thing states, and returns one bit for each.
+    #[inline(never)]
+    pub(super) fn fill(&mut self, value: &Value) -> Result<u32> {
+        let kind = self.kind();
+        self.record_mut().fill(value, if kind.is_claimed_by(value)? { kind.readings() } else { &[] })
     }
 
     /// Overwrites the fields that `fields` states. Readings that came along in a description are passed over.
@@ -147,6 +154,6 @@ impl Definition {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        self.datum().check(Range::Any)
+        self.record().check_fields(ALL_FIELDS)
     }
 }

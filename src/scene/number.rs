@@ -33,6 +33,15 @@ fn shortest(number: f64) -> String {
 /// Up to this many digits fit a `u64`, and their power of ten is an exact float.
 const QUICK_DIGITS: usize = 19;
 
+static POWERS_OF_TEN: [f64; QUICK_DIGITS + 1] = {
+    let (mut powers, mut index) = ([1.0; QUICK_DIGITS + 1], 0);
+    while index < QUICK_DIGITS {
+        powers[index + 1] = 10.0 * powers[index];
+        index += 1;
+    }
+    powers
+};
+
 /// The number that a decimal such as `-1.5e3` spells. `NaN` and `Infinity` count, so that an error can name them.
 pub(super) fn parse(text: &[u8]) -> Option<f64> {
     let (sign, unsigned) = match text {
@@ -55,26 +64,24 @@ pub(super) fn parse(text: &[u8]) -> Option<f64> {
 /// many, or the rounding is too close to call.
 #[inline(never)]
 pub(super) fn plain_decimal(text: &[u8]) -> Option<(f64, usize)> {
-    let (mut digits, mut scale, mut step, mut length) = (0_u64, 1_u64, 1, 0);
-    for &byte in text {
-        match byte {
-            b'0'..=b'9' => {
-                digits = digits.wrapping_mul(10).wrapping_add((byte - b'0').into());
-                scale = scale.wrapping_mul(step);
-            }
-            b'.' if step == 1 => step = 10,
-            _ => break,
+    let (mut digits, mut length, mut point) = (0_u64, 0, None);
+    loop {
+        while let Some(digit @ 0..10) = text.get(length).map(|byte| byte.wrapping_sub(b'0')) {
+            (digits, length) = (digits.wrapping_mul(10).wrapping_add(digit.into()), length + 1);
+        }
+        if point.is_some() || text.get(length) != Some(&b'.') {
+            break;
         }
         length += 1;
+        point = Some(length);
     }
-    let count = length - usize::from(step == 10);
-    if count == 0 || count > QUICK_DIGITS {
+    if !(1..=QUICK_DIGITS).contains(&(length - usize::from(point.is_some()))) {
         return None;
     }
+    let scale = *POWERS_OF_TEN.get(length - point.unwrap_or(length))?;
     // Clinger's short cut: when the digits and the power of ten are both exact, one division rounds correctly.
-    let (high, scale) = ((digits & !0x7ff) as f64, scale as f64);
     if digits < 1 << 53 {
-        return Some((digits as f64 / scale, length));
+        return Some((digits as i64 as f64 / scale, length));
     }
     // Otherwise the leading digits are divided, and what that leaves is found exactly by Dekker's product.
     let halves = |x: f64| {
@@ -82,6 +89,7 @@ pub(super) fn plain_decimal(text: &[u8]) -> Option<(f64, usize)> {
         let upper = spread - (spread - x);
         (upper, x - upper)
     };
+    let high = (digits >> 11) as i64 as f64 * 2048.0;
     let quotient = high / scale;
     let ((a, b), (c, d), product) = (halves(quotient), halves(scale), quotient * scale);
     let remainder = (high - product) - (((a * c - product) + a * d + b * c) + b * d);

@@ -6,6 +6,7 @@
 use super::spelling::{same_word, suggest};
 use super::value::shorten;
 use super::{Datum, Range, Result, Value, refuse};
+use crate::compact::same_bytes;
 
 /// When a field appears in a scene.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,15 @@ pub(crate) trait Record {
     fn fields(&self) -> &'static [Field];
     fn slot(&self, index: usize) -> &dyn Datum;
     fn slot_mut(&mut self, index: usize) -> &mut dyn Datum;
+
+    /// Checks what no one field can.
+    fn check_together(&self) -> Result<()> {
+        Ok(())
+    }
 }
+
+/// A set of a record's fields has one bit for each.
+pub(crate) const ALL_FIELDS: u32 = u32::MAX;
 
 fn is_blank(value: &Value) -> bool {
     match value {
@@ -56,7 +65,7 @@ impl dyn Record + '_ {
         let Value::Object(members) = value else { refuse!("", "{} is not an object", value.brief()) };
         let (fields, mut stated) = (self.fields(), 0);
         for (key, member) in members {
-            let Some(index) = fields.iter().position(|field| field.key == key) else {
+            let Some(index) = fields.iter().position(|field| same_bytes(field.key.as_bytes(), key.as_bytes())) else {
                 if skipped.contains(&&**key) {
                     continue;
                 }
@@ -74,14 +83,14 @@ impl dyn Record + '_ {
 
     /// Like [`Self::merge`], for a new record, which needs all of its required fields.
     #[inline(never)]
-    pub fn fill(&mut self, value: &Value, skipped: &[&'static str]) -> Result<()> {
+    pub fn fill(&mut self, value: &Value, skipped: &[&'static str]) -> Result<u32> {
         let stated = self.merge(value, skipped)?;
         for (index, field) in self.fields().iter().enumerate() {
             if field.presence == Presence::Required && stated & (1 << index) == 0 {
                 refuse!(field.key, "missing; it is required");
             }
         }
-        Ok(())
+        Ok(stated)
     }
 
     /// Its stated fields as an object. The rare ones are left out while blank, unless `whole`.
@@ -97,11 +106,17 @@ impl dyn Record + '_ {
         Value::Object(members)
     }
 
-    /// Checks each field against its own range.
+    /// Checks each of a set of fields against its own range, and then the whole. A default needs no check.
     #[inline(never)]
-    pub fn check_fields(&self) -> Result<()> {
-        let mut fields = self.fields().iter().enumerate();
-        fields.try_for_each(|(index, field)| self.slot(index).check(field.range).map_err(|e| e.under(field.key)))
+    pub fn check_fields(&self, mut set: u32) -> Result<()> {
+        let fields = self.fields();
+        while let index = set.trailing_zeros() as usize
+            && let Some(field) = fields.get(index)
+        {
+            self.slot(index).check(field.range).map_err(|error| error.under(field.key))?;
+            set &= set - 1;
+        }
+        self.check_together()
     }
 }
 
@@ -159,12 +174,16 @@ macro_rules! record {
                     $(if next.next() == Some(index) { return &mut self.$field; })+
                     $crate::list::out_of_range()
                 }
+
+                $(fn check_together(&self) -> Result<()> {
+                    $rule(self)
+                })?
             }
 
             impl Datum for $name {
                 fn read(&mut self, value: &Value) -> Result<()> {
                     *self = Self::default();
-                    <dyn Record>::fill(self, value, &[])
+                    <dyn Record>::fill(self, value, &[]).map(drop)
                 }
 
                 fn write(&self) -> Value {
@@ -172,9 +191,7 @@ macro_rules! record {
                 }
 
                 fn check(&self, _: Range) -> Result<()> {
-                    <dyn Record>::check_fields(self)?;
-                    $($rule(self)?;)?
-                    Ok(())
+                    <dyn Record>::check_fields(self, $crate::scene::ALL_FIELDS)
                 }
 
                 #[cfg(test)]

@@ -1,11 +1,18 @@
 //! Overwriting a [`Value`] in place. A scene's things are mostly alike, so reading each over the last allocates nothing.
 
 use super::Value;
+use crate::compact::same_bytes;
+use crate::list::at_mut;
 
 /// Bytes that are known to be UTF-8.
 #[inline(never)]
 pub(crate) fn as_text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap_or_default()
+}
+
+#[inline(never)]
+fn lengthen(items: &mut Vec<Value>) {
+    items.push(Value::Null);
 }
 
 impl Value {
@@ -39,27 +46,48 @@ impl Value {
         }
     }
 
-    /// The place for the entry at `index`. An object's gets `key`, which is UTF-8.
+    /// The key that an object has at `index`.
+    #[inline(always)]
+    pub(crate) fn key(&self, index: usize) -> Option<&str> {
+        let Self::Object(members) = self else { return None };
+        Some(&members.get(index)?.0)
+    }
+
+    /// Gives an object's entry at `index` its key, which is UTF-8.
     #[inline(never)]
-    pub(crate) fn entry(&mut self, index: usize, key: &[u8]) -> &mut Self {
+    pub(crate) fn set_key(&mut self, index: usize, key: &[u8]) {
+        let Self::Object(members) = self else { return };
+        if index == members.len() {
+            members.push(Default::default());
+        }
+        let (old, _) = at_mut(members, index);
+        if !same_bytes(old.as_bytes(), key) {
+            *old = String::from(as_text(key)).into();
+        }
+    }
+
+    /// The place for the entry at `index`. An object's must have its key.
+    #[inline(always)]
+    pub(crate) fn entry(&mut self, index: usize) -> &mut Self {
         match self {
             Self::List(items) => {
                 if index == items.len() {
-                    items.push(Self::Null);
+                    lengthen(items);
                 }
-                &mut items[index]
+                at_mut(items, index)
             }
-            Self::Object(members) => {
-                if index == members.len() {
-                    members.push(Default::default());
-                }
-                let (old, member) = &mut members[index];
-                if old.as_bytes() != key {
-                    *old = String::from(as_text(key)).into();
-                }
-                member
-            }
+            Self::Object(members) => &mut at_mut(members, index).1,
             _ => self,
+        }
+    }
+
+    /// Adds to an error the key or the index of the entry that it is in.
+    #[cold]
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn place(&self, index: usize, error: super::Error) -> super::Error {
+        match self {
+            Self::Object(members) => error.under(&crate::list::at(members, index).0),
+            _ => error.at(index),
         }
     }
 

@@ -188,7 +188,7 @@ impl Datum for ShapeDef {
         };
         let index = read_word(word, &Self::TYPES).map_err(|error| error.under("type"))?;
         std::mem::swap(self, &mut Self::blanks()[index]);
-        <dyn Record>::fill(with_record!(self, record => record), value, &["type"])
+        <dyn Record>::fill(with_record!(self, record => record), value, &["type"]).map(drop)
     }
 
     fn write(&self) -> Value {
@@ -210,7 +210,7 @@ impl Datum for ShapeDef {
             Some(count) if count > limits::SHAPE_PIECES => {
                 refuse!("", "{count} points and parts are more than the limit of {}", limits::SHAPE_PIECES)
             }
-            Some(_) => self.record().check_fields(),
+            Some(_) => self.record().check_fields(super::ALL_FIELDS),
         }
     }
 

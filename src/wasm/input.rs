@@ -20,7 +20,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(super) fn things(this: &SceneLists, kind: usize, start: usize, end: usize) -> Vec<u8>;
 
-    pub(super) fn utf8(text: &JsValue) -> Uint8Array;
+    pub(super) fn utf8(text: &JsValue) -> Vec<u8>;
+    #[wasm_bindgen(js_name = fitUtf8)]
+    pub(super) fn fit_utf8(text: &JsValue, bytes: &mut [u8]) -> bool;
     #[wasm_bindgen(js_name = bytesOf)]
     pub(super) fn bytes_of(value: &JsValue) -> Option<Uint8Array>;
     #[wasm_bindgen(js_name = roomIn)]
@@ -38,6 +40,7 @@ const NULL: u8 = 5;
 const FALSE: u8 = 6;
 const TRUE: u8 = 7;
 const FOREIGN: u8 = 8;
+const SAME_KEY: u8 = 10;
 
 /// Values as JavaScript copied them.
 #[derive(Default)]
@@ -76,26 +79,31 @@ fn take_text<'a>(tape: &mut &'a [u8]) -> &'a [u8] {
     text
 }
 
+/// Reads a number in line, since most values are numbers.
+#[inline(always)]
 fn read(tape: &mut &[u8], value: &mut Value) -> Result<()> {
+    let [NUMBER, a, b, c, d, e, f, g, h, rest @ ..] = *tape else { return read_other(tape, value) };
+    value.set_number(f64::from_le_bytes([*a, *b, *c, *d, *e, *f, *g, *h]));
+    *tape = rest;
+    Ok(())
+}
+
+#[inline(never)]
+fn read_other(tape: &mut &[u8], value: &mut Value) -> Result<()> {
     match *tape {
-        [NUMBER, a, b, c, d, e, f, g, h, rest @ ..] => {
-            value.set_number(f64::from_le_bytes([*a, *b, *c, *d, *e, *f, *g, *h]));
-            *tape = rest;
-        }
         &[tag @ (LIST | OBJECT), ref rest @ ..] => {
             *tape = rest;
             value.open(tag == OBJECT);
             let mut count = 0;
             while tape.first() != Some(&END) {
-                if tag == LIST {
-                    read(tape, value.entry(count, &[])).map_err(|error| error.at(count))?;
-                } else if tape.first() == Some(&TEXT) {
-                    let key = take_text(tape);
-                    read(tape, value.entry(count, key)).map_err(|error| error.under(as_text(key)))?;
-                } else {
+                match *tape {
+                    _ if tag == LIST => {}
+                    [SAME_KEY, rest @ ..] => *tape = rest,
+                    [TEXT, ..] => value.set_key(count, take_text(tape)),
                     // Only a fault stands in the place of a key.
-                    return read(tape, value);
+                    _ => return read_other(tape, value),
                 }
+                read(tape, value.entry(count)).map_err(|error| value.place(count, error))?;
                 count += 1;
             }
             tape.split_off_first();

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::input::{self, SceneLists, Tape};
 use crate::World;
 use crate::dynamics::Id;
-use crate::scene::{self, Definition, Kind, Result, SettingsDef, Source, Value, limits, refuse};
+use crate::scene::{self, Definition, Kind, Reader, Result, SettingsDef, Source, Value, limits, refuse};
 
 /// The most values in a scene object: as many as the longest text could hold.
 const SCENE_VALUES: usize = limits::TEXT_BYTES / 2;
@@ -60,7 +60,7 @@ impl Source for SceneObject {
         Some(id as Id).filter(|&whole| f64::from(whole) == id)
     }
 
-    fn definition(&self, kind: Kind, index: usize, scratch: &mut Value) -> Result<Definition> {
+    fn definition<'r>(&self, kind: Kind, index: usize, reader: &'r mut Reader) -> Result<&'r Definition> {
         let Progress { batches, values } = &mut *self.progress.borrow_mut();
         let (tape, next) = &mut batches[kind as usize];
         if *next != index || tape.is_used_up() {
@@ -70,22 +70,33 @@ impl Source for SceneObject {
         }
         *next = index + 1;
         let mut spent = Value::Null;
-        tape.read(scratch)?;
+        tape.read(&mut reader.value)?;
         tape.read(&mut spent)?;
         *values += spent.as_number();
         if *values > SCENE_VALUES as f64 {
             refuse!("", "the scene has more than the limit of {SCENE_VALUES} values");
         }
-        Definition::from_value(kind, scratch)
+        reader.interpret()
     }
+}
+
+/// A string's bytes. ASCII, which takes one for each character, is encoded straight into wasm memory.
+fn utf8(text: &JsValue) -> Result<Vec<u8>> {
+    let length = text.unchecked_ref::<js_sys::JsString>().length() as usize;
+    scene::check_size(length)?;
+    let mut bytes = vec![0; length];
+    if input::fit_utf8(text, &mut bytes) {
+        return Ok(bytes);
+    }
+    drop(bytes);
+    Ok(input::utf8(text))
 }
 
 pub(super) fn build(scene: &JsValue) -> Result<World> {
     if scene.is_undefined() {
         Ok(World::default())
     } else if scene.is_string() {
-        scene::check_size(scene.unchecked_ref::<js_sys::JsString>().length() as usize)?;
-        World::from_json(scene::as_text(&input::utf8(scene).to_vec()))
+        World::from_json(scene::as_text(&utf8(scene)?))
     } else if let Some(bytes) = input::bytes_of(scene) {
         scene::check_size(bytes.length() as usize)?;
         World::from_bytes(&bytes.to_vec())

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::dynamics::Id;
-use crate::scene::{self, Kind, Result, Scene, SceneText, Source, Value, limits, refuse};
+use crate::scene::{self, Kind, Reader, Result, Scene, SceneText, Source, Value, limits, refuse};
 use crate::sort::sort;
 
 /// The bytes set aside for each name when a scene's first is met.
@@ -88,7 +88,10 @@ impl World {
     pub(crate) fn build(source: &dyn Source) -> Result<Self> {
         let settings = source.settings()?;
         let entries = plan(source)?;
-        let (mut world, mut scratch) = (Self::default(), Value::Null);
+        let (mut world, mut readers) = (Self::default(), Vec::new());
+        for kind in Kind::ALL {
+            readers.push(Reader::new(kind));
+        }
         world.model.movers.reserve(source.count(Kind::Particle) + source.count(Kind::Body));
         world.bodies.reserve(source.count(Kind::Body));
         world.model.springs.reserve_exact(source.count(Kind::Spring));
@@ -96,21 +99,27 @@ impl World {
         // A link may refer to a mover with a higher id than its own, so the links wait for a second pass.
         for links in [false, true] {
             for entry in &entries {
-                let (id, kind, index) = entry.parts();
+                let (_, kind, index) = entry.parts();
                 if (kind >= Kind::Spring) != links {
                     continue;
                 }
-                let added = source.definition(kind, index, &mut scratch).and_then(|definition| {
-                    if definition.name().is_some() && world.names.size() == 0 {
-                        world.names.reserve(source.count(kind) - index, USUAL_NAME_BYTES);
-                    }
-                    world.insert(id, &definition)
-                });
+                let added = world.load(source, *entry, &mut readers[kind as usize]);
                 added.map_err(|error| error.at(index).under(kind.list()))?;
             }
         }
         world.apply_settings(&settings)?;
         Ok(world)
+    }
+
+    /// Adds one thing. It is apart from its loop since a browser optimises a function only between calls.
+    #[inline(never)]
+    fn load(&mut self, source: &dyn Source, entry: Entry, reader: &mut Reader) -> Result<()> {
+        let (id, kind, index) = entry.parts();
+        let definition = source.definition(kind, index, reader)?;
+        if self.names.size() == 0 && definition.name().is_some() {
+            self.names.reserve(source.count(kind) - index, USUAL_NAME_BYTES);
+        }
+        self.insert(id, definition)
     }
 
     /// The present state as a scene, with every id. A world built from it carries on from here, at time zero.

@@ -37,12 +37,12 @@ impl World {
         if id < next {
             refuse!("id", "{id} is not a new id, and ids are never reused; state none, or one from {next} up");
         }
+        definition.check()?;
         self.insert(id, definition).map(|()| id)
     }
 
-    /// Adds a thing under an id that is above all others in its list. The solver is not told.
+    /// Adds a checked thing under an id that is above all others in its list. The solver is not told.
     pub(super) fn insert(&mut self, id: Id, definition: &Definition) -> Result<()> {
-        definition.check()?;
         if id > limits::ID {
             refuse!("id", "there is no id left; the highest is {}", limits::ID);
         }

@@ -10,7 +10,8 @@ pub(crate) use encoding::{check_size, decode};
 use parser::{Parser, Skim};
 
 use super::{
-    Definition, Error, Kind, Result, SettingsDef, Source, Value, as_text, check_version, read, read_settings, refuse,
+    Definition, Error, Kind, Reader, Result, SettingsDef, Source, Value, as_text, check_version, read, read_settings,
+    refuse,
 };
 use crate::dynamics::Id;
 
@@ -72,7 +73,8 @@ impl<'a> SceneText<'a> {
                 Some(kind) => self.scan_list(kind, parser)?,
                 None => {
                     let value = parser.value()?;
-                    *self.top.entry(kept, key.as_bytes()) = value;
+                    self.top.set_key(kept, key.as_bytes());
+                    *self.top.entry(kept) = value;
                     kept += 1;
                 }
             }
@@ -183,8 +185,8 @@ impl Source for SceneText<'_> {
         Some(self.things[kind as usize][index].1)
     }
 
-    fn definition(&self, kind: Kind, index: usize, scratch: &mut Value) -> Result<Definition> {
-        Parser::new(self.text, self.things[kind as usize][index].0).read(Some(scratch))?;
-        Definition::from_value(kind, scratch)
+    fn definition<'r>(&self, kind: Kind, index: usize, reader: &'r mut Reader) -> Result<&'r Definition> {
+        Parser::new(self.text, self.things[kind as usize][index].0).read(Some(&mut reader.value))?;
+        reader.interpret()
     }
 }

@@ -6,6 +6,11 @@
 /** The first byte of each entry. A number has 8 bytes after it; a text, a 4-byte length and its UTF-8. */
 const [NUMBER, TEXT, LIST, OBJECT, END, NULL, FALSE, TRUE, FOREIGN, FAULT] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
+/** Stands for the key that is already in that place, in the value that is being overwritten. */
+const SAME_KEY = 10;
+
+/** @typedef {{ key: string, inner: Outline | undefined }[]} Outline An object's keys, and those of the objects in it. */
+
 /** The characters of a string that cost as much as one value. */
 const CHARACTERS_PER_VALUE = 16;
 
@@ -99,53 +104,76 @@ class Tape {
     throw new RangeError(limit);
   }
 
-  /** Copies a value that lies inside `depth` lists and objects. @type {(value: unknown, depth: number) => void} */
-  copy(value, depth) {
+  /**
+   * Copies a value that lies inside `depth` lists and objects, and returns its outline if it is an object.
+   * @param {unknown} value
+   * @param {number} depth
+   * @param {Outline} [last] That of the value which it will be read over.
+   * @returns {Outline | undefined}
+   */
+  copy(value, depth, last) {
     if (typeof value === "number") this.number(value);
     else if (typeof value === "string") {
       this.spend(Math.floor(value.length / CHARACTERS_PER_VALUE));
       this.text(TEXT, value);
     } else if (typeof value === "boolean") this.begin(value ? TRUE : FALSE, 0);
     else if (value === null) this.begin(NULL, 0);
-    else if (typeof value === "object") this.container(/** @type {Record<string, unknown>} */ (value), depth);
-    else if (value === undefined) this.text(FOREIGN, "undefined");
+    else if (typeof value === "object") {
+      if (depth >= this.mostLevels) this.stop(`nested more than ${this.mostLevels} deep; does it contain itself?`);
+      const length = listLength(value);
+      if (length < 0) return this.object(/** @type {Record<string, unknown>} */ (value), depth, last);
+      this.list(/** @type {unknown[]} */ (value), length, depth);
+    } else if (value === undefined) this.text(FOREIGN, "undefined");
     else this.text(FOREIGN, typeof value === "function" ? "a function" : "a BigInt or a symbol");
+    return undefined;
+  }
+
+  /** @type {(items: unknown[], length: number, depth: number) => void} */
+  list(items, length, depth) {
+    this.spend(length);
+    this.begin(LIST, 0);
+    for (let index = 0; index < length; index++) {
+      const item = items[index];
+      if (typeof item === "number") this.number(item);
+      else this.copy(item, depth + 1);
+    }
+    this.begin(END, 0);
   }
 
   /**
    * @param {Record<string, unknown>} value
    * @param {number} depth
+   * @param {Outline} [outline] That of the value which it will be read over. It becomes this one's.
    * @param {(key: string, member: unknown) => unknown} [replace] Gives what to copy for each member.
    */
-  container(value, depth, replace) {
-    if (depth >= this.mostLevels) this.stop(`nested more than ${this.mostLevels} deep; does it contain itself?`);
-    const length = listLength(value);
-    if (length >= 0) {
-      this.spend(length);
-      this.begin(LIST, 0);
-      for (let index = 0; index < length; index++) {
-        const item = value[index];
-        if (typeof item === "number") this.number(item);
-        else this.copy(item, depth + 1);
+  object(value, depth, outline = [], replace = undefined) {
+    const { at: start, spent } = this;
+    let count = 0;
+    this.begin(OBJECT, 0);
+    for (const key in value) {
+      if (!hasOwn.call(value, key)) continue;
+      const before = this.at;
+      const isKnown = count < outline.length && outline[count].key === key;
+      this.spend(1 + Math.floor(key.length / CHARACTERS_PER_VALUE));
+      if (isKnown) this.begin(SAME_KEY, 0);
+      else this.text(TEXT, key);
+      const member = replace ? replace(key, value[key]) : value[key];
+      if (member === undefined) {
+        this.at = before;
+        continue;
       }
-    } else {
-      const { at: start, spent } = this;
-      this.begin(OBJECT, 0);
-      for (const key in value) {
-        if (!hasOwn.call(value, key)) continue;
-        const before = this.at;
-        this.spend(1 + Math.floor(key.length / CHARACTERS_PER_VALUE));
-        this.text(TEXT, key);
-        const member = replace ? replace(key, value[key]) : value[key];
-        if (member === undefined) this.at = before;
-        else this.copy(member, depth + 1);
-      }
-      if (this.spent === spent && classOf(value) !== "Object") {
-        this.at = start;
-        return this.text(FOREIGN, "a promise, map, date or the like");
-      }
+      if (!isKnown) outline[count] = { key, inner: undefined };
+      const entry = outline[count++];
+      entry.inner = this.copy(member, depth + 1, entry.inner);
+    }
+    if (this.spent === spent && classOf(value) !== "Object") {
+      this.at = start;
+      this.text(FOREIGN, "a promise, map, date or the like");
+      return undefined;
     }
     this.begin(END, 0);
+    if (count < outline.length) outline.length = count;
+    return outline;
   }
 }
 
@@ -185,7 +213,7 @@ export class SceneLists {
   open(scene) {
     return record(this.values, this.levels, (tape) => {
       if (typeof scene !== "object" || scene === null || listLength(scene) >= 0) return tape.copy(scene, 0);
-      tape.container(/** @type {Record<string, unknown>} */ (scene), 0, (key, member) => {
+      tape.object(/** @type {Record<string, unknown>} */ (scene), 0, [], (key, member) => {
         const length = this.keys.includes(key) ? listLength(member) : -1;
         if (length < 0) return member;
         this.lists[this.keys.indexOf(key)] = /** @type {unknown[]} */ (member);
@@ -206,13 +234,15 @@ export class SceneLists {
 
   /**
    * Copies one thing, and as many more up to `end` as fit a batch. After each comes the number of its values.
+   * Each must be read over the one before it.
    * @type {(kind: number, start: number, end: number) => Uint8Array}
    */
   things(kind, start, end) {
     return record(this.values, this.levels, (tape) => {
+      let last;
       for (let index = start; index < end && tape.at < BATCH_BYTES; index++) {
         tape.spent = 0;
-        tape.copy(this.lists[kind][index], 2);
+        last = tape.copy(this.lists[kind][index], 2, last);
         tape.number(tape.spent);
       }
     });
@@ -221,6 +251,9 @@ export class SceneLists {
 
 /** @param {string} text */
 export const utf8 = (text) => encoder.encode(text);
+
+/** Writes a text's UTF-8, and says whether all of it fitted. @type {(text: string, bytes: Uint8Array) => boolean} */
+export const fitUtf8 = (text, bytes) => encoder.encodeInto(text, bytes).read === text.length;
 
 /** A `Uint8Array` or an `ArrayBuffer` as a plain array of our own, or `undefined`. @param {unknown} value */
 export function bytesOf(value) {

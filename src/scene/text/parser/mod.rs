@@ -1,12 +1,14 @@
 //! JSON as people save it: with comments and trailing commas. What is unclear is refused with its line and column.
 
+mod skim;
+mod values;
+
 use std::fmt::Arguments;
 
-use wide::u8x16;
+pub use skim::Skim;
 
 use super::line_and_column;
-use crate::scene::value::shorten;
-use crate::scene::{Error, Result, Value, limits, number};
+use crate::scene::{Error, Result, limits};
 
 /// The classes of byte, as bits: within a line, plain within a string, and within a number or a word.
 const IN_LINE: u8 = 1;
@@ -26,22 +28,6 @@ static CLASSES: [u8; 256] = {
     }
     classes
 };
-
-/// One bit for each byte that matters to [`Parser::skim`].
-#[inline(always)]
-fn landmarks(bytes: [u8; 16]) -> u32 {
-    let is = |byte| u8x16::from_array(bytes).simd_eq(u8x16::splat(byte));
-    (is(b'"') | is(b'{') | is(b'}') | is(b'\\') | is(b'/') | is(b'`')).to_bitmask()
-}
-
-/// What skimming an object found.
-pub enum Skim {
-    NoId,
-    /// Where its `"id"` starts.
-    IdAt(usize),
-    /// A comment or an escape could have misled the count, or the text is about to end. The parser has not moved.
-    Unsure,
-}
 
 /// A list or an object that is being gone through.
 pub(super) struct Entries {
@@ -157,38 +143,6 @@ impl<'a> Parser<'a> {
         if self.at < self.text.len() { Err(self.unexpected("nothing after the scene's last }")) } else { Ok(()) }
     }
 
-    /// Moves past the object that opens here by counting braces, with no check of its syntax.
-    #[inline(never)]
-    pub fn skim(&mut self) -> Skim {
-        let (bytes, mut depth, mut quoted, mut id) = (self.text.as_bytes(), 0, false, Skim::NoId);
-        let (mut end, mut marks) = (self.at, 0);
-        loop {
-            while marks == 0 {
-                let Some(&block) = bytes.get(end..).and_then(<[u8]>::first_chunk) else { return Skim::Unsure };
-                (end, marks) = (end + 16, landmarks(block));
-            }
-            let at = end - 16 + marks.trailing_zeros() as usize;
-            marks &= marks - 1;
-            match bytes.get(at..).unwrap_or_default() {
-                [b'"', rest @ ..] => {
-                    if let (false, 1, [b'i', b'd', b'"', ..]) = (quoted, depth, rest) {
-                        let Skim::NoId = id else { return Skim::Unsure };
-                        id = Skim::IdAt(at);
-                    }
-                    quoted = !quoted;
-                }
-                [b'{' | b'}', ..] if quoted => {}
-                [b'{', ..] => depth += 1,
-                [b'}', ..] => depth -= 1,
-                _ => return Skim::Unsure,
-            }
-            if depth == 0 {
-                self.at = at + 1;
-                return id;
-            }
-        }
-    }
-
     /// Moves into the list or object that opens here.
     pub fn enter(&mut self) -> Result<Entries> {
         let close = if self.peek()? == b'[' { b']' } else { b'}' };
@@ -302,84 +256,5 @@ impl<'a> Parser<'a> {
         };
         self.at += 2;
         Ok(b"\"\\/\x08\x0c\n\r\t"[index].into())
-    }
-
-    /// Moves past the usual kind of number, in one pass over its digits.
-    #[inline(always)]
-    fn plain_number(&mut self, negative: bool) -> Option<f64> {
-        let start = self.at + usize::from(negative);
-        let rest = self.text.as_bytes().get(start..)?;
-        let (size, length) = number::plain_decimal(rest)?;
-        (CLASSES[usize::from(*rest.get(length)?)] & WORD == 0).then(|| {
-            self.at = start + length;
-            if negative { -size } else { size }
-        })
-    }
-
-    /// A number, `true`, `false` or `null`. A number that is only being skipped is not converted.
-    fn word(&mut self, out: Option<&mut Value>) -> Result<()> {
-        let start = self.at;
-        let word = self.take_while(WORD);
-        let other = match word {
-            [] => return Err(self.unexpected("a value")),
-            [.., b'0'..=b'9'] if out.is_none() => return Ok(()),
-            b"null" => Value::Null,
-            b"true" | b"false" => Value::Bool(word.len() == 4),
-            _ => {
-                let Some(number) = number::parse(word) else {
-                    let word = shorten(self.since(start));
-                    let cause = format_args!("{word} is not a number, true, false or null; text needs double quotes");
-                    return Err(self.error(start, cause));
-                };
-                out.into_iter().for_each(|out| out.set_number(number));
-                return Ok(());
-            }
-        };
-        if let Some(out) = out {
-            *out = other;
-        }
-        Ok(())
-    }
-
-    /// The value that starts here.
-    #[inline(never)]
-    pub fn value(&mut self) -> Result<Value> {
-        let mut value = Value::Null;
-        self.read(Some(&mut value)).map(|()| value)
-    }
-
-    /// Moves past the value that starts here, and overwrites `out` with it if there is one.
-    pub fn read(&mut self, mut out: Option<&mut Value>) -> Result<()> {
-        let first = self.peek()?;
-        if out.is_some() {
-            let Some(budget) = self.budget.checked_sub(1) else {
-                return Err(self.error(self.at, format_args!("more than {} values in one object", limits::VALUES)));
-            };
-            self.budget = budget;
-        }
-        match first {
-            b'[' | b'{' => {
-                out.iter_mut().for_each(|out| out.open(first == b'{'));
-                let mut entries = self.enter()?;
-                while self.next(&mut entries)? {
-                    let key = if first == b'{' { self.key()? } else { &[] };
-                    let entry = out.as_mut().map(|out| out.entry(entries.count - 1, key));
-                    if first == b'{' {
-                        self.colon()?;
-                    }
-                    self.read(entry)?;
-                }
-                out.into_iter().for_each(|out| out.close(entries.count));
-            }
-            b'"' => {
-                let text = self.string()?;
-                out.into_iter().for_each(|out| out.set_text(text));
-            }
-            _ => match out.as_mut().and_then(|out| Some((out, self.plain_number(first == b'-')?))) {
-                Some((out, number)) => out.set_number(number),
-                None => self.word(out)?,
-            },
-        }
-        Ok(())
     }
 }
