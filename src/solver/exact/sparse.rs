@@ -161,9 +161,9 @@ fn factor_square(matrix: &mut Square) -> [u8; 6] {
     let mut swaps = [0; 6];
     for k in 0..6 {
         let (mut largest, mut size) = (k, matrix[k][k].abs());
-        for row in k + 1..6 {
-            let other = matrix[row][k].abs();
-            (largest, size) = (if other > size { row } else { largest }, size.at_least(other));
+        for (index, row) in (k + 1..).zip(&matrix[k + 1..]) {
+            let other = row[k].abs();
+            (largest, size) = (if other > size { index } else { largest }, size.at_least(other));
         }
         let (pivot, displaced) = (matrix[largest], matrix[k]);
         let (inverse, rest) = (1.0 / matrix[largest][k], pivot.after(k));
