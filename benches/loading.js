@@ -1,5 +1,7 @@
-// How long a large scene takes to build.
+// How long a large scene takes to build. Each measure has a process of its own, so that its first load is truly cold.
 
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { World } from "../tests/api/engine.js";
 import { range } from "../tests/physics/math.js";
 import { build, countOf } from "./scenes.js";
@@ -9,30 +11,51 @@ import { advance, timed } from "./timing.js";
 /** The most that building may cost, in steps of the scene built. */
 const TARGET = 30;
 
-/** Loads and steps take turns, so that noise slows them alike. */
-const [ROUNDS, STEPS] = [5, 10];
+const [PROCESSES, STEPS] = [7, 20];
 
-export function loading(options) {
-  const scene = build("sparks", options);
-  const note = `Building ${count(countOf(scene))} particles, in turns with ${STEPS} steps. The median of ${ROUNDS} rounds.`;
-  const row = table("Loading", note, ["from", "first time, ms", "ms", "in steps", "target"]);
-  for (const [form, source] of Object.entries({ "an object": scene, "JSON text": JSON.stringify(scene) })) {
-    const load = () => {
-      let world;
-      const time = timed(() => {
-        world = new World(source);
-      });
-      return { time, world };
-    };
-    const first = load();
-    advance(first.world, 2 * STEPS);
-    const rounds = range(ROUNDS).map(() => {
-      const { time, world } = load();
-      world.free();
-      return { time, steps: (time * STEPS) / timed(() => advance(first.world, STEPS)) };
+const FORMS = { "an object": (scene) => scene, "JSON text": (scene) => JSON.stringify(scene) };
+
+const thisFile = fileURLToPath(import.meta.url);
+
+/** Milliseconds for a first load, for a second one, and for a step between the two once it has warmed up. */
+function measure({ form, scale, seed }) {
+  const scene = build("sparks", { scale, seed });
+  const source = FORMS[form](scene);
+  let world;
+  const load = () => {
+    world = new World(source);
+  };
+  const first = timed(load);
+  advance(world, STEPS);
+  const step = timed(() => advance(world, STEPS)) / STEPS;
+  world.free();
+  return { things: countOf(scene), first, step, second: timed(load) };
+}
+
+const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
+
+export function loading({ scale, seed }) {
+  const note =
+    `Building \`sparks\`, against its own step in the same process. The median of ${PROCESSES} new processes. A first ` +
+    "load includes compiling the reader and touching new memory.";
+  const row = table("Loading", note, [
+    "from",
+    "particles",
+    "first load, ms",
+    "in steps",
+    "second load, ms",
+    "in steps",
+    "target",
+  ]);
+  for (const form of Object.keys(FORMS)) {
+    const job = JSON.stringify({ form, scale, seed });
+    const runs = range(PROCESSES).map(() => JSON.parse(execFileSync(process.execPath, [thisFile, job])));
+    const cells = ["first", "second"].flatMap((load) => {
+      const steps = median(runs.map((run) => run[load] / run.step));
+      return [figure(median(runs.map((run) => run[load]))), judged(figure(steps), steps <= TARGET)];
     });
-    first.world.free();
-    const { time, steps } = rounds.sort((a, b) => a.steps - b.steps)[ROUNDS >> 1];
-    row(form, figure(first.time), figure(time), judged(figure(steps), steps <= TARGET), TARGET);
+    row(form, count(runs[0].things), ...cells, TARGET);
   }
 }
+
+if (process.argv[1] === thisFile) console.log(JSON.stringify(measure(JSON.parse(process.argv[2]))));
