@@ -72,10 +72,10 @@ impl Solver {
 
     /// Sets the budget, and says whether it is enough to try the small islands at all.
     #[inline(never)]
-    fn plan(&mut self, model: &Model, span: Span) -> bool {
+    fn plan(&mut self, model: &Model, span: Span, fetches: bool) -> bool {
         let dispatch = &mut self.dispatch;
         dispatch.order.clear();
-        let (mut constrained, fetches) = (0, self.collision.broad_phase.fetcher(self.islands.list.len()).is_on());
+        let mut constrained = 0;
         for (index, island) in (0..).zip(&self.islands.list).filter(|(_, island)| island.size > 0) {
             let mut rank = u64::from(island.size);
             if island.size <= exact::MOST_MEMBERS {
@@ -101,8 +101,8 @@ impl Solver {
     pub(super) fn solve_islands(&mut self, model: &Model, span: Span) -> Result<(), StepError> {
         self.dispatch.outcome.rewind([0; 4]);
         self.dispatch.runs.clear();
-        let affordable = self.plan(model, span);
         let mut fetcher = self.collision.broad_phase.fetcher(self.islands.list.len());
+        let affordable = self.plan(model, span, fetcher.is_on());
         while let Some(island) = self.dispatch.queue.pop() {
             if self.islands.list[island as usize].progress != Progress::Waiting {
                 continue;
