@@ -52,12 +52,20 @@ impl Motion {
             values.iter_mut().zip(changes).for_each(|(value, change)| *value = add_scaled(value, change, 1.0));
         }
         for (body, inertia) in inertias.iter().enumerate() {
+            if is_zero(&self.turn[body]) && is_zero(&self.angular_gain[body]) {
+                continue;
+            }
             let Spin { orientation, angular_momentum } = state.spin[body];
             let orientation = (rotation_by(self.turn[body]) * orientation).normalize();
             let angular_momentum = inertia.admit(orientation, angular_momentum + self.angular_gain[body]);
             state.set_spin(body, inertia, Spin { orientation, angular_momentum });
         }
     }
+}
+
+#[inline(always)]
+fn is_zero(vector: &DVec3) -> bool {
+    *vector == DVec3::ZERO
 }
 
 /// Scratch space for [`Stepper::predict`].
@@ -105,7 +113,12 @@ impl Stepper {
     #[inline(never)]
     fn rotate(&mut self, stage: &Stage, start: &State, inertias: &[Inertia], h: f64, motion: &mut Motion) {
         for (body, inertia) in inertias.iter().enumerate() {
-            let (trial, torque, theta) = (self.trial.spin[body], self.rates.torque[body], self.trial_turn[body]);
+            let (trial, torque, theta) = (&self.trial.spin[body], &self.rates.torque[body], &self.trial_turn[body]);
+            // A body that has no spin and is given none stays as it is.
+            if [&trial.angular_momentum, torque, theta, &start.spin[body].angular_momentum].into_iter().all(is_zero) {
+                continue;
+            }
+            let (torque, theta) = (*torque, *theta);
             let mut omega = self.trial.angular_velocity[body];
             if stage.kick != 0.0 {
                 let gyroscopic = if stage.gyroscopic { omega.cross(trial.angular_momentum) } else { DVec3::ZERO };

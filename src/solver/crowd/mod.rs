@@ -203,14 +203,15 @@ impl Crowd {
     }
 
     fn kinetic_energy(&self) -> f64 {
-        let each = self.hot.iter().zip(&self.cold).skip(1);
+        let each = self.hot[1..].iter().zip(&self.cold[1..]);
         each.map(|(mover, cold)| 0.5 * cold.product(&[mover.velocity, mover.spin], &[mover.velocity, mover.spin])).sum()
     }
 
     /// Credits the islands with the work of the smooth forces and the motors.
     fn count_work(&mut self) {
         let inverse_h = 1.0 / self.h;
-        for (index, ((mover, cold), kicks)) in self.hot.iter().zip(&self.cold).zip(&self.kicks).enumerate().skip(1) {
+        for index in 1..self.hot.len() {
+            let (mover, cold, kicks) = (&self.hot[index], &self.cold[index], &self.kicks[index]);
             self.accounts.credit(index, cold.product(kicks, &[mover.shift, mover.turn]) * inverse_h);
         }
         self.rows.work().for_each(|(mover, work)| self.accounts.credit(mover, work));
