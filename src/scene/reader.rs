@@ -18,11 +18,11 @@ impl Reader {
         Self { value: Value::Null, definition: Definition::blank(kind), stated: 0 }
     }
 
-    /// The checked definition that [`Self::value`] states.
+    /// The checked definition that [`Self::value`] states. After an error the reader is of no more use.
     #[inline(never)]
     pub fn interpret(&mut self) -> Result<&Definition> {
         loop {
-            let before = std::mem::replace(&mut self.stated, ALL_FIELDS);
+            let before = self.stated;
             self.stated = self.definition.fill(&self.value)?;
             if before & !self.stated == 0 {
                 return self.definition.record().check_fields(self.stated).map(|()| &self.definition);
