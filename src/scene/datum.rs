@@ -26,6 +26,11 @@ pub(crate) trait Datum {
         None
     }
 
+    /// How many numbers of a flat list make one of these, if a list of them may be flat.
+    fn stride(&self) -> Option<usize> {
+        None
+    }
+
     /// What the JSON Schema and the TypeScript types say of it.
     #[cfg(test)]
     fn form(&self) -> Form;
@@ -181,6 +186,9 @@ fn read_numbers(numbers: &mut [f64], value: &Value, layout: &str, found: &mut Fo
             let mut pairs = numbers.iter_mut().zip(items).enumerate();
             pairs.try_for_each(|(index, (number, item))| found.at(index, |found| number.read(item, found)))
         }
+        Value::Object(_) if let Some(items) = value.components().filter(|items| items.len() == numbers.len()) => {
+            read_numbers(numbers, &Value::List(items), layout, found)
+        }
         _ => refuse!("", "{} is not a list of {} numbers, {layout}", value.brief(), numbers.len()),
     }
 }
@@ -227,6 +235,10 @@ macro_rules! numbers {
 
             fn check(&self, range: Range) -> Result<()> {
                 check_numbers(bytemuck::cast_ref::<_, [f64; $count]>(self), range)
+            }
+
+            fn stride(&self) -> Option<usize> {
+                Some($count)
             }
 
             #[cfg(test)]
@@ -301,6 +313,12 @@ impl<T: Datum + Default> Datum for Option<T> {
 impl<T: Datum + Default> Datum for Vec<T> {
     fn read(&mut self, value: &Value, found: &mut Formulas) -> Result<()> {
         let Value::List(items) = value else { refuse!("", "{} is not a list", value.brief()) };
+        if let (Some(stride), Some(Value::Number(_))) = (T::default().stride(), items.first()) {
+            if !items.len().is_multiple_of(stride) {
+                refuse!("", "a flat list needs {stride} numbers for each item, and this has {} in all", items.len());
+            }
+            return self.read(&Value::List(items.chunks(stride).map(|item| Value::List(item.into())).collect()), found);
+        }
         *self = Vec::with_capacity(items.len());
         for (index, item) in items.iter().enumerate() {
             found.at(index, |found| self.push_mut(T::default()).read(item, found))?;

@@ -7,6 +7,7 @@ mod datum;
 mod definition;
 mod error;
 mod field;
+mod foreign;
 mod formulas;
 mod joints;
 pub mod limits;

@@ -1,5 +1,6 @@
 //! Guesses what a mistyped key or word was meant to be.
 
+use super::foreign;
 use super::value::shorten;
 
 /// A word without the case and separators that people vary: `Semi_Implicit` is `semiimplicit`.
@@ -46,6 +47,6 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> 
 
 /// `did you mean "mass"? Expected one of …`, to end an error with.
 pub(crate) fn suggest(typed: &str, known: &[&str]) -> String {
-    let nearest = nearest(typed, known.iter().copied()).unwrap_or_default();
-    format!("did you mean \"{nearest}\"? Expected one of {}", known.join(", "))
+    let meant = foreign::ours(typed, known).or_else(|| nearest(typed, known.iter().copied())).unwrap_or_default();
+    format!("did you mean \"{meant}\"? Expected one of {}", known.join(", "))
 }

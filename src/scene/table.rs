@@ -40,6 +40,7 @@ impl From<f64> for Formula {
 
 impl Datum for Formula {
     fn read(&mut self, value: &Value, _: &mut Formulas) -> Result<()> {
+        let value = &value.components().map_or_else(|| value.clone(), Value::List);
         let is_one = |value: &Value| matches!(value, Value::Number(_) | Value::Text(_));
         if !(is_one(value) || matches!(value, Value::List(items) if items.len() == 3 && items.iter().all(is_one))) {
             refuse!("", "{} is not a number, a formula, or a list of three for a vector", value.brief());

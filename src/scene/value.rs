@@ -38,6 +38,14 @@ impl Value {
         members.iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
+    /// The members `x`, `y`, `z` and any `w` of an object that has the first three, as other libraries' vectors and
+    /// quaternions do. Their other members are their own business.
+    pub(crate) fn components(&self) -> Option<Vec<Value>> {
+        let mut components: Vec<_> = ["x", "y", "z"].iter().map(|key| self.get(key).cloned()).collect::<Option<_>>()?;
+        components.extend(self.get("w").cloned());
+        Some(components)
+    }
+
     /// The number that it is, or else NaN.
     pub fn as_number(&self) -> f64 {
         if let Self::Number(number) = *self { number } else { f64::NAN }

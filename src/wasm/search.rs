@@ -90,6 +90,7 @@ impl JsSearch {
 
     #[wasm_bindgen(skip_typescript)]
     pub fn release(&self) -> Result<()> {
-        self.slot.try_borrow_mut().map_err(|_| freed())?.take().map(drop).ok_or_else(freed)
+        self.slot.try_borrow_mut().map_err(|_| freed())?.take();
+        Ok(())
     }
 }

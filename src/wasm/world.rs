@@ -263,6 +263,7 @@ impl JsWorld {
 
     #[wasm_bindgen(skip_typescript)]
     pub fn release(&self) -> Result<()> {
-        self.slot.try_borrow_mut().map_err(|_| busy())?.take().map(drop).ok_or_else(freed)
+        self.slot.try_borrow_mut().map_err(|_| busy())?.take();
+        Ok(())
     }
 }

@@ -63,14 +63,15 @@ impl World {
     /// Takes as many whole steps as `elapsed` real seconds call for, and returns the fraction of a step left over,
     /// or 1 once the run has ended.
     ///
-    /// The steps are the same at any frame rate. At most a quarter of a second counts. A scene whose one step would
+    /// The steps are the same at any frame rate. At most a quarter of a second counts, and a negative time counts as
+    /// none, since a page's first animation frame may be stamped before its start. A scene whose one step would
     /// take many seconds is refused, even with an `elapsed` of zero.
     pub fn advance(&mut self, elapsed: f64) -> Result<f64> {
-        if !(0.0..f64::INFINITY).contains(&elapsed) {
-            refuse!("elapsed", "{} is not zero or a positive, finite number", Shown(elapsed));
+        if !elapsed.is_finite() {
+            refuse!("elapsed", "{} is not a finite number", Shown(elapsed));
         }
         let settings = self.model.settings;
-        let due = self.clock.remainder + elapsed.smaller(LONGEST_FRAME) * self.clock.time_scale / settings.timestep;
+        let due = self.clock.remainder + elapsed.clamp(0.0, LONGEST_FRAME) * self.clock.time_scale / settings.timestep;
         let steps = (due + STEP_ROUNDING).floor();
         let work = self.step_work();
         if work > FREEZING_WORK {

@@ -47,7 +47,7 @@ test("every argument of every call refuses every wrong value, and the world stay
         assert.throws(() => world[name](...args.with(place, value)), isRefusal, `${name}, ${place}, value ${index}`);
       }
     }
-    if (value !== 1e300) assert.throws(() => world.advance(value), isRefusal);
+    if (!Number.isFinite(value)) assert.throws(() => world.advance(value), isRefusal);
     if (value !== "nobody") assert.throws(() => world.find(value), isRefusal);
     for (const make of [
       flight,
@@ -98,13 +98,14 @@ test("a getter may call back into the world, or even free it", () => {
   assert.throws(() => world.addParticle(massAfter(() => world.free())), /was freed/);
 });
 
-test("every call on a freed world throws, however often, and harms no other world", () => {
+test("every call on a freed world but `free` throws, however often, and harms no other world", () => {
   const [freed, other] = [new World(everything()), new World(everything())];
   const snapshot = freed.snapshot();
   freed.free();
   const names = Object.getOwnPropertyNames(World.prototype).filter((name) => !/^(constructor|__)/.test(name));
   assert.ok(names.includes("free") && !names.includes("release"));
-  for (const name of names) assert.throws(() => freed[name](), Error, name);
+  for (const name of names) if (name !== "free") assert.throws(() => freed[name](), Error, name);
+  freed.free();
   assert.throws(() => freed.restore(snapshot), /was freed/);
   for (let i = 0; i < 50_000; i++) assert.throws(() => freed.step(), /was freed/);
   assert.equal(run(other, 5).stateHash(), run(new World(everything()), 5).stateHash());

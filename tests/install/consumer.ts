@@ -15,6 +15,25 @@ export const stated: number | string = world.toScene<number | Formula>().particl
 export const sim: KinelabSim = document.createElement("kinelab-sim");
 sim.addEventListener("kinelab-error", ({ detail }) => detail.message.trim());
 
+const ball = world.addParticle({ position: { x: 0, y: 0, z: 1 } });
+const crate = world.addBody({ shape: { type: "hull", points: new Float32Array(12) } });
+const hinge = world.addJoint({ type: "hinge", a: crate });
+export const place: [number, number, number] = world.get(ball).position;
+export const turned: number = world.get(hinge).angle + world.get<"body">("crate").orientation[3];
+export const copy: number = world.addBody({ ...world.get(crate), id: undefined, name: undefined });
+world.set(crate, world.get(crate));
+world.set(hinge, { motor: { speed: 1 } });
+world.set(hinge, { type: "slider", offset: 0 });
+world.set("spring", { stiffness: 3 });
+
+// @ts-expect-error A particle has no stiffness.
+world.set(ball, { stiffness: 3 });
+// @ts-expect-error A particle does not turn.
+world.get(ball).orientation;
+// @ts-expect-error A hinge has no length.
+world.set(hinge, { length: 3 });
+// @ts-expect-error Nor has a new one.
+world.addJoint({ type: "hinge", a: crate, length: 3 });
 // @ts-expect-error A misspelt key.
 new World({ gravty: [0, 0, -1] });
 // @ts-expect-error A box has a size, and no radius.

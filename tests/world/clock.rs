@@ -46,6 +46,8 @@ fn a_step_of_zero_or_a_bad_one_changes_nothing() {
     world.step_by(0.0).unwrap();
     for bad in [-1.0, f64::NAN, f64::INFINITY] {
         assert_eq!(world.step_by(bad).unwrap_err().path(), "dt");
+    }
+    for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
         assert_eq!(world.advance(bad).unwrap_err().path(), "elapsed");
     }
     assert!(world.snapshot() == before);

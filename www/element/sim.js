@@ -7,7 +7,7 @@ import { plugins } from "../plugins/index.js";
 import { chooseLanguage } from "../strings/index.js";
 import { relayEvents } from "./events.js";
 import { Shell } from "./shell.js";
-import { readSource, sceneIn } from "./source.js";
+import { isSameSource, readSource, sceneIn } from "./source.js";
 
 /** @import { Source } from "./source.js" */
 
@@ -15,7 +15,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class KinelabSim extends HTMLElement {
-  static observedAttributes = ["src", "lesson", "experiment", "values", "theme"];
+  static observedAttributes = ["src", "lesson", "scene", "experiment", "values", "theme"];
 
   /** @type {import("../core/lab.js").Plugin[]} More plug-ins for this element alone. Set it before it loads. */
   plugins = [];
@@ -38,7 +38,28 @@ export class KinelabSim extends HTMLElement {
     this.#lab?.setTheme(theme);
   };
 
-  /** Resolves once the scene has loaded or failed. It is a new promise after `src` or `lesson` changes. */
+  constructor() {
+    super();
+    // A scene that was set before the element was defined is a plain property, which would hide ours.
+    if (!Object.hasOwn(this, "scene")) return;
+    const { scene } = this;
+    Reflect.deleteProperty(this, "scene");
+    this.scene = scene;
+  }
+
+  /** What `load` or this property was last given. */
+  get scene() {
+    return this.#given;
+  }
+
+  /** A framework may set an equal scene each time that it renders, so only a different one loads afresh. */
+  set scene(scene) {
+    if (isSameSource(scene ?? undefined, this.#given)) return;
+    this.#given = scene ?? undefined;
+    if (this.#isLive) this.#start();
+  }
+
+  /** Resolves once the scene has loaded or failed. It is a new promise after the scene, `src` or `lesson` changes. */
   get ready() {
     return this.#ready;
   }
@@ -121,6 +142,10 @@ export class KinelabSim extends HTMLElement {
    */
   attributeChangedCallback(name, before, after) {
     if (name === "theme") return this.#followTheme();
+    if (name === "scene") {
+      this.scene = after ?? undefined;
+      return;
+    }
     if (before === after || (name !== "src" && name !== "lesson" && !this.hasAttribute("lesson"))) return;
     this.#given = undefined;
     if (this.#isLive) this.#start();

@@ -9,6 +9,19 @@ import { messageOf } from "../ui/dom.js";
 
 /** @typedef {Scene | string | Uint8Array | ArrayBuffer} Source Whatever `new World` takes. */
 
+/** Bytes may come from another frame, where `instanceof` would not know them. @param {unknown} source */
+const isBytes = (source) => "byteLength" in Object(source);
+
+/** Whether two scenes say the same. @type {(a: Source | undefined, b: Source | undefined) => boolean} */
+export function isSameSource(a, b) {
+  try {
+    return a === b || (!isBytes(a) && !isBytes(b) && JSON.stringify(a) === JSON.stringify(b));
+  } catch {
+    // Loading it will say what is wrong with it.
+    return false;
+  }
+}
+
 /**
  * A scene as an object. Text and bytes are read by the engine, so that they mean here what they mean everywhere.
  * @param {import("../engine.js").Engine} engine
@@ -16,8 +29,7 @@ import { messageOf } from "../ui/dom.js";
  * @returns {Scene}
  */
 export function sceneIn(engine, source) {
-  // Bytes may come from another frame, where `instanceof` would not know them.
-  if (typeof source !== "string" && !("byteLength" in Object(source))) return /** @type {Scene} */ (source);
+  if (typeof source !== "string" && !isBytes(source)) return /** @type {Scene} */ (source);
   const world = new engine.World(source);
   try {
     return world.toScene();

@@ -14,6 +14,9 @@ export interface KinelabEventMap {
   "kinelab-error": CustomEvent<{ message: string }>;
 }
 
+/** A scene, its JSON text or the bytes of a scene file. */
+export type SceneSource = Scene | string | Uint8Array | ArrayBuffer;
+
 /** `<kinelab-sim>`, which importing this module defines. */
 export declare class KinelabSim extends HTMLElement {
   /** Resolves once the scene has loaded or failed. It is a new promise after `src`, `lesson` or `load`. */
@@ -21,6 +24,8 @@ export declare class KinelabSim extends HTMLElement {
   /** The running world, if there is one. A reset replaces it. */
   readonly world: World | undefined;
   readonly playing: boolean;
+  /** Setting it loads afresh, unless the scene says the same as the last one. It comes ahead of `src` and `lesson`. */
+  scene: SceneSource | undefined;
   play(): void;
   pause(): void;
   /** Pauses, and takes one step. */
@@ -30,12 +35,38 @@ export declare class KinelabSim extends HTMLElement {
   /** Shows what has been changed through `world`. */
   refresh(): void;
   /** Starts afresh on a scene, its JSON text or the bytes of a scene file, and returns `ready`. */
-  load(scene: Scene | string | Uint8Array | ArrayBuffer): Promise<void>;
+  load(scene: SceneSource): Promise<void>;
 }
 
 declare global {
   interface HTMLElementEventMap extends KinelabEventMap {}
   interface HTMLElementTagNameMap {
     "kinelab-sim": KinelabSim;
+  }
+}
+
+/** What `<kinelab-sim>` takes in JSX, besides what any element does. A listener's name is `on` and the event's. */
+export type KinelabSimProps = {
+  scene?: SceneSource | undefined;
+  src?: string | undefined;
+  lesson?: string | undefined;
+  experiment?: string | undefined;
+  values?: string | undefined;
+  seed?: string | number | undefined;
+  theme?: "light" | "dark" | undefined;
+  predict?: boolean | undefined;
+  autoplay?: boolean | undefined;
+  standalone?: boolean | undefined;
+  ref?: { current: KinelabSim | null } | ((sim: KinelabSim | null) => void) | null | undefined;
+} & { [Type in keyof KinelabEventMap as `on${Type}`]?: ((event: KinelabEventMap[Type]) => void) | undefined };
+
+/** A `<div>`'s attributes, found with no import from React, which need not be installed. */
+type CommonProps<Elements> = Elements extends { div: infer Props } ? Omit<Props, "ref"> : unknown;
+
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "kinelab-sim": KinelabSimProps & CommonProps<IntrinsicElements>;
+    }
   }
 }

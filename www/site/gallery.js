@@ -64,8 +64,8 @@ const STYLES = `
  * @returns {import("../core/vector.js").Vec3}
  */
 function besideSheet({ bodies, particles }) {
-  const things = bodies ?? particles ?? [];
-  const [[x, y, z], [, , far]] = [0, -1].map((index) => Array.from(things.at(index)?.position ?? [0, 0, 0], Number));
+  const things = /** @type {{ position: number[] }[]} */ (bodies ?? particles);
+  const [[x, y, z], [, , far]] = [things[0].position, things[things.length - 1].position];
   return [x - 2 - 0.1 * Math.abs(far - z), y, Math.min(z, far) + Math.round(Math.abs(far - z) / 3)];
 }
 

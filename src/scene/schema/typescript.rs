@@ -36,14 +36,16 @@ fn form(of: &Form, suffix: &str) -> String {
         Form::Matrix => if given { "readonly (Quantities | Formula)[]" } else { "MatrixOf<N>" }.into(),
         Form::Ref => if given { "Ref" } else { "number" }.into(),
         Form::Json => if given { "unknown" } else { "Json" }.into(),
-        Form::Formula => "number | Formula | Quantities".into(),
+        Form::Formula => format!("number | Formula | {}", if given { "Quantities" } else { "(number | Formula)[]" }),
         Form::Shape => format!("Shape{suffix}{generic}"),
         Form::Optional(inner) if given && !matches!(**inner, Form::Json) => format!("{} | null", form(inner, suffix)),
         Form::Optional(inner) => form(inner, suffix),
+        Form::List(inner) if given && matches!(**inner, Form::Numbers(3)) => {
+            format!("readonly ({})[] | FlatNumbers", form(inner, suffix))
+        }
         Form::List(inner) => {
             let item = match &**inner {
                 Form::Optional(number) => format!("({} | null)", form(number, suffix)),
-                Form::Numbers(..) if given => format!("({})", form(inner, suffix)),
                 _ => form(inner, suffix),
             };
             format!("{}{item}[]", if given { "readonly " } else { "" })
@@ -74,7 +76,9 @@ fn member(table: &Table, Row { field, form: of, default }: &Row, suffix: &str) -
     let required = field.presence == Presence::Required;
     let plain = required || matches!(default, Value::Null | Value::Object(_));
     let default = if plain { String::new() } else { format!(" Default `{default}`.") };
-    format!("  /**{}{default} */\n  {key}{}: {kind};\n", field.doc, if required { "" } else { "?" })
+    // A key that is `undefined` is as good as left out, which `exactOptionalPropertyTypes` needs to be told.
+    let kind = if required { format!(": {kind}") } else { format!("?: {kind} | undefined") };
+    format!("  /**{}{default} */\n  {key}{kind};\n", field.doc)
 }
 
 impl Table {

@@ -27,6 +27,16 @@ function listLength(value) {
   return Number.isInteger(length) ? length : -1;
 }
 
+/**
+ * An object's own keys. A vector or a quaternion may have its components as getters of its class, as in three.js and
+ * Babylon.js, and then those are its keys.
+ * @param {Record<string, unknown>} value
+ */
+function keysOf(value) {
+  if (!("x" in value) || Object.hasOwn(value, "x")) return Object.keys(value);
+  return ["x", "y", "z", "w"];
+}
+
 /** @param {unknown} thrown */
 function describe(thrown) {
   try {
@@ -129,8 +139,7 @@ class Tape {
   object(value, depth, replace) {
     const { at: start, spent } = this;
     this.begin(OBJECT, 0);
-    for (const key in value) {
-      if (!Object.hasOwn(value, key)) continue;
+    for (const key of keysOf(value)) {
       const before = this.at;
       this.spend(1 + Math.floor(key.length / CHARACTERS_PER_VALUE));
       this.text(TEXT, key);

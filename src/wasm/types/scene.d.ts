@@ -39,372 +39,372 @@ export type JointDef =
 /** Everything in a scene but its lists of things. */
 export interface SettingsDef {
   /** The uniform field, in m/s². Default `[0,0,-9.8]`. */
-  gravity?: Quantities | Formula;
+  gravity?: Quantities | Formula | undefined;
   /** The velocity of the air, for drag, in m/s. Default `[0,0,0]`. */
-  wind?: Quantities | Formula;
+  wind?: Quantities | Formula | undefined;
   /** Attraction between masses. Off unless stated. */
-  gravitation?: GravitationDef | null;
+  gravitation?: GravitationDef | null | undefined;
   /** A normal. Each particle and body keeps to its own plane across it, and turns only about it. Off unless stated. */
-  planar?: Quantities | Formula | null;
+  planar?: Quantities | Formula | null | undefined;
   /** How smooth motion is advanced. `auto` chooses its own moves, and a named method takes `substeps` equal ones. Default `"auto"`. */
-  integrator?: Integrator;
+  integrator?: Integrator | undefined;
   /** The error that `auto` allows in a move, as a share of the change that the move makes. Default `1e-7`. */
-  tolerance?: number | Formula;
+  tolerance?: number | Formula | undefined;
   /** The seconds that one step advances. Default `0.016666666666666666`. */
-  timestep?: number | Formula;
+  timestep?: number | Formula | undefined;
   /** A named method's moves in one step. Under `auto`, the fewest that things in contact take. Default `4`. */
-  substeps?: number;
+  substeps?: number | undefined;
   /** Simulated seconds for each real second in `advance`. It changes no result. Default `1`. */
-  timeScale?: number | Formula;
+  timeScale?: number | Formula | undefined;
   /** Whether resting things may stop costing time. Default `true`. */
-  sleep?: boolean;
+  sleep?: boolean | undefined;
   /** For a value that neither side of a contact states. */
-  material?: MaterialDef;
+  material?: MaterialDef | undefined;
   /** Values for particular pairs, ahead of every other rule. Default `[]`. */
-  materialPairs?: readonly MaterialPairDef[];
+  materialPairs?: readonly MaterialPairDef[] | undefined;
   /** Named numbers for formulas to use. They may use each other, in any order. */
-  parameters?: Record<string, number | Formula | Quantities>;
+  parameters?: Record<string, number | Formula | Quantities> | undefined;
   /** What happens on the way. Default `[]`. */
-  moments?: readonly MomentDef[];
+  moments?: readonly MomentDef[] | undefined;
   /** What is measured. Default `[]`. */
-  measures?: readonly MeasureDef[];
+  measures?: readonly MeasureDef[] | undefined;
   /** The seconds after which the run ends, if no action has stopped it. */
-  duration?: number | Formula | null;
+  duration?: number | Formula | null | undefined;
   /** What `solve` is to find. A world only keeps it. */
-  solve?: SolveDef | null;
+  solve?: SolveDef | null | undefined;
   /** Where a saved run carries on from. */
-  progress?: ProgressDef | null;
+  progress?: ProgressDef | null | undefined;
   /** The page's own data, which a world keeps and does not read. */
-  view?: unknown;
+  view?: unknown | undefined;
 }
 
 /** An endless plane, which no force moves. */
 export interface PlaneDef {
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** Any point on it. Default `[0,0,0]`. */
-  point?: Quantities | Formula;
+  point?: Quantities | Formula | undefined;
   /** Toward the free side. It is normalised. Default `[0,0,1]`. */
-  normal?: Quantities | Formula;
+  normal?: Quantities | Formula | undefined;
   /** Where its `motion` starts from, in m/s. Default `[0,0,0]`. */
-  velocity?: Quantities | Formula;
+  velocity?: Quantities | Formula | undefined;
   /** Where its `motion` starts from, about its `point`, in rad/s. Default `[0,0,0]`. */
-  angularVelocity?: Quantities | Formula;
+  angularVelocity?: Quantities | Formula | undefined;
   /** Its side of a contact. */
-  material?: MaterialDef;
+  material?: MaterialDef | undefined;
   /** Drives it, whatever pushes back. */
-  motion?: MotionDef | null;
+  motion?: MotionDef | null | undefined;
 }
 
 /** A mass that never rotates. */
 export interface ParticleDef {
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** In metres. Default `[0,0,0]`. */
-  position?: Quantities | Formula;
+  position?: Quantities | Formula | undefined;
   /** In m/s. Default `[0,0,0]`. */
-  velocity?: Quantities | Formula;
+  velocity?: Quantities | Formula | undefined;
   /** In kilograms. Default `1`. */
-  mass?: number | Formula;
+  mass?: number | Formula | undefined;
   /** In metres. Two particles collide only if both have a radius. Default `0`. */
-  radius?: number | Formula;
+  radius?: number | Formula | undefined;
   /** A fixed particle never moves, and has no velocity. Default `false`. */
-  fixed?: boolean;
+  fixed?: boolean | undefined;
   /** A force, in newtons. Default `[0,0,0]`. */
-  force?: Quantities | Formula;
+  force?: Quantities | Formula | undefined;
   /** Its air resistance. */
-  drag?: DragDef;
+  drag?: DragDef | undefined;
   /** Its side of a contact. */
-  material?: MaterialDef;
+  material?: MaterialDef | undefined;
   /** Drives it, whatever pushes back. */
-  motion?: MotionDef | null;
+  motion?: MotionDef | null | undefined;
 }
 
 /** A rigid body. */
 export interface BodyDef {
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** Its shape, about its own origin. */
   shape: ShapeDef;
   /** In kilograms. With neither a mass nor a density it is 1. */
-  mass?: number | Formula | null;
+  mass?: number | Formula | null | undefined;
   /** In kg/m³, in place of a mass. */
-  density?: number | Formula | null;
+  density?: number | Formula | null | undefined;
   /** In place of the computed tensor: about the centre of mass, in the shape's axes, in kg m². */
-  inertia?: readonly (Quantities | Formula)[] | null;
+  inertia?: readonly (Quantities | Formula)[] | null | undefined;
   /** In place of a tensor: the moment about any axis through the centre of mass, in kg m². */
-  momentOfInertia?: number | Formula | null;
+  momentOfInertia?: number | Formula | null | undefined;
   /** In place of the computed centre of mass: from the shape's origin, in its axes, in metres. */
-  localCenterOfMass?: Quantities | Formula | null;
+  localCenterOfMass?: Quantities | Formula | null | undefined;
   /** Where the shape's origin is, in metres. Default `[0,0,0]`. */
-  position?: Quantities | Formula;
+  position?: Quantities | Formula | undefined;
   /** Takes the shape's axes to the world's. It is normalised. Default `[0,0,0,1]`. */
-  orientation?: Quantities;
+  orientation?: Quantities | undefined;
   /** Of the centre of mass, in m/s. Default `[0,0,0]`. */
-  velocity?: Quantities | Formula;
+  velocity?: Quantities | Formula | undefined;
   /** In world axes, in rad/s. Default `[0,0,0]`. */
-  angularVelocity?: Quantities | Formula;
+  angularVelocity?: Quantities | Formula | undefined;
   /** A fixed body never moves, and has no velocity. Default `false`. */
-  fixed?: boolean;
+  fixed?: boolean | undefined;
   /** A force at the centre of mass, in world axes, in newtons. Default `[0,0,0]`. */
-  force?: Quantities | Formula;
+  force?: Quantities | Formula | undefined;
   /** A torque, in world axes, in newton metres. Default `[0,0,0]`. */
-  torque?: Quantities | Formula;
+  torque?: Quantities | Formula | undefined;
   /** Its air resistance, at the centre of mass. */
-  drag?: DragDef;
+  drag?: DragDef | undefined;
   /** Its drag on rotation. */
-  angularDrag?: AngularDragDef;
+  angularDrag?: AngularDragDef | undefined;
   /** Its side of a contact. */
-  material?: MaterialDef;
+  material?: MaterialDef | undefined;
   /** Drives it, whatever pushes back. */
-  motion?: MotionDef | null;
+  motion?: MotionDef | null | undefined;
 }
 
 /** A fixed, smooth surface, such as a ramp, a loop or a bowl. It holds things from its free side only. */
 export interface SurfaceDef {
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** In its own x–z plane. The free side is to the left of its direction, seen with x to the right and z up. */
   curve: CurveDef;
   /** Whether the curve is moved along y or turned about z. */
   sweep: Sweep;
   /** Of an extruded one, about its own y = 0, in metres. With none it is endless. */
-  width?: number | Formula | null;
+  width?: number | Formula | null | undefined;
   /** Where its own origin is, in metres. Default `[0,0,0]`. */
-  position?: Quantities | Formula;
+  position?: Quantities | Formula | undefined;
   /** Takes its own axes to the world's. It is normalised. Default `[0,0,0,1]`. */
-  orientation?: Quantities;
+  orientation?: Quantities | undefined;
   /** Its side of a contact. */
-  material?: MaterialDef;
+  material?: MaterialDef | undefined;
 }
 
 /** A spring with a damper. */
 export interface SpringDef {
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. */
   a: Ref;
   /** Another. With none, the spring ends on the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** In the frame of `a`, if that is a body. Default `[0,0,0]`. */
-  anchorA?: Quantities | Formula;
+  anchorA?: Quantities | Formula | undefined;
   /** In the frame of `b`, or a point of the world if there is no `b`. Default `[0,0,0]`. */
-  anchorB?: Quantities | Formula;
+  anchorB?: Quantities | Formula | undefined;
   /** In N/m. */
   stiffness: number | Formula;
   /** In N s/m. Default `0`. */
-  damping?: number | Formula;
+  damping?: number | Formula | undefined;
   /** In metres. The default is its length at creation. */
-  restLength?: number | Formula | null;
+  restLength?: number | Formula | null | undefined;
   /** Whether the damper resists only stretching, or the whole relative velocity. Default `"axial"`. */
-  dampingMode?: DampingMode;
+  dampingMode?: DampingMode | undefined;
   /** Whether it only pushes, while it is shorter than its rest length, or only pulls. The default is both. */
-  acts?: Acts | null;
+  acts?: Acts | null | undefined;
 }
 
 /** One of any number of pushes on a particle or a body. */
 export interface ForceDef {
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. */
   on: Ref;
   /** In newtons. Default `[0,0,0]`. */
-  force?: Quantities | Formula;
+  force?: Quantities | Formula | undefined;
   /** Where it acts, in the body's frame. The default is the centre of mass. */
-  point?: Quantities | Formula | null;
+  point?: Quantities | Formula | null | undefined;
   /** In newton metres. Default `[0,0,0]`. */
-  torque?: Quantities | Formula;
+  torque?: Quantities | Formula | undefined;
   /** Whether the force and torque keep their direction, or turn with the body. Default `"world"`. */
-  frame?: Frame;
+  frame?: Frame | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface RodJointDef {
   type: "rod";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** A rod's or rope's end in the frame of `a`, if that is a body. The default is its origin. */
-  anchorA?: Quantities | Formula | null;
+  anchorA?: Quantities | Formula | null | undefined;
   /** Its end in the frame of `b`, or a point of the world if there is no `b`. The default is the origin. */
-  anchorB?: Quantities | Formula | null;
+  anchorB?: Quantities | Formula | null | undefined;
   /** A rod's, rope's or string's length, in metres, without what is wound on drums. The default is its length at creation. */
-  length?: number | Formula | null;
+  length?: number | Formula | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface RopeJointDef {
   type: "rope";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** A rod's or rope's end in the frame of `a`, if that is a body. The default is its origin. */
-  anchorA?: Quantities | Formula | null;
+  anchorA?: Quantities | Formula | null | undefined;
   /** Its end in the frame of `b`, or a point of the world if there is no `b`. The default is the origin. */
-  anchorB?: Quantities | Formula | null;
+  anchorB?: Quantities | Formula | null | undefined;
   /** A rod's, rope's or string's length, in metres, without what is wound on drums. The default is its length at creation. */
-  length?: number | Formula | null;
+  length?: number | Formula | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface BallJointDef {
   type: "ball";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** Where the joint is, in the world. The default is the `position` of `a`, or for a weld its centre of mass. */
-  pivot?: Quantities | Formula | null;
+  pivot?: Quantities | Formula | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface HingeJointDef {
   type: "hinge";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** Where the joint is, in the world. The default is the `position` of `a`, or for a weld its centre of mass. */
-  pivot?: Quantities | Formula | null;
+  pivot?: Quantities | Formula | null | undefined;
   /** A hinge's or slider's direction in the world, by default z; or a planar joint's normal, by default y. */
-  axis?: Quantities | Formula | null;
+  axis?: Quantities | Formula | null | undefined;
   /** The lowest and highest angle or offset. */
-  limits?: Quantities | null;
+  limits?: Quantities | null | undefined;
   /** What drives a hinge or a slider. */
-  motor?: MotorDef | null;
+  motor?: MotorDef | null | undefined;
   /** How far `a` has turned about a hinge's axis in the stated pose, in radians. The default is 0. */
-  angle?: number | Formula | null;
+  angle?: number | Formula | null | undefined;
   /** What turns a hinge back to an angle. */
-  spring?: TorsionSpringDef | null;
+  spring?: TorsionSpringDef | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface SliderJointDef {
   type: "slider";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** Where the joint is, in the world. The default is the `position` of `a`, or for a weld its centre of mass. */
-  pivot?: Quantities | Formula | null;
+  pivot?: Quantities | Formula | null | undefined;
   /** A hinge's or slider's direction in the world, by default z; or a planar joint's normal, by default y. */
-  axis?: Quantities | Formula | null;
+  axis?: Quantities | Formula | null | undefined;
   /** The lowest and highest angle or offset. */
-  limits?: Quantities | null;
+  limits?: Quantities | null | undefined;
   /** What drives a hinge or a slider. */
-  motor?: MotorDef | null;
+  motor?: MotorDef | null | undefined;
   /** How far `a` has slid along a slider's axis in the stated pose, in metres. The default is 0. */
-  offset?: number | Formula | null;
+  offset?: number | Formula | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface WeldJointDef {
   type: "weld";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** Where the joint is, in the world. The default is the `position` of `a`, or for a weld its centre of mass. */
-  pivot?: Quantities | Formula | null;
+  pivot?: Quantities | Formula | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface PlanarJointDef {
   type: "planar";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** A hinge's or slider's direction in the world, by default z; or a planar joint's normal, by default y. */
-  axis?: Quantities | Formula | null;
+  axis?: Quantities | Formula | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface StringJointDef {
   type: "string";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** A rod's, rope's or string's length, in metres, without what is wound on drums. The default is its length at creation. */
-  length?: number | Formula | null;
+  length?: number | Formula | null | undefined;
   /** A string's stops, in order from one end to the other. */
   through: readonly StopDef[];
   /** How much of a string has come off its drums since it had its `length`, in metres. A saved run states it. */
-  unwound?: number | Formula | null;
+  unwound?: number | Formula | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
 export interface GearJointDef {
   type: "gear";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
   b: Ref;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** The rate of a gear's `a`, over that of its `b`. */
   ratio: number | Formula;
 }
@@ -413,21 +413,21 @@ export interface GearJointDef {
 export interface WireJointDef {
   type: "wire";
   /** Unique in its world. One is given if none is stated. */
-  id?: number | null;
+  id?: number | null | undefined;
   /** Unique in its world. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** A particle or a body. For a gear, a hinge or a slider. */
   a: Ref;
   /** Another. With none, the joint holds on to the world. */
-  b?: Ref | null;
+  b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
-  collide?: boolean;
+  collide?: boolean | undefined;
   /** A wire's shape: in the frame of `b`, or in the world if there is no `b`. */
   curve: CurveDef;
   /** About how far along its wire the bead is, in metres, for a curve that crosses itself. By default it is at the nearest point. */
-  along?: number | Formula | null;
+  along?: number | Formula | null | undefined;
   /** A wire's side of its contact with the bead. */
-  material?: MaterialDef;
+  material?: MaterialDef | undefined;
 }
 
 /** A solid ball. */
@@ -466,7 +466,7 @@ export interface CylinderShapeDef {
 export interface HullShapeDef {
   type: "hull";
   /** At least four, not all in one plane. */
-  points: readonly (Quantities | Formula)[];
+  points: readonly (Quantities | Formula)[] | FlatNumbers;
 }
 
 /** Solids fixed together, of one density unless each has a mass. */
@@ -505,7 +505,7 @@ export interface HoopShapeDef {
   /** In metres. */
   radius: number | Formula;
   /** Along its axis, in metres. With none, it collides as a band a tenth of its radius wide. Default `0`. */
-  length?: number | Formula;
+  length?: number | Formula | undefined;
 }
 
 /** A cylinder with a hole along its own z axis. */
@@ -516,7 +516,7 @@ export interface RingShapeDef {
   /** Of its hole, in metres. */
   innerRadius: number | Formula;
   /** Along its axis, in metres. With none, it collides as if that were a tenth of its radius. Default `0`. */
-  length?: number | Formula;
+  length?: number | Formula | undefined;
 }
 
 /** A hollow ball. A thin one has I = ⅔ m R². */
@@ -525,33 +525,33 @@ export interface ShellShapeDef {
   /** Of its outside, in metres. */
   radius: number | Formula;
   /** Of its hollow, in metres. With none, it is thin. */
-  innerRadius?: number | Formula | null;
+  innerRadius?: number | Formula | null | undefined;
 }
 
 /** Every mass attracts every other: F = G m M r / (r² + softening²)^1.5. */
 export interface GravitationDef {
   /** G, in N m² / kg². Default `6.6743e-11`. */
-  G?: number | Formula;
+  G?: number | Formula | undefined;
   /** Softens close passes, in metres. Default `0`. */
-  softening?: number | Formula;
+  softening?: number | Formula | undefined;
   /** The Barnes–Hut opening angle, in radians. Zero sums every pair; 0.5 is usual for thousands of masses. Default `0`. */
-  theta?: number | Formula;
+  theta?: number | Formula | undefined;
 }
 
 /** What one side of a contact states. If both sides state a value, their geometric mean acts. */
 export interface MaterialDef {
   /** How much of an impact's impulse is given back, from 0 to 1. */
-  restitution?: number | Formula | null;
+  restitution?: number | Formula | null | undefined;
   /** μs. If only one friction coefficient is stated, it stands for both. */
-  staticFriction?: number | Formula | null;
+  staticFriction?: number | Formula | null | undefined;
   /** μk, at most μs. */
-  kineticFriction?: number | Formula | null;
+  kineticFriction?: number | Formula | null | undefined;
   /** The share of a particle's sliding velocity that each impact removes. */
-  tangentLoss?: number | Formula | null;
+  tangentLoss?: number | Formula | null | undefined;
   /** Whether things that strike each other are welded where they meet. If both sides state it, both must be sticky. */
-  sticky?: boolean | null;
+  sticky?: boolean | null | undefined;
   /** μr. A body that rolls on a radius R under a load N is resisted by a couple of up to μr N R. */
-  rollingResistance?: number | Formula | null;
+  rollingResistance?: number | Formula | null | undefined;
 }
 
 /** The values that act between two particular things, ahead of their own materials. */
@@ -561,31 +561,31 @@ export interface MaterialPairDef {
   /** Another. */
   b: Ref;
   /** As in a material. */
-  restitution?: number | Formula | null;
+  restitution?: number | Formula | null | undefined;
   /** As in a material. */
-  staticFriction?: number | Formula | null;
+  staticFriction?: number | Formula | null | undefined;
   /** As in a material. */
-  kineticFriction?: number | Formula | null;
+  kineticFriction?: number | Formula | null | undefined;
   /** As in a material. */
-  tangentLoss?: number | Formula | null;
+  tangentLoss?: number | Formula | null | undefined;
   /** As in a material. */
-  sticky?: boolean | null;
+  sticky?: boolean | null | undefined;
   /** As in a material. */
-  rollingResistance?: number | Formula | null;
+  rollingResistance?: number | Formula | null | undefined;
   /** With `false`, the two pass through each other. */
-  collide?: boolean | null;
+  collide?: boolean | null | undefined;
 }
 
 /** An instant of a run, and what happens then. */
 export interface MomentDef {
   /** For `at` and `before` to call it by. */
-  name?: string | null;
+  name?: string | null | undefined;
   /** It comes when this condition turns true, or is true at the start. */
   when: string;
   /** Whether it comes each time, or only the first. Default `false`. */
-  repeat?: boolean;
+  repeat?: boolean | undefined;
   /** What it does, in order. Default `[]`. */
-  do?: readonly ActionDef[];
+  do?: readonly ActionDef[] | undefined;
 }
 
 /** A reading that has a name. */
@@ -595,9 +595,9 @@ export interface MeasureDef {
   /** What it reads. */
   value: number | Formula | Quantities;
   /** The unit to show it in, such as `km/h`. It must suit the value. */
-  unit?: string | null;
+  unit?: string | null | undefined;
   /** What a person would call it. */
-  label?: string | null;
+  label?: string | null | undefined;
 }
 
 /** The parameters to find, and what must then be true. */
@@ -611,95 +611,95 @@ export interface SolveDef {
 /** How far a run has got. A world writes this when it is saved, so that the run can carry on. */
 export interface ProgressDef {
   /** The time, in seconds. Default `0`. */
-  time?: number | Formula;
+  time?: number | Formula | undefined;
   /** Whether an action has stopped the run. Default `false`. */
-  stopped?: boolean;
+  stopped?: boolean | undefined;
   /** How often each moment has come, under its name or else its place in the list. */
-  came?: Record<string, number>;
+  came?: Record<string, number> | undefined;
   /** The moments whose conditions are true now. Default `[]`. */
-  holding?: readonly string[];
+  holding?: readonly string[] | undefined;
   /** The formulas that `follow` was given. Default `[]`. */
-  followed?: readonly string[];
+  followed?: readonly string[] | undefined;
   /** What each `at`, `before`, `greatest`, `least`, `integral`, `work` and `period` has noted, under its text. */
-  tallies?: Record<string, readonly (number | Formula | null)[]>;
+  tallies?: Record<string, readonly (number | Formula | null)[]> | undefined;
   /** The kind of each thing that an action has removed, under its name or its id. */
-  removed?: Record<string, string>;
+  removed?: Record<string, string> | undefined;
 }
 
 /** Drives a thing, whatever pushes back. It has at most one of the first three, and one of the last two, as formulas of `t`. A body turns about its origin. */
 export interface MotionDef {
   /** In metres. */
-  position?: Quantities | Formula | null;
+  position?: Quantities | Formula | null | undefined;
   /** In m/s. */
-  velocity?: Quantities | Formula | null;
+  velocity?: Quantities | Formula | null | undefined;
   /** In m/s². */
-  acceleration?: Quantities | Formula | null;
+  acceleration?: Quantities | Formula | null | undefined;
   /** In world axes, in rad/s. */
-  angularVelocity?: Quantities | Formula | null;
+  angularVelocity?: Quantities | Formula | null | undefined;
   /** In world axes, in rad/s². */
-  angularAcceleration?: Quantities | Formula | null;
+  angularAcceleration?: Quantities | Formula | null | undefined;
 }
 
 /** Air resistance: F = −(linear + quadratic |v|) v. */
 export interface DragDef {
   /** In kg/s. Default `0`. */
-  linear?: number | Formula;
+  linear?: number | Formula | undefined;
   /** In kg/m. Default `0`. */
-  quadratic?: number | Formula;
+  quadratic?: number | Formula | undefined;
 }
 
 /** Drag on rotation: τ = −(linear + quadratic |ω|) ω. */
 export interface AngularDragDef {
   /** In N m s. Default `0`. */
-  linear?: number | Formula;
+  linear?: number | Formula | undefined;
   /** In N m s². Default `0`. */
-  quadratic?: number | Formula;
+  quadratic?: number | Formula | undefined;
 }
 
 /** A curve in space: either a `path` with its `from` and `to`, or `points`. */
 export interface CurveDef {
   /** A vector formula of `s`, in metres, such as `"2 * [sin(s), 0, 1 - cos(s)]"`. */
-  path?: number | Formula | Quantities | null;
+  path?: number | Formula | Quantities | null | undefined;
   /** The value of `s` where the path starts. */
-  from?: number | Formula | null;
+  from?: number | Formula | null | undefined;
   /** The value of `s` where it ends. */
-  to?: number | Formula | null;
+  to?: number | Formula | null | undefined;
   /** Places for a smooth line to go through, in metres. It is closed if the last is the first. */
-  points?: readonly (Quantities | Formula)[] | null;
+  points?: readonly (Quantities | Formula)[] | FlatNumbers | null | undefined;
 }
 
 /** Drives a hinge or a slider. */
 export interface MotorDef {
   /** The rate that it aims for, in rad/s or m/s. Default `0`. */
-  speed?: number | Formula;
+  speed?: number | Formula | undefined;
   /** The most torque or force that it can give, in N m or N. Unlimited unless stated. */
-  maxEffort?: number | Formula | null;
+  maxEffort?: number | Formula | null | undefined;
 }
 
 /** A torsion spring with a damper, on a hinge. */
 export interface TorsionSpringDef {
   /** In N m/rad. Default `0`. */
-  stiffness?: number | Formula;
+  stiffness?: number | Formula | undefined;
   /** In N m s/rad. Default `0`. */
-  damping?: number | Formula;
+  damping?: number | Formula | undefined;
   /** The hinge's angle at which it has no torque, in radians. Default `0`. */
-  restAngle?: number | Formula;
+  restAngle?: number | Formula | undefined;
 }
 
 /** A place that a string ends at or runs through: a point, or with a radius a wheel. */
 export interface StopDef {
   /** A particle or a body. With none, it is on the world. */
-  on?: Ref | null;
+  on?: Ref | null | undefined;
   /** The point, or the wheel's centre: in a body's frame, or in the world if there is no `on`. Default `[0,0,0]`. */
-  anchor?: Quantities | Formula;
+  anchor?: Quantities | Formula | undefined;
   /** A wheel's, in metres. The string does not slip on a body's wheel, and runs freely over any other. */
-  radius?: number | Formula | null;
+  radius?: number | Formula | null | undefined;
   /** The direction in the world that the string goes anticlockwise about, on its way round a wheel. */
-  axis?: Quantities | Formula | null;
+  axis?: Quantities | Formula | null | undefined;
   /** The slack between a body's wheel and the next such wheel or the end, in metres. The default is none. */
-  slack?: number | Formula | null;
+  slack?: number | Formula | null | undefined;
   /** How far an end can be drawn toward the wheel that the string passes over next, in metres. By default it stops half a radius short. */
-  travel?: number | Formula | null;
+  travel?: number | Formula | null | undefined;
 }
 
 /** One shape within a compound. */
@@ -707,43 +707,43 @@ export interface PartDef {
   /** Any shape. Point masses need the other parts to have masses too. */
   shape: ShapeDef;
   /** In kilograms. If one part has a mass, all must, and the body's is their sum. */
-  mass?: number | Formula | null;
+  mass?: number | Formula | null | undefined;
   /** Where its origin is in the compound. Default `[0,0,0]`. */
-  position?: Quantities | Formula;
+  position?: Quantities | Formula | undefined;
   /** How it is turned in the compound. Default `[0,0,0,1]`. */
-  orientation?: Quantities;
+  orientation?: Quantities | undefined;
 }
 
 /** A mass with no moment of inertia of its own. */
 export interface PointMassDef {
   /** From the shape's origin. Default `[0,0,0]`. */
-  position?: Quantities | Formula;
+  position?: Quantities | Formula | undefined;
   /** In kilograms. Default `1`. */
-  mass?: number | Formula;
+  mass?: number | Formula | undefined;
   /** For collisions only, in metres. Default `0`. */
-  radius?: number | Formula;
+  radius?: number | Formula | undefined;
 }
 
 /** One thing that a moment does. It has exactly one of `set`, `remove`, `add`, `impulse` and `stop`. */
 export interface ActionDef {
   /** The thing whose `fields` are to change. */
-  set?: Ref | null;
+  set?: Ref | null | undefined;
   /** Its new fields, as in a scene. */
-  fields?: Changes | null;
+  fields?: Changes | null | undefined;
   /** The thing to remove, with whatever is attached to it. */
-  remove?: Ref | null;
+  remove?: Ref | null | undefined;
   /** The things to add, in lists as in a scene. */
-  add?: Things | null;
+  add?: Things | null | undefined;
   /** A vector, in N s. */
-  impulse?: number | Formula | Quantities | null;
+  impulse?: number | Formula | Quantities | null | undefined;
   /** The particle or body that gets the impulse. */
-  on?: Ref | null;
+  on?: Ref | null | undefined;
   /** Another, which gets the opposite. */
-  from?: Ref | null;
+  from?: Ref | null | undefined;
   /** Where the impulse acts, in the world. The default is each centre of mass. */
-  point?: number | Formula | Quantities | null;
+  point?: number | Formula | Quantities | null | undefined;
   /** Ends the run. Default `false`. */
-  stop?: boolean;
+  stop?: boolean | undefined;
 }
 
 export type ShapeFields<N = number> =
@@ -786,7 +786,7 @@ export interface SettingsFields<N = number> {
   sleep: boolean;
   material: MaterialFields<N>;
   materialPairs: MaterialPairFields<N>[];
-  parameters?: Record<string, number | Formula | Quantities>;
+  parameters?: Record<string, number | Formula | (number | Formula)[]>;
   moments?: MomentFields[];
   measures?: MeasureFields[];
   duration?: N;
@@ -1128,7 +1128,7 @@ export interface MomentFields {
 /** A reading that has a name. */
 export interface MeasureFields {
   name: string;
-  value: number | Formula | Quantities;
+  value: number | Formula | (number | Formula)[];
   unit?: string;
   label?: string;
 }
@@ -1173,7 +1173,7 @@ export interface AngularDragFields<N = number> {
 
 /** A curve in space: either a `path` with its `from` and `to`, or `points`. */
 export interface CurveFields<N = number> {
-  path?: number | Formula | Quantities;
+  path?: number | Formula | (number | Formula)[];
   from?: N;
   to?: N;
   points?: VectorOf<N>[];
@@ -1223,9 +1223,9 @@ export interface ActionFields {
   fields?: Changes;
   remove?: Ref;
   add?: Things;
-  impulse?: number | Formula | Quantities;
+  impulse?: number | Formula | (number | Formula)[];
   on?: Ref;
   from?: Ref;
-  point?: number | Formula | Quantities;
+  point?: number | Formula | (number | Formula)[];
   stop?: boolean;
 }

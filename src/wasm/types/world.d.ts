@@ -1,5 +1,14 @@
-/** Numbers as a caller may give them: an array or a typed array, of the length that the field calls for. */
-export type Numbers = readonly number[] | Float64Array | Float32Array;
+/** A vector or a quaternion as an object, such as a `Vector3` or a `Quaternion` of three.js. */
+export interface Components<N = number> {
+  readonly x: N;
+  readonly y: N;
+  readonly z: N;
+  readonly w?: N;
+}
+/** Numbers as a caller may give them: an array, a typed array or components, as many as the field calls for. */
+export type Numbers = readonly number[] | Float64Array | Float32Array | Components;
+/** Points one after another, as x, y, z, x, y, z and so on. */
+export type FlatNumbers = readonly number[] | (ArrayBufferView & ArrayLike<number>);
 export type Interval = [low: number, high: number];
 export type Vector = [x: number, y: number, z: number];
 export type Quaternion = [x: number, y: number, z: number, w: number];
@@ -8,7 +17,7 @@ export type Matrix = [Vector, Vector, Vector];
 /** A formula, such as `"250 g"` or `"v * cos(angle)"`. */
 export type Formula = string;
 /** Numbers, any of which may be a formula. */
-export type Quantities = readonly (number | Formula)[] | Float64Array | Float32Array;
+export type Quantities = readonly (number | Formula)[] | Float64Array | Float32Array | Components<number | Formula>;
 /** Three numbers. Where they may be formulas, one formula may stand for all three. */
 export type VectorOf<N> = [x: N, y: N, z: N] | Extract<N, Formula>;
 export type MatrixOf<N> = [VectorOf<N>, VectorOf<N>, VectorOf<N>];
@@ -124,8 +133,29 @@ export interface ForceState extends ForceFields, Described {
 export type State = PlaneState | ParticleState | BodyState | SurfaceState | SpringState | JointState | ForceState;
 export type Kind = State["kind"];
 
-/** Some fields of one thing. */
-export type Changes = Partial<PlaneDef | ParticleDef | BodyDef | SurfaceDef | SpringDef | JointDef | ForceDef> | State;
+/** What an id may be known to refer to: a kind of thing, or a type of joint. */
+export type Sort = Kind | JointDef["type"];
+/** An id that remembers what it was added as, so that `get` and `set` have that thing's fields. It is a plain number. */
+export type Id<S extends Sort = Sort> = number & { readonly __sort?: S };
+export type StateOf<S extends Sort> = Extract<State, { kind: S } | { type: S }>;
+
+export type DefinitionOf<S extends Sort> = S extends Kind
+  ? {
+      plane: PlaneDef;
+      particle: ParticleDef;
+      body: BodyDef;
+      surface: SurfaceDef;
+      spring: SpringDef;
+      joint: JointDef;
+      force: ForceDef;
+    }[S]
+  : Extract<JointDef, { type: S }>;
+
+/** Some fields of one thing. A joint may change its `type`, and so takes the fields of any. */
+export type Changes<S extends Sort = Sort> =
+  | Partial<DefinitionOf<S>>
+  | StateOf<S>
+  | (S extends JointDef["type"] ? Partial<JointDef> & Pick<JointDef, "type"> : never);
 
 export type ForceKind =
   | "gravity"
@@ -332,22 +362,22 @@ export declare class World {
   readonly ended: boolean;
 
   /** Each of these adds one thing and returns its id. */
-  addPlane(definition?: PlaneDef): number;
-  addParticle(definition?: ParticleDef): number;
-  addBody(definition: BodyDef): number;
-  addSurface(definition: SurfaceDef): number;
-  addSpring(definition: SpringDef): number;
-  addJoint(definition: JointDef): number;
-  addForce(definition: ForceDef): number;
+  addPlane(definition?: PlaneDef): Id<"plane">;
+  addParticle(definition?: ParticleDef): Id<"particle">;
+  addBody(definition: BodyDef): Id<"body">;
+  addSurface(definition: SurfaceDef): Id<"surface">;
+  addSpring(definition: SpringDef): Id<"spring">;
+  addJoint<T extends JointDef["type"]>(definition: JointDef & { type: T }): Id<T>;
+  addForce(definition: ForceDef): Id<"force">;
   /** Removes a thing, with the springs, joints and forces attached to it. One that a formula uses is refused. */
   remove(ref: Ref): void;
   /** The id of the thing with this name. */
   find(name: string): number | undefined;
 
-  /** A thing's scene fields with their present values, and what follows from them. */
-  get(ref: Ref): State;
+  /** A thing's scene fields with their present values, and what follows from them. For a name, say what it is: `get<"body">("crate")`. */
+  get<S extends Sort = Sort>(ref: Id<S> | string): StateOf<S>;
   /** Replaces the given fields, each as a whole. `null` clears an optional one. */
-  set(ref: Ref, fields: Changes): void;
+  set<S extends Sort = Sort>(ref: Id<S> | string, fields: NoInfer<Changes<S>>): void;
   /** The present top-level settings. */
   settings(): SettingsFields & Described;
   /** Replaces the given top-level settings, each as a whole. */
@@ -408,7 +438,7 @@ export declare class World {
   /** Sixteen hex digits that depend on every bit of the time and the motion. */
   stateHash(): string;
 
-  /** Releases its memory. Any later call throws. */
+  /** Releases its memory. Any later call throws, except another `free`. */
   free(): void;
   [Symbol.dispose](): void;
 }
@@ -437,7 +467,7 @@ export declare class Search {
   fail(message: string): void;
   /** What it found, in the order of the first unknown's range. It throws if there is none, or if it is not over. */
   solutions(): Record<string, number>[];
-  /** Releases its memory. Any later call throws. */
+  /** Releases its memory. Any later call throws, except another `free`. */
   free(): void;
   [Symbol.dispose](): void;
 }

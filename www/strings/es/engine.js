@@ -112,6 +112,8 @@ export const messages = {
   "{} is longer than the limit of {} characters": "{1} supera el límite de {2} caracteres",
   "{} is not a name of 1 to {} bytes": "{1} no es un nombre de 1 a {2} bytes",
   "{} is not a list of {} numbers, {}": "{1} no es una lista de {2} números, {3}",
+  "a flat list needs {} numbers for each item, and this has {} in all":
+    "una lista plana necesita {1} números por elemento, y esta tiene {2} en total",
   "{} has zero length, so it cannot be normalised": "{1} tiene longitud cero, así que no se puede normalizar",
   "[low, high]": "[mínimo, máximo]",
   "{} is not three rows; state a single number as momentOfInertia":
@@ -256,7 +258,6 @@ export const messages = {
   "a Uint8Array or an ArrayBuffer": "un Uint8Array o un ArrayBuffer",
   "{} bytes are more than the limit of {} MB": "{1} bytes superan el límite de {2} MB",
   "{} is also the id of {}[{}]": "{1} es también el id de {2}[{3}]",
-  "{} is not zero or a positive, finite number": "{1} no es cero ni un número positivo y finito",
   "one step of this scene would take many seconds, so it cannot run in real time; use fewer substeps or things, or for many attracting masses set gravitation.theta":
     "un paso de esta escena tardaría muchos segundos, así que no puede ir en tiempo real; usa menos subpasos u objetos o, si hay muchas masas que se atraen, fija gravitation.theta",
   "within the next step, {}": "dentro del próximo paso, {1}",

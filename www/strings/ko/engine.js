@@ -107,6 +107,8 @@ export const messages = {
   "{} is longer than the limit of {} characters": "{1}은(는) 한도인 {2}자보다 깁니다",
   "{} is not a name of 1 to {} bytes": "{1}은(는) 1~{2}바이트의 이름이 아닙니다",
   "{} is not a list of {} numbers, {}": "{1}은(는) 수 {2}개의 목록 {3}이(가) 아닙니다",
+  "a flat list needs {} numbers for each item, and this has {} in all":
+    "평탄한 목록은 항목마다 숫자가 {1}개 필요한데, 이 목록에는 모두 {2}개가 있습니다",
   "{} has zero length, so it cannot be normalised": "{1}은(는) 길이가 0이어서 정규화할 수 없습니다",
   "[low, high]": "[최소, 최대]",
   "{} is not three rows; state a single number as momentOfInertia":
@@ -242,7 +244,6 @@ export const messages = {
   "a Uint8Array or an ArrayBuffer": "Uint8Array나 ArrayBuffer",
   "{} bytes are more than the limit of {} MB": "{1}바이트는 한도인 {2} MB를 넘습니다",
   "{} is also the id of {}[{}]": "{1}은(는) {2}[{3}]의 id이기도 합니다",
-  "{} is not zero or a positive, finite number": "{1}은(는) 0이나 유한한 양수가 아닙니다",
   "one step of this scene would take many seconds, so it cannot run in real time; use fewer substeps or things, or for many attracting masses set gravitation.theta":
     "이 장면은 한 단계에 여러 초가 걸려 실시간으로 실행할 수 없습니다. 하위 단계나 물체를 줄이고, 서로 끌어당기는 질량이 많다면 gravitation.theta를 설정하세요",
   "within the next step, {}": "다음 단계 안에서 {1}",
