@@ -166,12 +166,17 @@ impl Collider {
 
     /// Lists the colliders of a model, in order of mover and part. They have yet to be placed.
     ///
-    /// A point that is not bonded can meet only planes if there is no body, and checks those itself.
+    /// A point that is not bonded can meet only planes if there is no body, and checks those itself. A sensor meets
+    /// nothing, and has no collider.
     pub fn list(model: &Model, topology: &Topology) -> Vec<Self> {
         let movers = &model.movers;
-        let lists_points = topology.all.contains(Features::BODY) || Self::has_live_surroundings(model);
+        let has_solid_body = movers.rigid.iter().flatten().nth(model.filters.sensors()).is_some();
+        let lists_points = has_solid_body || Self::has_live_surroundings(model);
         let mut colliders = Vec::new();
         for (mover, features) in topology.features.iter().enumerate() {
+            if model.filters.is_sensor(movers.id[mover]) {
+                continue;
+            }
             let family = if features.contains(Features::FIXED) { Filter::FIXED } else { mover as u32 };
             let mut add = |part: usize, class: u32, convex: Convex, local: Option<Pose>| {
                 let name = Name { id: movers.id[mover], part: part as u32, filter: Filter { family, class } };

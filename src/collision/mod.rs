@@ -116,6 +116,8 @@ pub struct Collision {
     /// The planes and the surfaces that the broad phase knows.
     plane_marks: Vec<persist::PlaneMark>,
     sheet_marks: Vec<sheets::SheetMark>,
+    /// A hash of the collision groups that it knows.
+    groups_digest: u64,
     manifold: Manifold,
     places: rounds::Places,
     shoves: shoves::Shoves,
@@ -188,6 +190,7 @@ impl Collision {
     ) {
         if self.restart.is_some() {
             self.broad_phase = self.empty_broad_phase();
+            self.give_groups(model);
         }
         self.place_planes(model, dt);
         for ((index, collider), sweep) in (0..).zip(&mut self.colliders).zip(&mut self.sweeps) {
@@ -243,8 +246,9 @@ impl Collision {
     /// Whether the scene says that the things behind two sides do not collide.
     #[inline(always)]
     pub fn pass_through(&self, model: &Model, a: u32, b: u32) -> bool {
-        let pairs = &model.materials.pairs;
-        pairs.any_pass() && !pairs.collide([a, b].map(|side| self.id_of(model, side)))
+        // The broad phase has already applied the groups of two colliders.
+        let may_pass = model.materials.pairs.any_pass() || (self.groups_digest != 0 && a.max(b) >= HALF_SPACE);
+        may_pass && !model.collide([a, b].map(|side| self.id_of(model, side)))
     }
 
     /// The ids of a pair's sides, and what acts between them. If one is a particle, it has `tangent_loss` and no

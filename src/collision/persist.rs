@@ -58,6 +58,7 @@ impl Collision {
         let sheet_marks = SheetMark::list(model);
         let same = bytemuck::cast_slice::<_, u8>(&marks) == bytemuck::cast_slice::<_, u8>(&self.plane_marks)
             && bytemuck::cast_slice::<_, u8>(&sheet_marks) == bytemuck::cast_slice::<_, u8>(&self.sheet_marks)
+            && model.filters.digest() == self.groups_digest
             && colliders.len() == self.colliders.len()
             && colliders.iter().zip(&self.colliders).all(|(new, old)| new.name == old.name);
         let (restarts, mut carried_over) = (!same && self.restart.is_none(), Vec::new());
@@ -71,6 +72,7 @@ impl Collision {
             self.restart = Some(carried_over);
         }
         (self.plane_marks, self.sheet_marks) = (marks, sheet_marks);
+        self.groups_digest = model.filters.digest();
         self.take_colliders(model, colliders);
     }
 
@@ -80,9 +82,16 @@ impl Collision {
             || colliders.iter().any(|collider| collider.name.filter.class == Filter::BODY);
         self.owners = colliders.iter().map(|collider| collider.mover).collect();
         self.colliders = colliders;
+        self.give_groups(model);
         self.planes = model.planes.iter().map(|plane| plane.pose()).collect();
         self.sheets.take(model);
         self.plane_sweeps = vec![None; if model.has_driven_planes() { model.planes.len() } else { 0 }];
+    }
+
+    /// Tells the broad phase each collider's groups, so that a cloud of things that ignore each other makes no pairs.
+    pub(super) fn give_groups(&mut self, model: &Model) {
+        let colliders = if self.groups_digest == 0 { &[] } else { &self.colliders[..] };
+        self.broad_phase.groups = colliders.iter().map(|part| model.filters.get(part.name.id).cloned()).collect();
     }
 
     /// A broad phase that has the planes, the surfaces and nothing else.
@@ -114,6 +123,7 @@ impl Collision {
         for (index, collider) in (0..).zip(&self.colliders) {
             append(bytes, &Saved { name: collider.name, seen: collider.seen, bounds: *self.broad_phase.bounds(index) });
         }
+        put(bytes, &[self.groups_digest]);
         put(bytes, &self.plane_marks);
         put(bytes, &self.sheet_marks);
         put(bytes, &self.lanes.0);
@@ -134,7 +144,9 @@ impl Collision {
     /// Fills a new `Collision` with what [`Self::save`] wrote. A model that was edited after its last step has no
     /// `topology` yet, and [`Self::rebuild`] must follow.
     pub fn load(&mut self, model: &Model, topology: Option<&Topology>, bytes: &mut &[u8]) -> Option<()> {
-        let (saved, plane_marks): (Vec<Saved>, Vec<PlaneMark>) = (take(bytes)?, take(bytes)?);
+        let saved: Vec<Saved> = take(bytes)?;
+        self.groups_digest = take_one(bytes)?;
+        let plane_marks: Vec<PlaneMark> = take(bytes)?;
         (self.sheet_marks, self.lanes.0) = (take(bytes)?, take(bytes)?);
         let (mut pairs, surfaces): (Vec<Pair>, _) = (take(bytes)?, self.sheet_marks.len());
         let known = |side: u32| match side {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::{DMat3, DQuat, DVec3};
 
 use super::live::{Drive, Live};
-use super::{AppliedForce, Id, Joint, Kinematics, Materials, Movers, NONE, Settings, Spring, Surface};
+use super::{
+    AppliedForce, CollisionFilters, Id, Joint, Kinematics, Materials, Movers, NONE, Settings, Spring, Surface,
+};
 use crate::geometry::{Pose, Sheet};
 
 /// An endless plane, solid behind its normal.
@@ -60,6 +62,8 @@ pub struct Model {
     pub settings: Settings,
     /// What acts at contacts.
     pub materials: Materials,
+    /// Collision groups and sensors.
+    pub filters: CollisionFilters,
     /// Particles and bodies.
     pub movers: Movers,
     /// Planes.
@@ -104,6 +108,15 @@ impl Model {
             .or_else(of_plane)
             .or_else(of_wire)
             .or_else(|| Some(self.surface(id)?.material))
+    }
+
+    /// Whether two things collide when they meet, as they do unless their pair or their groups say otherwise, or one is a
+    /// sensor. A joint between them is not looked for.
+    #[inline(always)]
+    pub fn collide(&self, ids: [Id; 2]) -> bool {
+        let filters = &self.filters;
+        self.materials.pairs.collide(ids)
+            && (filters.is_empty() || (filters.meet(ids) && !ids.iter().any(|&id| filters.is_sensor(id))))
     }
 
     /// What acts between two things, if both have materials.

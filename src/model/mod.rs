@@ -5,6 +5,7 @@
 
 mod attachments;
 mod contents;
+mod filters;
 mod inertia;
 mod link;
 pub(crate) mod live;
@@ -15,6 +16,7 @@ mod state;
 
 pub(crate) use attachments::Attachments;
 pub use contents::{Model, Plane, SweptSurface};
+pub use filters::{CollisionFilter, CollisionFilters, GroupNames};
 pub use inertia::Inertia;
 pub use link::{Acts, AppliedForce, DampingMode, Frame, Spring};
 pub use material::{Material, MaterialPairs, Materials, Surface};

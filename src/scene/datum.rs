@@ -335,6 +335,9 @@ impl<T: Datum + Default> Datum for Vec<T> {
     }
 
     fn check(&self, range: Range) -> Result<()> {
+        if range == Range::Groups && self.len() > limits::GROUPS {
+            refuse!("", "{} groups are more than the limit of {}", self.len(), limits::GROUPS);
+        }
         self.iter().enumerate().try_for_each(|(index, item)| item.check(range).map_err(|error| error.at(index)))
     }
 

@@ -17,6 +17,8 @@ pub const SPRINGS: usize = 4_000_000;
 pub const JOINTS: usize = 1_000_000;
 /// Stops on one string. Each of its rows has a part for every stop.
 pub const STOPS: usize = 64;
+/// Names in one thing's `groups`, `ignores` or `collidesWith`. A world may use any number of different ones.
+pub const GROUPS: usize = 32;
 /// Bytes of scene text.
 pub const TEXT_BYTES: usize = 128 << 20;
 /// Compounds inside compounds.

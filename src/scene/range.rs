@@ -23,13 +23,15 @@ pub(crate) enum Range {
     Id,
     /// For a string that is no name.
     Text,
+    /// For a list of the names of collision groups.
+    Groups,
 }
 
 impl Range {
     /// The lowest and highest number allowed.
     pub fn bounds(self) -> (f64, f64) {
         match self {
-            Self::Any | Self::Direction | Self::Text => (-limits::LARGEST, limits::LARGEST),
+            Self::Any | Self::Direction | Self::Text | Self::Groups => (-limits::LARGEST, limits::LARGEST),
             Self::NotNegative => (0.0, limits::LARGEST),
             Self::Positive => (limits::SMALLEST, limits::LARGEST),
             Self::Fraction => (0.0, 1.0),

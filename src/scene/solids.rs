@@ -47,6 +47,12 @@ record! {
         angular_velocity: DVec3 = DVec3::ZERO => "angularVelocity", Any, Extra, "rad/s";
         /// Its side of a contact.
         material: Material = Material::default() => "material", Any, Rare;
+        /// The collision groups that it is in, by name.
+        groups: Vec<String> = Vec::new() => "groups", Groups, Extra;
+        /// It passes through anything in one of these groups.
+        ignores: Vec<String> = Vec::new() => "ignores", Groups, Extra;
+        /// If stated, it passes through anything that is in none of these groups.
+        collides_with: Option<Vec<String>> = None => "collidesWith", Groups, Usual;
         /// Drives it, whatever pushes back.
         motion: Option<MotionDef> = None => "motion", Any, Usual;
     }
@@ -75,6 +81,12 @@ record! {
         drag: Drag = Drag::default() => "drag", Any, Rare;
         /// Its side of a contact.
         material: Material = Material::default() => "material", Any, Rare;
+        /// The collision groups that it is in, by name.
+        groups: Vec<String> = Vec::new() => "groups", Groups, Extra;
+        /// It passes through anything in one of these groups.
+        ignores: Vec<String> = Vec::new() => "ignores", Groups, Extra;
+        /// If stated, it passes through anything that is in none of these groups.
+        collides_with: Option<Vec<String>> = None => "collidesWith", Groups, Usual;
         /// Drives it, whatever pushes back.
         motion: Option<MotionDef> = None => "motion", Any, Usual;
     }
@@ -117,8 +129,16 @@ record! {
         drag: Drag = Drag::default() => "drag", Any, Rare;
         /// Its drag on rotation.
         angular_drag: AngularDrag = AngularDrag::default() => "angularDrag", Any, Rare;
+        /// Everything passes through a sensor, which reports what enters and leaves it.
+        sensor: bool = false => "sensor", Any, Extra;
         /// Its side of a contact.
         material: Material = Material::default() => "material", Any, Rare;
+        /// The collision groups that it is in, by name.
+        groups: Vec<String> = Vec::new() => "groups", Groups, Extra;
+        /// It passes through anything in one of these groups.
+        ignores: Vec<String> = Vec::new() => "ignores", Groups, Extra;
+        /// If stated, it passes through anything that is in none of these groups.
+        collides_with: Option<Vec<String>> = None => "collidesWith", Groups, Usual;
         /// Drives it, whatever pushes back.
         motion: Option<MotionDef> = None => "motion", Any, Usual;
     }

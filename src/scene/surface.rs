@@ -27,6 +27,12 @@ record! {
         orientation: DQuat = DQuat::IDENTITY => "orientation", Direction, Usual, "1";
         /// Its side of a contact.
         material: Material = Material::default() => "material", Any, Rare;
+        /// The collision groups that it is in, by name.
+        groups: Vec<String> = Vec::new() => "groups", Groups, Extra;
+        /// It passes through anything in one of these groups.
+        ignores: Vec<String> = Vec::new() => "ignores", Groups, Extra;
+        /// If stated, it passes through anything that is in none of these groups.
+        collides_with: Option<Vec<String>> = None => "collidesWith", Groups, Usual;
     }
 }
 

@@ -71,6 +71,7 @@ impl World {
             Definition::Joint(joint) => self.put_joint(id, index, joint)?,
             Definition::Force(force) => self.put_force(id, index, force)?,
         }
+        self.put_filter(id, definition);
         Ok(())
     }
 
@@ -202,6 +203,7 @@ impl World {
             }
         }
         pairs.as_flattened().iter().filter(|id| gone.contains(id)).for_each(|&id| model.materials.pairs.remove(id));
+        model.filters.set(place.id, Default::default());
         self.bodies.set(place.id, None);
         // From the highest ids down, the tables have least to shift.
         for &id in gone.iter().rev() {

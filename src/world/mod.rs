@@ -6,6 +6,7 @@ mod configure;
 mod curves;
 mod driven;
 mod edit;
+mod filters;
 mod formulas;
 mod gears;
 mod hash;

@@ -96,6 +96,7 @@ impl World {
             Kind::Force => self.force_at(index).into(),
         };
         self.show_motion(id, &mut definition);
+        self.show_filter(id, &mut definition);
         definition
     }
 

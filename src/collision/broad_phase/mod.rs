@@ -6,11 +6,14 @@
 mod aabb;
 mod grid;
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 pub use self::aabb::Aabb;
 use self::grid::Grid;
+use crate::model::CollisionFilter;
 use crate::storage::push_sparingly;
 
 /// Marks side B of a [`Pair`] as the index of a half-space.
@@ -65,6 +68,8 @@ pub struct BroadPhase {
     /// In an order that depends only on the history of the boxes.
     pub pairs: Vec<Pair>,
     filters: Vec<Filter>,
+    /// Each entry's collision groups, which apply between entries. Empty if nothing has any.
+    pub groups: Vec<Option<Arc<CollisionFilter>>>,
     /// How many pairs each entry is in.
     pair_counts: Vec<i32>,
     half_spaces: Vec<(DVec3, DVec3)>,
@@ -157,6 +162,10 @@ impl BroadPhase {
             let meets = self.filters.get(other as usize).is_none_or(|other| filter.meets(other));
             meets && old.is_none_or(|old| self.is_new(entry, old, other))
         });
+        if let Some(own) = self.groups.get(entry as usize) {
+            let meets = |other: &Option<Arc<_>>| CollisionFilter::meet(own.as_deref(), other.as_deref());
+            found.retain(|&other| self.groups.get(other as usize).is_none_or(meets));
+        }
         found.sort_unstable();
     }
 

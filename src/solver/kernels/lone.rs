@@ -171,7 +171,7 @@ impl<'a> Lone<'a> {
     /// The planes that it does not pass through.
     fn planes(&self) -> impl Iterator<Item = &'a Plane> + use<'a> {
         let (model, id) = (self.model, self.model.movers.id[self.mover]);
-        model.planes.iter().filter(move |plane| model.materials.pairs.collide([id, plane.id]))
+        model.planes.iter().filter(move |plane| model.collide([id, plane.id]))
     }
 
     fn gap(&self, plane: &Plane, point: &Point) -> f64 {

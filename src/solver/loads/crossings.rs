@@ -17,7 +17,7 @@ fn may_cross(model: &Model, pair: [usize; 2]) -> bool {
     let movers = &model.movers;
     let are_particles = pair.iter().all(|&mover| movers.rigid[mover].is_none());
     (are_particles && pair.iter().any(|&mover| movers.radius[mover] == 0.0))
-        || !model.materials.pairs.collide(pair.map(|mover| movers.id[mover]))
+        || !model.collide(pair.map(|mover| movers.id[mover]))
 }
 
 impl Loads {

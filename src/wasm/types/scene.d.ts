@@ -94,6 +94,12 @@ export interface PlaneDef {
   angularVelocity?: Quantities | Formula | undefined;
   /** Its side of a contact. */
   material?: MaterialDef | undefined;
+  /** The collision groups that it is in, by name. Default `[]`. */
+  groups?: readonly string[] | undefined;
+  /** It passes through anything in one of these groups. Default `[]`. */
+  ignores?: readonly string[] | undefined;
+  /** If stated, it passes through anything that is in none of these groups. */
+  collidesWith?: readonly string[] | null | undefined;
   /** Drives it, whatever pushes back. */
   motion?: MotionDef | null | undefined;
 }
@@ -120,6 +126,12 @@ export interface ParticleDef {
   drag?: DragDef | undefined;
   /** Its side of a contact. */
   material?: MaterialDef | undefined;
+  /** The collision groups that it is in, by name. Default `[]`. */
+  groups?: readonly string[] | undefined;
+  /** It passes through anything in one of these groups. Default `[]`. */
+  ignores?: readonly string[] | undefined;
+  /** If stated, it passes through anything that is in none of these groups. */
+  collidesWith?: readonly string[] | null | undefined;
   /** Drives it, whatever pushes back. */
   motion?: MotionDef | null | undefined;
 }
@@ -160,8 +172,16 @@ export interface BodyDef {
   drag?: DragDef | undefined;
   /** Its drag on rotation. */
   angularDrag?: AngularDragDef | undefined;
+  /** Everything passes through a sensor, which reports what enters and leaves it. Default `false`. */
+  sensor?: boolean | undefined;
   /** Its side of a contact. */
   material?: MaterialDef | undefined;
+  /** The collision groups that it is in, by name. Default `[]`. */
+  groups?: readonly string[] | undefined;
+  /** It passes through anything in one of these groups. Default `[]`. */
+  ignores?: readonly string[] | undefined;
+  /** If stated, it passes through anything that is in none of these groups. */
+  collidesWith?: readonly string[] | null | undefined;
   /** Drives it, whatever pushes back. */
   motion?: MotionDef | null | undefined;
 }
@@ -184,6 +204,12 @@ export interface SurfaceDef {
   orientation?: Quantities | undefined;
   /** Its side of a contact. */
   material?: MaterialDef | undefined;
+  /** The collision groups that it is in, by name. Default `[]`. */
+  groups?: readonly string[] | undefined;
+  /** It passes through anything in one of these groups. Default `[]`. */
+  ignores?: readonly string[] | undefined;
+  /** If stated, it passes through anything that is in none of these groups. */
+  collidesWith?: readonly string[] | null | undefined;
 }
 
 /** A spring with a damper. */

@@ -151,6 +151,7 @@ export const messages = {
   "{} is not zero or a positive number": "{1} no es cero ni un número positivo",
   "{} is not a whole number from {} to {}": "{1} no es un entero entre {2} y {3}",
   "{} is not a number from {} to {}": "{1} no es un número entre {2} y {3}",
+  "{} groups are more than the limit of {}": "{1} grupos superan el límite de {2}",
   "{} formulas are more than the limit of {}": "{1} fórmulas superan el límite de {2}",
   "{} is not an object": "{1} no es un objeto",
   "unknown key; {}": "clave desconocida; {1}",

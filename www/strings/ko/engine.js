@@ -146,6 +146,7 @@ export const messages = {
   "{} is not zero or a positive number": "{1}은(는) 0이나 양수가 아닙니다",
   "{} is not a whole number from {} to {}": "{1}은(는) {2}부터 {3}까지의 정수가 아닙니다",
   "{} is not a number from {} to {}": "{1}은(는) {2}부터 {3}까지의 수가 아닙니다",
+  "{} groups are more than the limit of {}": "그룹 {1}개는 한도인 {2}개를 넘습니다",
   "{} formulas are more than the limit of {}": "수식 {1}개는 한도인 {2}개를 넘습니다",
   "{} is not an object": "{1}은(는) 객체가 아닙니다",
   "unknown key; {}": "알 수 없는 키입니다. {1}",

@@ -107,7 +107,7 @@ impl Island {
         {
             let own = (model.movers.id[mover as usize], model.movers.material[mover as usize]);
             let planes = model.planes.iter().zip(HALF_SPACE..);
-            for (plane, side) in planes.filter(|(plane, _)| model.materials.pairs.collide([own.0, plane.id])) {
+            for (plane, side) in planes.filter(|(plane, _)| model.collide([own.0, plane.id])) {
                 let point = Side { node: 0, convex: Convex::Sphere { radius: 0.0 }, local: None, spin_radius: 0.0 };
                 let ground = Side {
                     node: 1,
