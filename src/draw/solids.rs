@@ -156,7 +156,7 @@ impl Renderer {
                 }
                 return;
             }
-            Convex::HalfSpace => return,
+            Convex::HalfSpace | Convex::Mesh(_) => return,
         };
         let (radius, arm) = (self.view.length(radius), axes.z_axis * self.view.length(half_length));
         let ends = [center - arm, center + arm];

@@ -6,12 +6,13 @@ use glam::{DMat3, DVec2, DVec3};
 
 use super::cone::Cone;
 use super::polytope::Polytope;
-use super::{Hull, Pose};
+use super::{Hull, Mesh, Pose};
 use crate::extremes::Extremes;
 
 /// A solid in its own frame. Lengths are in metres.
 ///
-/// All are convex but for the hollow in a ring or a shell, which [`Self::support`] and the sizes below fill in.
+/// All are convex but for the hollow in a ring or a shell, which [`Self::support`] and the sizes below fill in, and a
+/// mesh, for which they take the box around it.
 #[derive(Clone, Debug)]
 pub enum Convex {
     /// A ball about the origin.
@@ -68,6 +69,8 @@ pub enum Convex {
     },
     /// A convex polyhedron.
     Hull(Arc<Hull>),
+    /// Triangles, which are the whole of a shape that no force moves.
+    Mesh(Arc<Mesh>),
     /// Solid where z < 0.
     HalfSpace,
 }
@@ -85,6 +88,7 @@ impl Convex {
             Self::Ring { radius, half_length, .. } => DVec2::new(radius + self.skin(), half_length).length(),
             Self::Shell { radius, .. } => radius + self.skin(),
             Self::Hull(ref hull) => hull.radius(),
+            Self::Mesh(ref mesh) => mesh.radius(),
             Self::HalfSpace => f64::INFINITY,
         }
     }
@@ -109,6 +113,7 @@ impl Convex {
             Self::Cone { radius, height } => Cone { radius, height }.thickness(),
             Self::Rod { .. } => self.skin(),
             Self::Hull(ref hull) => hull.thickness(),
+            Self::Mesh(_) => 0.0,
             Self::HalfSpace => f64::INFINITY,
         }
     }
@@ -138,6 +143,11 @@ impl Convex {
                 }
                 return (pose.position + low, pose.position + high);
             }
+            Self::Mesh(ref mesh) => {
+                let [low, high] = mesh.bounds();
+                let (middle, reach) = (pose.to_world(low.midpoint(high)), pose.rotation.abs() * (0.5 * (high - low)));
+                return (middle - reach, middle + reach);
+            }
             Self::HalfSpace => DVec3::INFINITY,
         };
         (pose.position - reach, pose.position + reach)
@@ -164,6 +174,11 @@ impl Convex {
         }
     }
 
+    /// Its triangles, if it is a mesh.
+    pub fn mesh(&self) -> Option<&Arc<Mesh>> {
+        if let Self::Mesh(mesh) = self { Some(mesh) } else { None }
+    }
+
     /// The vertices, edges and faces of a box or a hull.
     pub(super) fn polytope(&self) -> Option<Polytope<'_>> {
         match self {
@@ -186,6 +201,7 @@ impl Convex {
                 (direction.with_z(0.0).normalize_or(DVec3::X) * radius).with_z(half_length.copysign(direction.z))
             }
             Self::Hull(ref hull) => hull.vertices()[hull.polytope().farthest_vertex(direction)],
+            Self::Mesh(ref mesh) => DVec3::select(direction.cmplt(DVec3::ZERO), mesh.bounds()[0], mesh.bounds()[1]),
         }
     }
 }

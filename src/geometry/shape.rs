@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{DMat3, DVec3};
 
 use super::cone::Cone;
-use super::{Convex, Hull, Pose, ShapeError, inertia};
+use super::{Convex, Hull, Mesh, Pose, ShapeError, inertia};
 use crate::extremes::Extremes;
 
 /// One convex piece of a shape.
@@ -151,6 +151,12 @@ impl Shape {
         hull.center_on_centroid();
         let part = Part { convex: Convex::Hull(Arc::new(hull)), pose: Pose::IDENTITY };
         Ok(Self::from_parts(vec![part], centroid, volume, unit_inertia))
+    }
+
+    /// Triangles. No force turns them, so their inertia is only a stand-in: that of the ball that holds them.
+    pub fn mesh(mesh: Mesh) -> Self {
+        let moments = DVec3::splat(0.4 * mesh.radius() * mesh.radius());
+        Self::symmetric(Convex::Mesh(Arc::new(mesh)), 0.0, moments)
     }
 
     /// Shapes of one density, each placed by the pose of its origin. If none has volume they weigh the same.

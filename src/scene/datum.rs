@@ -1,6 +1,6 @@
 //! How each kind of field is read, checked and written.
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec2, DVec3};
 
 #[cfg(test)]
 use super::Form;
@@ -249,6 +249,7 @@ macro_rules! numbers {
     };
 }
 numbers!([f64; 2], 2, "[low, high]");
+numbers!(DVec2, 2, "[x, y]");
 numbers!(DVec3, 3, "[x, y, z]");
 numbers!(DQuat, 4, "[x, y, z, w]");
 
@@ -312,6 +313,12 @@ impl<T: Datum + Default> Datum for Option<T> {
 
 impl<T: Datum + Default> Datum for Vec<T> {
     fn read(&mut self, value: &Value, found: &mut Formulas) -> Result<()> {
+        if let Value::Packed(packed) = value {
+            if packed.numbers().len() > limits::VALUES {
+                refuse!("", "more than {} values in one object", limits::VALUES);
+            }
+            return self.read(&packed.unpacked(), found);
+        }
         let Value::List(items) = value else { refuse!("", "{} is not a list", value.brief()) };
         if let (Some(stride), Some(Value::Number(_))) = (T::default().stride(), items.first()) {
             if !items.len().is_multiple_of(stride) {
@@ -351,6 +358,7 @@ fn check_json(value: &Value, depth: usize) -> Result<()> {
     match value {
         Value::Foreign(_) => refuse!("", "{value} cannot be saved as JSON"),
         Value::Number(number) if !number.is_finite() => refuse!("", "{value} is not a finite number"),
+        Value::Packed(packed) => packed.check_each(false, |number| check_json(&Value::Number(number), depth)),
         Value::List(_) | Value::Object(_) if depth >= limits::NESTING => {
             refuse!("", "nested more than {} deep", limits::NESTING)
         }

@@ -37,6 +37,8 @@ pub(crate) enum Form {
     /// So many numbers.
     Numbers(usize),
     Matrix,
+    /// Plain numbers, flat or in rows.
+    Packed,
     Ref,
     Json,
     /// A number, a formula, or three of either.

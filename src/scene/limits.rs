@@ -25,6 +25,10 @@ pub const TEXT_BYTES: usize = 128 << 20;
 pub const COMPOUND_DEPTH: usize = 16;
 /// Points and parts in one body's shape.
 pub const SHAPE_PIECES: usize = 20_000;
+/// Triangles in one mesh or heightfield: those of a grid of 1,025 by 1,025 heights.
+pub const TRIANGLES: usize = 1 << 21;
+/// Points in one mesh.
+pub const MESH_POINTS: usize = 1 << 22;
 /// Points that a curve goes through.
 pub const CURVE_POINTS: usize = crate::geometry::Curve::MAX_POINTS;
 /// Places where the path of a curve switches from one case of an `if`, `abs` or the like to another.

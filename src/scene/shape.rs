@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 #[cfg(test)]
 use super::Form;
 use super::record::read_word;
-use super::{Datum, Formulas, Numbers, Range, Record, Result, Shown, Value, limits, record, refuse};
+use super::{Datum, Formulas, Heightfield, Mesh, Numbers, Range, Record, Result, Shown, Value, limits, record, refuse};
 
 record! {
     /// A solid ball.
@@ -178,6 +178,8 @@ pub enum ShapeDef {
     Hoop(Hoop),
     Ring(Ring),
     Shell(Shell),
+    Mesh(Mesh),
+    Heightfield(Heightfield),
 }
 
 /// A sphere with no radius, which a world refuses: a body must state its shape.
@@ -190,7 +192,7 @@ impl Default for ShapeDef {
 /// Evaluates `$use` with `$record` bound to whichever record a shape holds.
 macro_rules! with_record {
     ($shape:expr, $record:ident => $use:expr) => {
-        with_record!($shape, $record => $use; Sphere, Box, Capsule, Cylinder, Hull, Compound, Points, Cone, Rod, Hoop, Ring, Shell)
+        with_record!($shape, $record => $use; Sphere, Box, Capsule, Cylinder, Hull, Compound, Points, Cone, Rod, Hoop, Ring, Shell, Mesh, Heightfield)
     };
     ($shape:expr, $record:ident => $use:expr; $($variant:ident),+) => {
         match $shape { $(ShapeDef::$variant($record) => $use),+ }
@@ -199,11 +201,25 @@ macro_rules! with_record {
 
 impl ShapeDef {
     /// The word for each of [`Self::blanks`].
-    pub(super) const TYPES: [&str; 12] =
-        ["sphere", "box", "capsule", "cylinder", "hull", "compound", "points", "cone", "rod", "hoop", "ring", "shell"];
+    pub(super) const TYPES: [&str; 14] = [
+        "sphere",
+        "box",
+        "capsule",
+        "cylinder",
+        "hull",
+        "compound",
+        "points",
+        "cone",
+        "rod",
+        "hoop",
+        "ring",
+        "shell",
+        "mesh",
+        "heightfield",
+    ];
 
     /// One shape of each type, with no field read yet.
-    pub(super) fn blanks() -> [Self; 12] {
+    pub(super) fn blanks() -> [Self; 14] {
         [
             Self::Sphere(Sphere::default()),
             Self::Box(Cuboid::default()),
@@ -217,6 +233,8 @@ impl ShapeDef {
             Self::Hoop(Hoop::default()),
             Self::Ring(Ring::default()),
             Self::Shell(Shell::default()),
+            Self::Mesh(Mesh::default()),
+            Self::Heightfield(Heightfield::default()),
         ]
     }
 
@@ -255,6 +273,11 @@ impl ShapeDef {
             }
             _ => None,
         }
+    }
+
+    /// Whether it is a mesh or a heightfield.
+    pub fn is_terrain(&self) -> bool {
+        matches!(self, Self::Mesh(_) | Self::Heightfield(_))
     }
 
     fn record(&self) -> &dyn Record {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use super::Shown;
+use super::{Packed, Shown};
 
 /// The most characters of a value that an error quotes: about one line of a console.
 const QUOTED_CHARACTERS: usize = 80;
@@ -25,6 +25,8 @@ pub enum Value {
     Text(String),
     /// An array.
     List(Vec<Value>),
+    /// An array of plain numbers, or of rows of them, that may be very long.
+    Packed(Packed),
     /// An object, in the order of its keys.
     Object(Vec<(Key, Value)>),
     /// Something that JSON cannot hold, such as a function, by what an error should call it.
@@ -104,6 +106,7 @@ impl fmt::Display for Value {
             Self::Number(number) => Shown(*number).fmt(out),
             Self::Text(text) => write_string(text, out),
             Self::Foreign(what) => out.write_str(what),
+            Self::Packed(packed) => packed.fmt(out),
             Self::List(items) => {
                 out.write_char('[')?;
                 for (index, item) in items.iter().enumerate() {

@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use crate::scene::{self, Datum, Result, Value, limits, refuse};
+use crate::scene::{self, Datum, Packed, Result, Value, limits, refuse};
 
 #[wasm_bindgen(module = "/src/wasm/js/input.js")]
 extern "C" {
@@ -38,6 +38,7 @@ const NULL: u8 = 5;
 const FALSE: u8 = 6;
 const TRUE: u8 = 7;
 const FOREIGN: u8 = 8;
+const PACKED: u8 = 10;
 
 /// Takes the text that follows a tag.
 fn take_text<'a>(tape: &mut &'a [u8]) -> &'a str {
@@ -72,6 +73,11 @@ pub(super) fn take_value(tape: &mut &[u8]) -> Result<Value> {
                 };
                 members.push((key.to_owned().into(), take_value(tape).map_err(|error| error.under(key))?));
             }
+        }
+        Some(PACKED) => {
+            let [width, count] = [(); 2].map(|()| take_bytes(tape).map_or(0, u32::from_le_bytes) as usize);
+            let numbers = tape.split_off(..8 * count).unwrap_or_default().as_chunks().0;
+            Value::Packed(Packed::rows(numbers.iter().copied().map(f64::from_le_bytes).collect(), width))
         }
         Some(NULL) => Value::Null,
         Some(tag @ (FALSE | TRUE)) => Value::Bool(tag == TRUE),

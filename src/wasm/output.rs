@@ -9,7 +9,7 @@ use crate::scene::Value;
 
 #[wasm_bindgen(module = "/src/wasm/js/output.js")]
 extern "C" {
-    fn build(entries: &[f64]) -> JsValue;
+    fn build(entries: &[f64], shares: bool) -> JsValue;
     pub(super) fn put(object: &JsValue, key: &str, value: &JsValue);
     // Only one import may have no argument to convert: wasm-bindgen repeats a key for a second, and bundlers warn.
     #[wasm_bindgen(js_name = setDropped)]
@@ -29,6 +29,7 @@ const LIST: f64 = 3.0;
 const OBJECT: f64 = 4.0;
 const FLAG: f64 = 5.0;
 const NULL: f64 = 6.0;
+const PACKED: f64 = 7.0;
 
 fn describe_text(tag: f64, text: &str, entries: &mut Vec<f64>) {
     entries.extend_from_slice(&[tag, text.as_ptr().expose_provenance() as f64, text.len() as f64]);
@@ -41,6 +42,11 @@ fn describe(value: &Value, entries: &mut Vec<f64>) {
         &Value::Number(number) => [NUMBER, number],
         Value::Text(text) => return describe_text(TEXT, text, entries),
         Value::List(items) => [LIST, items.len() as f64],
+        Value::Packed(packed) => {
+            let (numbers, width) = (packed.numbers(), packed.width().unwrap_or(0));
+            let address = numbers.as_ptr().expose_provenance() as f64;
+            return entries.extend([PACKED, address, numbers.len() as f64, width as f64, packed.serial().into()]);
+        }
         Value::Object(members) => [OBJECT, members.len() as f64],
     });
     match value {
@@ -55,10 +61,19 @@ fn describe(value: &Value, entries: &mut Vec<f64>) {
     }
 }
 
-pub(super) fn to_js(value: Value) -> JsValue {
+fn make(value: &Value, shares: bool) -> JsValue {
     let mut entries = Vec::with_capacity(256);
-    describe(&value, &mut entries);
-    build(&entries)
+    describe(value, &mut entries);
+    build(&entries, shares)
+}
+
+pub(super) fn to_js(value: Value) -> JsValue {
+    make(&value, false)
+}
+
+/// The same, but a packed list is one frozen array however often it is asked for.
+pub(super) fn to_shared_js(value: Value) -> JsValue {
+    make(&value, true)
 }
 
 pub(super) fn list(items: &mut dyn Iterator<Item = Value>) -> JsValue {

@@ -123,7 +123,7 @@ impl JsWorld {
     #[wasm_bindgen(skip_typescript)]
     pub fn get(&self, thing: &JsValue) -> Result<JsValue> {
         let thing = reference(thing)?;
-        Ok(to_js(reports::description(&self.world()?.get(thing)?)))
+        Ok(output::to_shared_js(reports::description(&self.world()?.get(thing)?)))
     }
 
     #[wasm_bindgen(skip_typescript)]

@@ -141,6 +141,12 @@ impl World {
         let fixed = body.fixed || body.motion.is_some();
         let BodyDef { inertia, moment_of_inertia, local_center_of_mass, .. } = *body;
         let distribution = Distribution { inertia, moment_of_inertia, local_center_of_mass };
+        if body.shape.is_terrain() && !fixed {
+            refuse!(
+                "fixed",
+                "a mesh or a heightfield has no inside, so its body must be fixed or have a motion; for one that moves freely, use a hull or a compound of hulls"
+            );
+        }
         let like = self.body_shaped(id, &body.shape, local_center_of_mass);
         let (stated_shape, shape) = match like {
             Some((stated, rigid)) => (stated.shape.clone(), rigid.shape.clone()),

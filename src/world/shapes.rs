@@ -1,6 +1,6 @@
 //! From a shape's definition to its geometry.
 
-use crate::geometry::{Pose, Shape};
+use crate::geometry::{Mesh, Pose, Shape};
 use crate::model::unit_quaternion;
 use crate::scene::{Error, Part, Result, ShapeDef, refuse};
 
@@ -27,6 +27,19 @@ pub(super) fn build(shape: &ShapeDef) -> Result<Shape> {
         ShapeDef::Hoop(hoop) => Shape::ring(hoop.radius, hoop.radius, hoop.length),
         ShapeDef::Ring(ring) => Shape::ring(ring.radius, ring.inner_radius, ring.length),
         ShapeDef::Shell(shell) => Shape::shell(shell.radius, shell.inner_radius.unwrap_or(shell.radius)),
+        ShapeDef::Mesh(mesh) => {
+            let points = bytemuck::cast_slice(mesh.points.numbers()).to_vec();
+            let triangles = match &mesh.triangles {
+                Some(indices) => {
+                    indices.numbers().as_chunks().0.iter().map(|three| three.map(|at| at as u32)).collect()
+                }
+                None => (0..points.len() as u32 / 3).map(|index| [0, 1, 2].map(|corner| 3 * index + corner)).collect(),
+            };
+            Shape::mesh(Mesh::new(points, triangles))
+        }
+        ShapeDef::Heightfield(field) => {
+            Shape::mesh(Mesh::heightfield(field.heights.numbers(), field.column_count(), field.size))
+        }
         ShapeDef::Points(masses) => {
             let points: Vec<_> = masses.points.iter().map(|point| (point.position, point.mass, point.radius)).collect();
             Shape::points(&points)
@@ -41,6 +54,9 @@ fn build_part(part: &Part, is_weighed: bool) -> Result<(f64, Shape, Pose)> {
             "shape.type",
             "\"points\" have no density, so they cannot be part of a compound unless each other part has a mass; expected a solid"
         );
+    }
+    if part.shape.is_terrain() {
+        refuse!("shape.type", "a mesh or a heightfield cannot be part of a compound; give it a fixed body of its own");
     }
     let shape = build(&part.shape).map_err(|error| error.under("shape"))?;
     let weight = match part.mass.or_else(|| part.shape.mass()) {

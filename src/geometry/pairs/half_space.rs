@@ -89,7 +89,11 @@ pub(super) fn collide(a: &Convex, pose: &Pose, plane: &Pose, query: &Query, out:
             }
         }
         // The thin and the hollow come here as plain solids.
-        Convex::Sphere { .. } | Convex::HalfSpace | Convex::Rod { .. } | Convex::Ring { .. } | Convex::Shell { .. } => {
-        }
+        Convex::Sphere { .. }
+        | Convex::HalfSpace
+        | Convex::Mesh(_)
+        | Convex::Rod { .. }
+        | Convex::Ring { .. }
+        | Convex::Shell { .. } => {}
     }
 }

@@ -37,12 +37,14 @@ fn rank(convex: &Convex) -> u8 {
         Convex::Rod { .. } => 7,
         Convex::Ring { .. } => 8,
         Convex::Shell { .. } => 9,
+        Convex::Mesh(_) => 10,
     }
 }
 
 /// Finds how two solids meet, and overwrites `out` with it. It never allocates.
 ///
-/// `hint` belongs to the pair and saves work while they stay apart; any value is safe.
+/// `hint` belongs to the pair and saves work while they stay apart; any value is safe. A mesh gives the manifold of
+/// its nearest triangle.
 pub fn collide(
     a: &Convex,
     pose_a: &Pose,
@@ -58,6 +60,13 @@ pub fn collide(
     }
     out.points.clear();
     match (a, b) {
+        // Neither of these can move into the other.
+        (Convex::HalfSpace | Convex::Mesh(_), Convex::Mesh(_)) => (out.normal, out.separation) = (DVec3::Z, f64::MAX),
+        (_, Convex::Mesh(mesh)) => {
+            let query = Query { travel: pose_b.unrotate(query.travel), ..*query };
+            mesh.collide(a, &pose_b.relative(pose_a), &query, out);
+            out.place(pose_b);
+        }
         (_, Convex::HalfSpace) => half_space::collide(a, pose_a, pose_b, query, out),
         (&Convex::Sphere { radius }, &Convex::Sphere { radius: other }) => {
             sphere::sphere(pose_a.position, radius, pose_b.position, other, query, out);

@@ -21,6 +21,10 @@ fn form(of: &Form, range: Range) -> Json {
         Form::Numbers(3) => json!({ "anyOf": [list(3, form(&Form::Number, range)), link("Formula")] }),
         Form::Numbers(count) => list(*count, form(&Form::Number, range)),
         Form::Matrix => list(3, form(&Form::Numbers(3), range)),
+        Form::Packed => {
+            let numbers = json!({ "type": "array", "items": { "type": "number", "minimum": low, "maximum": high } });
+            json!({ "anyOf": [numbers, { "type": "array", "items": numbers }] })
+        }
         Form::Ref => link("Ref"),
         Form::Json => json!({}),
         Form::Formula => json!({ "anyOf": [form(&Form::Number, range), list(3, form(&Form::Number, range))] }),

@@ -34,6 +34,8 @@ fn form(of: &Form, suffix: &str) -> String {
             }
         }
         Form::Matrix => if given { "readonly (Quantities | Formula)[]" } else { "MatrixOf<N>" }.into(),
+        Form::Packed if given => "ArrayLike<number> | readonly ArrayLike<number>[]".into(),
+        Form::Packed => "number[] | number[][]".into(),
         Form::Ref => if given { "Ref" } else { "number" }.into(),
         Form::Json => if given { "unknown" } else { "Json" }.into(),
         Form::Formula => format!("number | Formula | {}", if given { "Quantities" } else { "(number | Formula)[]" }),

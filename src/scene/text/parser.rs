@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Arguments;
 
 use crate::scene::value::shorten;
-use crate::scene::{Error, Result, Value, limits, number};
+use crate::scene::{Error, Packed, Result, Value, limits, number};
 
 /// `line 3, column 14`, counting characters from 1, with any of the three usual line endings.
 pub(super) fn line_and_column(text: &str, offset: usize) -> String {
@@ -164,7 +164,9 @@ impl<'a> Parser<'a> {
             b'{' => {
                 let (mut entries, mut members) = (self.enter()?, Vec::new());
                 while self.next(&mut entries)? {
-                    members.push((self.key()?.into_owned().into(), self.value()?));
+                    let key = self.key()?;
+                    let packed = Packed::KEYS.contains(&&*key).then(|| self.packed()).flatten();
+                    members.push((key.into_owned().into(), packed.map_or_else(|| self.value(), Ok)?));
                 }
                 Value::Object(members)
             }
@@ -173,6 +175,35 @@ impl<'a> Parser<'a> {
                 let word = self.word();
                 self.literal(word)?
             }
+        })
+    }
+
+    /// Reads the value that starts here if it is a long list of numbers, or of rows of one length. Otherwise it stays put.
+    fn packed(&mut self) -> Option<Value> {
+        let (mut ahead, mut numbers, mut width) = (Self { ..*self }, Vec::new(), None);
+        let most = self.budget * Packed::NUMBERS_PER_VALUE;
+        let take = |ahead: &mut Self, numbers: &mut Vec<f64>| {
+            numbers.push(number::parse(ahead.word())?);
+            (numbers.len() < most).then_some(())
+        };
+        ahead.peek().ok().filter(|&first| first == b'[')?;
+        let mut entries = ahead.enter().ok()?;
+        while ahead.next(&mut entries).ok()? {
+            let mut length = 0;
+            if ahead.rest().starts_with('[') {
+                let mut row = ahead.enter().ok()?;
+                while ahead.next(&mut row).ok()? {
+                    take(&mut ahead, &mut numbers)?;
+                }
+                length = Some(row.count).filter(|&count| count > 0)?;
+            } else {
+                take(&mut ahead, &mut numbers)?;
+            }
+            (*width.get_or_insert(length) == length).then_some(())?;
+        }
+        (numbers.len() > Packed::LONG).then(|| {
+            (self.at, self.budget) = (ahead.at, self.budget - numbers.len() / Packed::NUMBERS_PER_VALUE);
+            Value::Packed(Packed::rows(numbers, width.unwrap_or(0)))
         })
     }
 

@@ -6,6 +6,12 @@
 /** The first byte of each entry. A number has 8 bytes after it; a text, a 4-byte length and its UTF-8. */
 const [NUMBER, TEXT, LIST, OBJECT, END, NULL, FALSE, TRUE, FOREIGN, FAULT] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
+/** A long list of plain numbers: the length of its rows or zero, their count in all, and 8 bytes for each. */
+const PACKED = 10;
+
+/** As in `scene/packed.rs`: the keys of such lists, the count beyond which one is long, and how many cost one value. */
+const [PACKED_KEYS, LONG, NUMBERS_PER_VALUE] = [["points", "triangles", "heights"], 1 << 16, 32];
+
 /** The characters of a string that cost as much as one value. */
 const CHARACTERS_PER_VALUE = 16;
 
@@ -132,6 +138,37 @@ class Tape {
   }
 
   /**
+   * Copies a long list of numbers, of rows of them or of `{ x, y, z }` in one piece, and says whether it was one.
+   * An entry that does not fit goes as NaN, which the reader refuses by its path.
+   * @param {any} items
+   */
+  packed(items) {
+    const length = listLength(items);
+    const first = length > 0 ? items[0] : undefined;
+    const isNamed = typeof first?.x === "number";
+    const width = isNamed ? 3 : Math.max(listLength(first), 0);
+    const count = length * (width || 1);
+    if (count <= LONG || !(isNamed || typeof (width ? first[0] : first) === "number")) return false;
+    this.spend(Math.floor(count / NUMBERS_PER_VALUE));
+    const numbers = new Float64Array(count);
+    const number = (/** @type {unknown} */ item) => (typeof item === "number" ? item : Number.NaN);
+    if (ArrayBuffer.isView(items)) numbers.set(/** @type {Float64Array} */ (items));
+    else if (width === 0) for (let index = 0; index < length; index++) numbers[index] = number(items[index]);
+    for (let index = 0; width > 0 && index < length; index++) {
+      const item = items[index];
+      const row = isNamed ? [item?.x, item?.y, item?.z] : item;
+      const fits = listLength(row) === width;
+      for (let at = 0; at < width; at++) numbers[index * width + at] = fits ? number(row[at]) : Number.NaN;
+    }
+    this.begin(PACKED, 8 + numbers.byteLength);
+    this.view.setUint32(this.at, width, true);
+    this.view.setUint32(this.at + 4, count, true);
+    this.bytes.set(new Uint8Array(numbers.buffer), this.at + 8);
+    this.at += 8 + numbers.byteLength;
+    return true;
+  }
+
+  /**
    * @param {Record<string, unknown>} value
    * @param {number} depth
    * @param {(key: string, member: unknown) => unknown} [replace] Gives what to copy for each member.
@@ -145,7 +182,7 @@ class Tape {
       this.text(TEXT, key);
       const member = replace ? replace(key, value[key]) : value[key];
       if (member === undefined) this.at = before;
-      else this.copy(member, depth + 1);
+      else if (!(PACKED_KEYS.includes(key) && this.packed(member))) this.copy(member, depth + 1);
     }
     if (this.spent === spent && classOf(value) !== "Object") {
       this.at = start;

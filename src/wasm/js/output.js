@@ -3,6 +3,37 @@
 /** The first number of each entry. A text is an address in wasm memory and a length; a constant one never changes. */
 const [NUMBER, TEXT, CONSTANT, LIST, OBJECT, FLAG] = [0, 1, 2, 3, 4, 5];
 
+/** A list of plain numbers: its address, their count, the length of its rows or zero, and its serial number. */
+const PACKED = 7;
+
+/** @type {Map<number, WeakRef<object>>} The packed lists that have been handed out to be shared, by serial number. */
+const shared = new Map();
+const forgotten = new FinalizationRegistry((/** @type {number} */ serial) => {
+  if (!shared.get(serial)?.deref()) shared.delete(serial);
+});
+
+/** @type {(numbers: Float64Array, width: number, finish: (list: unknown[]) => object) => object} */
+function unpack(numbers, width, finish) {
+  const list = (/** @type {number} */ start, /** @type {number} */ length) => {
+    const items = new Array(length);
+    for (let index = 0; index < length; index++) items[index] = numbers[start + index];
+    return finish(items);
+  };
+  if (width === 0) return list(0, numbers.length);
+  return finish(Array.from({ length: numbers.length / width }, (_, row) => list(row * width, width)));
+}
+
+/** @type {(numbers: Float64Array, width: number, serial: number) => object} */
+function share(numbers, width, serial) {
+  let list = shared.get(serial)?.deref();
+  if (!list) {
+    list = unpack(numbers, width, Object.freeze);
+    shared.set(serial, new WeakRef(list));
+    forgotten.register(list, serial);
+  }
+  return list;
+}
+
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** @type {Map<number, string>} The constant texts that have been decoded, by address. All are ASCII. */
@@ -34,8 +65,8 @@ function define(object, key, value, enumerable) {
  */
 export const setDropped = (events, count) => define(events, "dropped", count, false);
 
-/** @param {Float64Array} entries A view of wasm memory. */
-export function build(entries) {
+/** @param {Float64Array} entries A view of wasm memory. @param {boolean} shares Whether packed lists are shared. */
+export function build(entries, shares) {
   let at = 0;
   /** @returns {unknown} */
   function next() {
@@ -55,6 +86,14 @@ export function build(entries) {
       const list = new Array(number);
       for (let index = 0; index < number; index++) list[index] = next();
       return list;
+    }
+    if (tag === PACKED) {
+      const [numbers, width, serial] = [
+        new Float64Array(entries.buffer, number, entries[at++]),
+        entries[at++],
+        entries[at++],
+      ];
+      return shares ? share(numbers, width, serial) : unpack(numbers, width, (list) => list);
     }
     if (tag !== OBJECT) return null;
     /** @type {Record<string, unknown>} */

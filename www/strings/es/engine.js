@@ -165,6 +165,23 @@ export const messages = {
   "compounds are nested more than {} deep": "los compuestos tienen más de {1} niveles",
   "the list holds nothing solid; expected at least one entry":
     "la lista no contiene nada sólido; se esperaba al menos un elemento",
+  "this row has {} numbers, and the first has {}": "esta fila tiene {1} números, y la primera tiene {2}",
+  "each entry has {} numbers; expected 3": "cada entrada tiene {1} números; se esperaban 3",
+  "{} numbers cannot be taken three at a time": "{1} números no se pueden tomar de tres en tres",
+  "{} triangles are more than the limit of {}": "{1} triángulos superan el límite de {2}",
+  "missing; without them every three points make one, and there are {} points":
+    "faltan; sin ellos cada tres puntos forman uno, y hay {1} puntos",
+  "{} is not the index of a point; expected a whole number from 0 to {}":
+    "{1} no es el índice de un punto; se esperaba un número entero de 0 a {2}",
+  "{} is not the length of the rows, which is {}": "{1} no es la longitud de las filas, que es {2}",
+  "missing; {} heights make no square grid, so state how many are in a row":
+    "falta; {1} alturas no forman una cuadrícula cuadrada, así que indica cuántas hay en una fila",
+  "{} heights in rows of {} make no grid; expected whole rows, and at least 2 by 2":
+    "{1} alturas en filas de {2} no forman una cuadrícula; se esperaban filas completas, y al menos 2 por 2",
+  "a mesh or a heightfield cannot be part of a compound; give it a fixed body of its own":
+    "una malla o un mapa de alturas no puede ser parte de un compuesto; dale un cuerpo fijo propio",
+  "a mesh or a heightfield has no inside, so its body must be fixed or have a motion; for one that moves freely, use a hull or a compound of hulls":
+    "una malla o un mapa de alturas no tiene interior, así que su cuerpo debe ser fijo o tener motion; para uno que se mueva libremente, usa un hull o un compound de varios hull",
   "{} points and parts are more than the limit of {}": "{1} puntos y partes superan el límite de {2}",
   "a plane moves only if it has a motion; put this under motion":
     "un plano solo se mueve si tiene motion; pon esto dentro de motion",

@@ -159,6 +159,23 @@ export const messages = {
   '{} is not an object with a "type", one of {}': '{1}은(는) 다음 중 하나를 "type"으로 가진 객체가 아닙니다: {2}',
   "compounds are nested more than {} deep": "복합체의 중첩이 {1}단계를 넘습니다",
   "the list holds nothing solid; expected at least one entry": "목록에 입체가 없습니다. 하나 이상 필요합니다",
+  "this row has {} numbers, and the first has {}": "이 행에는 수가 {1}개인데 첫 행에는 {2}개입니다",
+  "each entry has {} numbers; expected 3": "항목마다 수가 {1}개입니다. 3개여야 합니다",
+  "{} numbers cannot be taken three at a time": "수 {1}개는 세 개씩 묶을 수 없습니다",
+  "{} triangles are more than the limit of {}": "삼각형 {1}개는 한도인 {2}개를 넘습니다",
+  "missing; without them every three points make one, and there are {} points":
+    "없습니다. 없으면 점 세 개마다 삼각형 하나가 되는데 점이 {1}개입니다",
+  "{} is not the index of a point; expected a whole number from 0 to {}":
+    "{1}은(는) 점의 번호가 아닙니다. 0부터 {2}까지의 정수여야 합니다",
+  "{} is not the length of the rows, which is {}": "{1}은(는) 행의 길이인 {2}이(가) 아닙니다",
+  "missing; {} heights make no square grid, so state how many are in a row":
+    "없습니다. 높이 {1}개로는 정사각 격자가 되지 않으니 한 행의 개수를 적으세요",
+  "{} heights in rows of {} make no grid; expected whole rows, and at least 2 by 2":
+    "높이 {1}개를 {2}개씩 놓으면 격자가 되지 않습니다. 모든 행이 차 있고 2×2 이상이어야 합니다",
+  "a mesh or a heightfield cannot be part of a compound; give it a fixed body of its own":
+    "메시나 높이 지도는 복합체의 부분이 될 수 없습니다. 별도의 고정된 물체로 만드세요",
+  "a mesh or a heightfield has no inside, so its body must be fixed or have a motion; for one that moves freely, use a hull or a compound of hulls":
+    "메시나 높이 지도에는 내부가 없으므로 물체가 고정되어 있거나 motion이 있어야 합니다. 자유롭게 움직이는 물체에는 hull이나 hull의 compound를 쓰세요",
   "{} points and parts are more than the limit of {}": "점과 부분 {1}개는 한도인 {2}개를 넘습니다",
   "a plane moves only if it has a motion; put this under motion":
     "평면은 motion이 있어야 움직입니다. 이것을 motion 아래에 적으세요",
