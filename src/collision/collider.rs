@@ -1,6 +1,6 @@
 //! One convex part of a mover, and the space that it may pass through in a step.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, bytes_of};
 use glam::{DMat3, DQuat, DVec3, Vec3};
 
 use crate::collision::broad_phase::{Aabb, Filter};
@@ -216,6 +216,8 @@ impl Collider {
             turn = seen.since(&self.seen).1;
             swing_ahead = self.spin_radius * (SPIN_ALLOWANCE * at.angular_velocity.length() * dt).smaller(2.0);
         }
+        // One that code has just parked still has its last move to show to its contacts.
+        let awake = awake || (model.is_driven(self.mover as usize) && bytes_of(&seen) != bytes_of(&self.seen));
         self.put(seen);
         self.settled = !awake;
         if !awake {

@@ -45,7 +45,7 @@ pub(crate) use field::{Field, Presence};
 pub use formulas::Formulas;
 pub use joints::{JointDef, MotorDef, StopDef, TorsionSpringDef};
 pub use links::{ForceDef, SpringDef};
-pub use motion::MotionDef;
+pub use motion::{MotionDef, RatesDef, TargetDef};
 pub(crate) use number::Shown;
 pub use packed::Packed;
 pub(crate) use path::{beyond, joined};

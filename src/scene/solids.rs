@@ -2,6 +2,7 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
+use super::motion::check_still;
 use super::{Datum, MotionDef, Result, ShapeDef, record, refuse};
 use crate::geometry::principal_axes;
 use crate::model::{AngularDrag, Drag, Id, Material};
@@ -73,7 +74,7 @@ record! {
         mass: f64 = 1.0 => "mass", Positive, Usual, "kg";
         /// In metres. Two particles collide only if both have a radius.
         radius: f64 = 0.0 => "radius", Extent, Usual, "m";
-        /// A fixed particle never moves, and has no velocity.
+        /// A fixed particle never moves, and takes no velocity. A `motion` drives one.
         fixed: bool = false => "fixed", Any, Rare;
         /// A force, in newtons.
         force: DVec3 = DVec3::ZERO => "force", Any, Rare, "N";
@@ -94,7 +95,7 @@ record! {
 
 record! {
     /// A rigid body.
-    pub struct BodyDef with formulas where BodyDef::check_inertia {
+    pub struct BodyDef with formulas where BodyDef::check_whole {
         /// Unique in its world. One is given if none is stated.
         id: Option<Id> = None => "id", Id, Usual;
         /// Unique in its world.
@@ -119,7 +120,7 @@ record! {
         velocity: DVec3 = DVec3::ZERO => "velocity", Any, Usual, "m/s";
         /// In world axes, in rad/s.
         angular_velocity: DVec3 = DVec3::ZERO => "angularVelocity", Any, Usual, "rad/s";
-        /// A fixed body never moves, and has no velocity.
+        /// A fixed body never moves, and takes no velocity. A `motion` drives one.
         fixed: bool = false => "fixed", Any, Rare;
         /// A force at the centre of mass, in world axes, in newtons.
         force: DVec3 = DVec3::ZERO => "force", Any, Rare, "N";
@@ -151,6 +152,9 @@ impl PlaneDef {
                 refuse!(key, "a plane moves only if it has a motion; put this under motion");
             }
         }
+        if self.motion.as_ref().is_some_and(|motion| motion.target.is_some()) {
+            refuse!("motion.target", "only a particle or a body can head for a target");
+        }
         Ok(())
     }
 }
@@ -160,11 +164,17 @@ impl ParticleDef {
         if self.motion.as_ref().is_some_and(MotionDef::turns) {
             refuse!("motion", "a particle never rotates; expected its position, velocity or acceleration");
         }
-        Ok(())
+        check_still(self.stands_still(), "velocity", self.velocity)
     }
 }
 
 impl BodyDef {
+    fn check_whole(&self) -> Result<()> {
+        check_still(self.stands_still(), "velocity", self.velocity)?;
+        check_still(self.stands_still(), "angularVelocity", self.angular_velocity)?;
+        self.check_inertia()
+    }
+
     /// A real tensor is symmetric, and no principal moment exceeds the sum of the other two (so none is negative):
     /// I₁ + I₂ − I₃ = ∫ (y² + z²) + (x² + z²) − (x² + y²) dm = 2 ∫ z² dm ≥ 0. That is, 2 I₃ ≤ trace.
     fn check_inertia(&self) -> Result<()> {

@@ -1,6 +1,6 @@
-//! The format's versions, and how settings that an earlier one wrote are read.
+//! The format's versions, and how the settings and the things that an earlier one wrote are read.
 
-use super::{Datum, Record, Result, SettingsDef, Shown, Value, limits, read, refuse};
+use super::{Datum, Definition, Kind, Record, Result, SettingsDef, Shown, Value, limits, read, refuse};
 use crate::model::Integrator;
 
 /// The `integrator` and `substeps` that version 1 wrote into every scene whose author had chosen neither.
@@ -35,5 +35,16 @@ impl SettingsDef {
             self.integrator = Integrator::Auto;
         }
         Ok(())
+    }
+}
+
+impl Definition {
+    /// Reads a thing of the scene whose top-level object is `top`. Version 1 passed over the rates of a fixed thing.
+    pub(crate) fn in_scene(top: &Value, kind: Kind, thing: &Value) -> Result<Self> {
+        let mut definition = Self::from_value(kind, thing)?;
+        if version_of(top)? == 1 {
+            definition.stop_if_fixed();
+        }
+        Ok(definition)
     }
 }

@@ -5,6 +5,7 @@
 
 use super::Solver;
 use super::report::{Culprit, StepError};
+use crate::collision::NearPair;
 use crate::laws::{self, Features, Instant};
 use crate::model::Model;
 use crate::topology::Topology;
@@ -72,7 +73,11 @@ impl Solver {
             let live_masses =
                 self.status.iter_mut().zip(&self.topology.features).filter(|each| each.1.contains(Features::LIVE_MASS));
             live_masses.for_each(|(status, _)| status.wake_alone());
-            for near in self.collision.near.iter().filter(|near| self.collision.is_live(model, near)) {
+            let stirs = |near: &&NearPair| {
+                let ids = [near.a, near.b].map(|side| self.collision.id_of(model, side));
+                model.live.is_between(ids) || (model.drive(ids[1]).is_some() && !model.is_parked(ids[1]))
+            };
+            for near in self.collision.near.iter().filter(stirs) {
                 self.status[self.collision.movers(near)[0] as usize].wake_alone();
             }
         }

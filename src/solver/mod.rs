@@ -119,6 +119,12 @@ impl Solver {
         }
     }
 
+    /// Will do in place of [`Self::notice`] after a driven mover is given other rates, or is nudged by rounding.
+    pub(crate) fn notice_steering(&mut self) {
+        self.revision += 1;
+        self.undo.is_outdated = true;
+    }
+
     /// One step of `dt` seconds, to the time `end`. After an error the model and the caches may hold anything.
     fn try_step(&mut self, model: &mut Model, dt: f64, end: f64) -> Result<(), StepError> {
         self.revision += 1;
@@ -162,7 +168,7 @@ impl Solver {
     /// One pass covers the whole step, unless a large group needs its contacts resolved after each of its substeps.
     fn take_passes(&mut self, model: &mut Model, dt: f64) -> Result<(), StepError> {
         let is_still = self.status.iter().all(|status| status.is_asleep() || status.is_fixed());
-        if is_still && model.drives.is_empty() && self.collision.is_placed() {
+        if is_still && model.drives.iter().all(|drive| model.is_parked(drive.id)) && self.collision.is_placed() {
             return Ok(());
         }
         let untouchable = model.planes.is_empty() && self.collision.colliders.is_empty();

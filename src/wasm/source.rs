@@ -60,7 +60,7 @@ impl Source for SceneObject {
         if self.values.get() > SCENE_VALUES as f64 {
             refuse!("", "the scene has more than the limit of {SCENE_VALUES} values");
         }
-        Definition::from_value(kind, &thing)
+        Definition::in_scene(&self.top, kind, &thing)
     }
 }
 

@@ -178,6 +178,18 @@ impl JsWorld {
         self.world_mut()?.apply_impulse(thing, impulse, point)
     }
 
+    #[wasm_bindgen(js_name = moveTo, skip_typescript)]
+    pub fn move_to(&self, thing: &JsValue, target: &JsValue) -> Result<()> {
+        let (thing, target) = (reference(thing)?, input::datum("target", target)?);
+        self.world_mut()?.move_to(thing, &target)
+    }
+
+    #[wasm_bindgen(js_name = moveAt, skip_typescript)]
+    pub fn move_at(&self, thing: &JsValue, rates: &JsValue) -> Result<()> {
+        let (thing, rates) = (reference(thing)?, input::datum("rates", rates)?);
+        self.world_mut()?.move_at(thing, &rates)
+    }
+
     #[wasm_bindgen(js_name = velocityAt, skip_typescript)]
     pub fn velocity_at(&self, thing: &JsValue, point: &JsValue) -> Result<JsValue> {
         let (thing, point) = (reference(thing)?, input::datum("point", point)?);

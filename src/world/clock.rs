@@ -81,6 +81,7 @@ impl World {
                  use fewer substeps or things, or for many attracting masses set gravitation.theta"
             );
         }
+        self.time_targets(due * settings.timestep);
         let (mut taken, mut spent) = (0.0, 0.0);
         while taken < steps && spent < FRAME_WORK && !self.progress.stopped {
             self.step()?;

@@ -101,6 +101,7 @@ impl World {
             (new, _) if new.kind() != place.kind => refuse!("kind", "it cannot become a {}", new.kind().word()),
             _ => {}
         }
+        new.settle_motion(&old);
         if new.record().described() == old.record().described() {
             return Ok(());
         }

@@ -21,6 +21,7 @@ mod run;
 mod shapes;
 mod snapshot;
 mod statements;
+mod steering;
 mod strings;
 mod summary;
 mod surfaces;

@@ -30,10 +30,12 @@ impl World {
             let (dt, end) = last.map_or((dt, time + dt), |duration| (duration - time, duration));
             let has_questions = !(world.stated.script.is_empty() && world.progress.followed.is_empty());
             let is_plain = world.model.live.is_empty() && !has_questions && !world.model.materials.any_sticky();
-            if is_plain || (last.is_none() && world.watch()?.is_idle()) {
-                return world.solver.step(&mut world.model, dt).map_err(|failure| world.explain(failure, time));
-            }
-            world.step_watching(dt, end)
+            world.heading_for_targets(dt, end, |world| {
+                if is_plain || (last.is_none() && world.watch()?.is_idle()) {
+                    return world.solver.step(&mut world.model, dt).map_err(|failure| world.explain(failure, time));
+                }
+                world.step_watching(dt, end)
+            })
         })?;
         self.work_done += self.step_work() + self.solver.effort() as f64;
         Ok(())

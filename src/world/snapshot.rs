@@ -179,6 +179,8 @@ impl World {
         let [time, dissipated, work, remainder] = numbers;
         let mut world = Self::from_text(text).map_err(|error| error.under("snapshot"))?;
         (world.model.time, world.clock.remainder, world.last_id) = (time, remainder, last_id.max(world.last_id));
+        // A scene whose motions have no formulas starts at time zero.
+        world.model.drives.iter_mut().for_each(|drive| drive.knots[0].0 = time);
         if take_section(bytes) == Some(RELEASE.as_bytes()) {
             take_section(bytes).and_then(|raw| take_raw_state(raw, &mut world)).ok_or_else(damaged)?;
             world.solver = Solver::load(&world.model, bytes).unwrap_or_default();

@@ -17,12 +17,13 @@ function variedThings(seed) {
     return Object.fromEntries(entries.flatMap(([key, value]) => pick([[key, value]], [[key, undefined]], [])));
   };
   return range(600).map((i) => {
+    const fixed = next() < 0.2;
     const common = some({
       name: pick(`n${i}`, `공 ${i}`, `"${i}\\`, null),
       position: vector(),
-      velocity: vector(),
+      velocity: fixed ? [0, 0, 0] : vector(),
       mass: pick(1 + next(), "2.5"),
-      fixed: next() < 0.2,
+      fixed,
       drag: some({ linear: next(), quadratic: next() }),
       material: some({ restitution: next(), staticFriction: 1 + next() }),
     });

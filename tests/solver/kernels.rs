@@ -79,6 +79,10 @@ fn assert_paths_agree(steps: usize, tolerance: f64, scene: impl Fn(&mut Rng) -> 
     impacts
 }
 
+fn fix(particle: &mut Value) {
+    (particle["fixed"], particle["velocity"]) = (json!(true), json!([0, 0, 0]));
+}
+
 #[test]
 fn in_flight() {
     assert_paths_agree(30, SMOOTH, |rng| {
@@ -110,7 +114,7 @@ fn on_springs_in_small_groups_and_large() {
         let body =
             json!({ "name": "box", "shape": { "type": "box", "size": [0.5, 0.6, 0.7] }, "position": [20, 0, 0] });
         let mut particles = scattered(rng, count, 5.0);
-        particles[count as usize - 1]["fixed"] = json!(true);
+        fix(&mut particles[count as usize - 1]);
         json!({ "integrator": any_method(rng), "particles": particles, "springs": springs, "bodies": Vec::from_iter(with_body.then_some(body)) })
     });
 }
@@ -120,7 +124,9 @@ fn under_gravitation() {
     assert_paths_agree(20, SMOOTH, |rng| {
         let count = rng.u32(2..30);
         let mut particles = scattered(rng, count, 5.0);
-        particles[0]["fixed"] = json!(rng.bool());
+        if rng.bool() {
+            fix(&mut particles[0]);
+        }
         json!({ "integrator": any_method(rng), "gravitation": { "G": 1, "softening": 0.5 }, "particles": particles })
     });
 }

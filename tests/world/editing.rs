@@ -97,7 +97,9 @@ fn mass_and_inertia_follow_from_a_change_and_the_spin_rate_is_kept() {
     assert_eq!((mass_and_spin(&world), body(&world, 1).density), ((6.0, 8.0), None));
     world.set(1, BodyDef { density: Some(0.75), ..body(&world, 1) }).unwrap();
     assert_eq!(mass_and_spin(&world), (3.0, 4.0));
-    world.set(1, BodyDef { fixed: true, velocity: DVec3::X, ..body(&world, 1) }).unwrap();
+    let refusal = world.set(1, BodyDef { fixed: true, velocity: DVec3::X * 7.0, ..body(&world, 1) }).unwrap_err();
+    assert_eq!(refusal.path(), "body.velocity");
+    world.set(1, BodyDef { fixed: true, ..body(&world, 1) }).unwrap();
     assert_eq!((body(&world, 1).velocity, body(&world, 1).angular_velocity), (DVec3::ZERO, DVec3::ZERO));
 }
 

@@ -3,6 +3,7 @@
 import { readView } from "../document/check.js";
 import { History } from "../run/history.js";
 import { Emitter } from "./emitter.js";
+import { withoutFixedRates } from "./upgrade.js";
 import { clamp } from "./vector.js";
 
 /** @typedef {import("../../pkg/kinelab.js").World} World */
@@ -241,7 +242,8 @@ export class Session extends Emitter {
     this.world.configure(settings);
     // In a scene of version 1, a choice of RK4 would be taken for that version's default.
     const { integrator } = this.world.settings();
-    this.scene = { ...this.scene, ...settings, version: SCENE_VERSION, integrator };
+    const scene = Number(this.scene?.version) === 1 ? withoutFixedRates(this.scene) : this.scene;
+    this.scene = { ...scene, ...settings, version: SCENE_VERSION, integrator };
     this.changed();
   }
 

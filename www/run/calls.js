@@ -38,6 +38,8 @@ const ROLES = /** @type {const} */ ({
   configure: "edit",
   setForce: "edit",
   applyImpulse: "edit",
+  moveTo: "edit",
+  moveAt: "edit",
   resume: "edit",
   follow: "edit",
   step: "drive",

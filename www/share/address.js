@@ -1,5 +1,6 @@
 // Whole addresses on this site: making one for a scene or a lesson, and reading the scene out of one.
 
+import { upgradedLink } from "../core/upgrade.js";
 import { t } from "../strings/index.js";
 import { decodeLink, encodeLink, LinkError } from "./link.js";
 import { compactText } from "./text.js";
@@ -40,4 +41,4 @@ export function withParameter(address, parameter) {
  * The text of the scene in an address's `#` part, or an error that says what happened to the link.
  * @param {string} hash
  */
-export const sceneTextIn = (hash) => decodeLink(hash).catch(inWords);
+export const sceneTextIn = (hash) => decodeLink(hash).then(upgradedLink, inWords);

@@ -66,6 +66,12 @@ fn integral(time: f64, h: f64, f: impl Fn(f64) -> DVec3) -> DVec3 {
 }
 
 impl Drive {
+    /// Whether it is at rest, with no formula to set it going.
+    pub fn is_idle(&self) -> bool {
+        let Kinematics { velocity, angular_velocity, .. } = self.knots[0].1;
+        self.travel.or(self.turning).is_none() && velocity == DVec3::ZERO && angular_velocity == DVec3::ZERO
+    }
+
     /// Of the vectors that a slot gives, the one that lies this many places before the acceleration.
     fn given(&self, live: &Live, slot: Option<Slot>, before: usize, time: f64) -> DVec3 {
         let outputs = slot.and_then(|slot| live.run(slot, Owner::Thing(self.id), 0, |_| time));

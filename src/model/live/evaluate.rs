@@ -118,6 +118,11 @@ impl Model {
         self.drive(self.movers.id[mover]).is_some()
     }
 
+    /// Whether the thing with this id is a driven mover that stands still until it is moved from code.
+    pub(crate) fn is_parked(&self, id: Id) -> bool {
+        self.drive(id).is_some_and(Drive::is_idle) && self.movers.index_of(id).is_some()
+    }
+
     /// The state of a driven mover's centre of mass, at the present or at any time of the step.
     pub(crate) fn driven_at(&self, mover: u32, time: f64) -> Option<Driven> {
         let origin = self.drive(*self.movers.id.get(mover as usize)?)?.at(&self.live, time);

@@ -148,6 +148,6 @@ impl Source for SceneText<'_> {
     }
 
     fn definition(&self, kind: Kind, index: usize) -> Result<Definition> {
-        Definition::from_value(kind, &Parser::new(self.text, self.things[kind as usize][index].0).value()?)
+        Definition::in_scene(&self.top, kind, &Parser::new(self.text, self.things[kind as usize][index].0).value()?)
     }
 }

@@ -86,7 +86,8 @@ impl Solver {
         let acceleration = |mover: usize| {
             let (features, mut bound) = (self.topology.features[mover], 0.0);
             if features.contains(Features::FIXED) {
-                return features.contains(Features::DRIVEN).then(|| driven_acceleration(model, mover, span.dt));
+                let moves = features.contains(Features::DRIVEN) && !model.is_parked(model.movers.id[mover]);
+                return moves.then(|| driven_acceleration(model, mover, span.dt));
             } else if self.status[mover].is_asleep() {
                 return None;
             } else if let Some((guide, _)) = self.groups.guide(mover) {

@@ -386,6 +386,13 @@ export declare class World {
   setForce(ref: Ref, force: Numbers): void;
   /** Applies an impulse at once, at a world point or else at the centre of mass. */
   applyImpulse(ref: Ref, impulse: Numbers, point?: Numbers): void;
+  /**
+   * Takes a fixed or driven thing to a pose at a steady velocity, pushing and carrying what it touches, and holds it there.
+   * It arrives after `duration` seconds, or else as the next `step` or `advance` ends.
+   */
+  moveTo(ref: Ref, target: { position?: Numbers; orientation?: Numbers; duration?: number }): void;
+  /** Gives a fixed or driven thing a velocity or an angular velocity, which it keeps whatever pushes back. */
+  moveAt(ref: Ref, rates: { velocity?: Numbers; angularVelocity?: Numbers }): void;
 
   /** Advances by one `timestep`, or by exactly `dt` seconds. */
   step(dt?: number): void;

@@ -183,6 +183,14 @@ export const messages = {
   "a mesh or a heightfield has no inside, so its body must be fixed or have a motion; for one that moves freely, use a hull or a compound of hulls":
     "una malla o un mapa de alturas no tiene interior, así que su cuerpo debe ser fijo o tener motion; para uno que se mueva libremente, usa un hull o un compound de varios hull",
   "{} points and parts are more than the limit of {}": "{1} puntos y partes superan el límite de {2}",
+  "a fixed thing never moves; to drive it, put this under motion":
+    "un objeto fijo nunca se mueve; para imponerle un movimiento, pon esto dentro de motion",
+  "the rest of this motion already says where it goes; state only one":
+    "el resto de este movimiento ya dice adónde va; indica solo uno",
+  "only a particle or a body can head for a target": "solo una partícula o un cuerpo puede dirigirse a un destino",
+  "{} is a particle, and never rotates": "{1} es una partícula y nunca gira",
+  "{} is moved by forces; to move it from code, make it fixed or give it an empty motion":
+    "a {1} lo mueven las fuerzas; para moverlo desde el código, hazlo fijo o dale un motion vacío",
   "a plane moves only if it has a motion; put this under motion":
     "un plano solo se mueve si tiene motion; pon esto dentro de motion",
   "a particle never rotates; expected its position, velocity or acceleration":

@@ -177,6 +177,14 @@ export const messages = {
   "a mesh or a heightfield has no inside, so its body must be fixed or have a motion; for one that moves freely, use a hull or a compound of hulls":
     "메시나 높이 지도에는 내부가 없으므로 물체가 고정되어 있거나 motion이 있어야 합니다. 자유롭게 움직이는 물체에는 hull이나 hull의 compound를 쓰세요",
   "{} points and parts are more than the limit of {}": "점과 부분 {1}개는 한도인 {2}개를 넘습니다",
+  "a fixed thing never moves; to drive it, put this under motion":
+    "고정된 물체는 움직이지 않습니다. 움직이게 하려면 이것을 motion 아래에 적으세요",
+  "the rest of this motion already says where it goes; state only one":
+    "이 motion의 나머지가 이미 어디로 가는지 정합니다. 하나만 적으세요",
+  "only a particle or a body can head for a target": "입자나 강체만 목표를 향해 갈 수 있습니다",
+  "{} is a particle, and never rotates": "{1}은(는) 입자여서 회전하지 않습니다",
+  "{} is moved by forces; to move it from code, make it fixed or give it an empty motion":
+    "{1}은(는) 힘으로 움직입니다. 코드로 움직이려면 fixed로 만들거나 빈 motion을 주세요",
   "a plane moves only if it has a motion; put this under motion":
     "평면은 motion이 있어야 움직입니다. 이것을 motion 아래에 적으세요",
   "a particle never rotates; expected its position, velocity or acceleration":
