@@ -1,5 +1,7 @@
 // `npm test` runs every stage. `npm test -- biome types` runs only those named.
 
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
@@ -39,6 +41,11 @@ const STAGES = {
     ensureRust();
     run("cargo", ["test", "--locked"]);
   },
+  crate() {
+    ensureRust();
+    node("--test", "tests/install/crate.js");
+    run("cargo", ["rustdoc", "--locked", "--lib", "--", "-D", "warnings"]);
+  },
   wasm() {
     compileWasm();
   },
@@ -65,20 +72,28 @@ const STAGES = {
     node("--test", "tests/install/pkg.js");
     node("--test", "tests/install/npm.js");
   },
-  crate() {
-    ensureRust();
-    node("--test", "tests/install/crate.js");
-    run("cargo", ["rustdoc", "--locked", "--lib", "--", "-D", "warnings"]);
-  },
 };
+
+/**
+ * Compiles the wasm in another process, since most of that takes one core, as the native stages do. If it fails, the
+ * `wasm` stage tries again and says why.
+ */
+function buildAside() {
+  ensureRustLinters();
+  const child = spawn(process.execPath, ["scripts/wasm.js"], { cwd: root, stdio: "ignore" });
+  process.on("exit", () => child.kill());
+  return once(child, "exit");
+}
 
 await main(async () => {
   const all = Object.keys(STAGES);
   const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
   const unknown = chosen.find((name) => !all.includes(name));
   if (unknown) throw new Stop(`There is no stage "${unknown}". The stages are: ${all.join(", ")}.`);
+  const building = chosen === all ? buildAside() : undefined;
   for (const name of chosen) {
     say(`Checking: ${name}`);
+    if (name === "wasm") await building;
     await STAGES[name]();
   }
   say(`Passed: ${chosen.join(", ")}`);
