@@ -198,7 +198,9 @@ fn slide_together(a: &mut Primitive, b: &mut Primitive) {
         // Written with cross products, which keep their digits when the tangents are nearly parallel.
         let across = across(ta, tb);
         let determinant = across.length_squared() + bend_a + bend_b + bend_a * bend_b;
-        if determinant.abs() <= PARALLEL * PARALLEL || !determinant.is_finite() {
+        // Circles about one axis are as near all the way round. Their bends then cancel, but for rounding.
+        let least = PARALLEL * PARALLEL + ROUNDING * (bend_a.abs() + bend_b.abs());
+        if determinant.abs() <= least || !determinant.is_finite() {
             break;
         }
         let determinant = if a.form == Form::Line || b.form == Form::Line { determinant.abs() } else { determinant };

@@ -32,11 +32,11 @@ impl World {
         mover != NONE && self.rigid(mover as usize).is_none()
     }
 
-    /// A weld or a planar joint holds a particle at its centre, wherever it is said to be.
+    /// A weld, a slider or a planar joint holds a particle at its centre, wherever it is said to be.
     pub(super) fn joint_through(&self, id: Id, kind: JointKind, movers: [u32; 2], pivot: Pivot) -> Joint {
         let sides = match kind.rules().placement {
             Placement::Pose => 0..2,
-            Placement::Normal => 0..1,
+            Placement::Normal | Placement::Axis(Coordinate::Offset) => 0..1,
             _ => 0..0,
         };
         let (particle, movers) = (

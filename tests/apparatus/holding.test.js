@@ -63,6 +63,33 @@ inBothFrames((open) => {
     near(run.position("rider"), [Math.cos(2), 0, -Math.sin(2)], SMOOTH);
     near(run.world.get("seat").couple, ZERO, EXACT);
   });
+
+  test("a particle that slides in to the axle of a wheel speeds it up by the ratio of the inertias", () => {
+    const run = open({
+      ...WEIGHTLESS,
+      bodies: [{ ...disc("wheel", 2, 1), angularVelocity: Y }],
+      particles: [{ name: "bug", mass: 3, position: X, velocity: [0, 0, -1] }],
+      joints: [axle("wheel"), { type: "slider", a: "bug", b: "wheel", axis: X, motor: { speed: -1 } }],
+    }).run(1, 1e-3);
+    // A motor acts by kicks, which are held to 50 times the tolerance in each of about two radians.
+    near(run.position("bug"), ZERO, 2e-5);
+    near(run.back(run.world.get("wheel").angularVelocity), [0, (1 + 3) / 1, 0], 2e-5);
+    resumes(run.world);
+  });
+
+  test("a bead that friction holds on a turning wire does not creep along it", () => {
+    const curve = { path: "[s, 0, 0]", from: 0, to: 3 };
+    const run = open({
+      ...WEIGHTLESS,
+      bodies: [{ name: "arm", shape: sphere(0.1), angularVelocity: Z }],
+      particles: [{ name: "bead", position: X, velocity: Y, force: [0, 0, -10] }],
+      joints: [
+        { type: "hinge", a: "arm", axis: Z },
+        { type: "wire", a: "bead", b: "arm", curve, material: { staticFriction: 1 } },
+      ],
+    }).run(2, SMOOTH);
+    near(Math.hypot(...run.position("bead")), 1, SMOOTH);
+  });
 });
 
 test("a scene's planes are no things of their own, and follow edits", () => {

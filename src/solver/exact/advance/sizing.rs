@@ -191,7 +191,8 @@ impl Advance<'_> {
         let mut squared = 0f64;
         let is_loaded =
             |point: &&Constraint| point.pair().is_some() && point.force.normal + point.trial.impulse.normal > 0.0;
-        for point in self.island.active().filter(|point| is_loaded(point) || point.kind() == RowKind::Friction) {
+        let holds_a_speed = |row: &Constraint| row.kind().holds_rate() && !row.start.row.is_angular();
+        for point in self.island.active().filter(|point| is_loaded(point) || holds_a_speed(point)) {
             let (start, end) = (&point.start, &point.trial.end);
             let mut turn = start.normal().distance(end.normal());
             for side in

@@ -33,8 +33,10 @@ const STEADY_SLIP: f64 = 4.0;
 
 /// The allowance for curvature to start from. In a very short move the gaps are too small to show any, and the second
 /// kick would have to do the work of both. That would set off a coin that its turntable only just holds.
+///
+/// A row that holds a rate has no gap to show it in any move. Without it, a slider's motor on a turning arm would creep.
 fn first_bend(island: &Island, constraint: &Constraint, h: f64) -> DVec3 {
-    let bend = if constraint.kind().holds_rate() { DVec3::ZERO } else { curvature(island, constraint) * (0.5 * h) };
+    let bend = curvature(island, constraint) * (0.5 * h);
     if constraint.pair().is_some_and(|pair| island.pairs[pair].slid) { DVec3::X * bend.x } else { bend }
 }
 
@@ -157,10 +159,11 @@ impl Trial {
                 block.heading = (slip.length() > STEADY_SLIP * change + still).then(|| slip.normalize());
             }
             block.heading = block.heading.or(constraint.bead_heading().filter(|_| request.held_sliding));
-            let bend = if is_delicate { first_bend(island, constraint, h) } else { DVec3::ZERO };
+            let bends = is_delicate || constraint.kind().holds_rate();
+            let bend = if bends { first_bend(island, constraint, h) } else { DVec3::ZERO };
             let trial = &mut island.constraints[index].trial;
             (trial.target, trial.closing, trial.bend) = (block.target, closing, bend);
-            if is_delicate {
+            if bends {
                 block.target += bend;
             }
         }
