@@ -22,7 +22,7 @@ export async function against(options) {
     "Figures are medians, and a ratio below 1 means that this build is faster.";
   const columns = ["scene", "objects", "this build", "the other", "this ÷ other", "quartiles"];
   const row = table("Against another build", note, columns);
-  for (const name of chosenScenes(options)) {
+  for (const name of chosenScenes(options, RACES)) {
     const scene = build(name, options);
     const worlds = [new World(scene), new OtherWorld(scene)];
     const [ours, theirs] = takeTurns(worlds);

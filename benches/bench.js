@@ -6,6 +6,7 @@ import { CASES } from "../tests/physics/cases/index.js";
 import { STRESS_SCENES } from "../www/scenes/stress.js";
 import { begin } from "./command.js";
 import { PACKAGES } from "./peers/install.js";
+import { SCENES } from "./scenes.js";
 
 /** Each loads on demand, since the engine has to be built first. */
 const TABLES = {
@@ -30,6 +31,9 @@ npm run bench -- against PATH [SCENE...] [options]
 
 Tables: ${Object.keys(TABLES).join(", ")}. The default is all.
 Scenes, for speed, growth, frames and against: ${Object.keys(STRESS_SCENES).join(", ")}.
+For speed and against only: ${Object.keys(SCENES)
+  .filter((name) => !(name in STRESS_SCENES))
+  .join(", ")}.
 "against" races this build and the one in PATH, which is another checkout's pkg/.
 
 --seed N     varies the scenes (1)
@@ -42,12 +46,12 @@ The command fails if a figure misses its target.`;
 
 await main(async () => {
   const tables = { ...TABLES, ...EXTRAS };
-  const words = [tables, STRESS_SCENES, CASES].flatMap(Object.keys);
+  const words = [tables, SCENES, CASES].flatMap(Object.keys);
   const grammar = { words, fractional: ["scale"], beforeBuild: ["against"] };
   const options = begin(USAGE, { seed: 1, scale: 1, refine: 4, steps: 100000 }, grammar);
   const named = options.names.filter((name) => name in tables);
   // A scene or a case alone means its own table.
-  if (named.length === 0 && options.names.some((name) => name in STRESS_SCENES)) named.push("speed");
+  if (named.length === 0 && options.names.some((name) => name in SCENES)) named.push("speed");
   if (!named.includes("accuracy") && options.names.some((name) => name in CASES)) named.push("accuracy");
   console.log(`${cpus()[0]?.model.trim()}, Node ${process.version}, seed ${options.seed}, scale ${options.scale}.`);
   console.log(`Peers: ${PACKAGES.join(", ")}.`);

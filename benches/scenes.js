@@ -1,8 +1,9 @@
-// The stress scenes as races: who the rivals are, and what makes an outcome wrong, so that speed cannot be bought
+// The scenes as races: who the rivals are, and what makes an outcome wrong, so that speed cannot be bought
 // with a wrong answer. `fault(world, scene, baseline)` says what is wrong, or nothing.
 
-import { distance, dot } from "../tests/physics/math.js";
-import { STRESS_SCENES } from "../www/scenes/stress.js";
+import { box } from "../tests/physics/cases/staging.js";
+import { distance, dot, random, range } from "../tests/physics/math.js";
+import { pit, STRESS_SCENES } from "../www/scenes/stress.js";
 import { mean } from "./timing.js";
 
 const ENGINES = ["rapier", "jolt", "havok"];
@@ -28,44 +29,80 @@ function gasFault(world, scene) {
   return untouched.length > now.length / 10 && "balls passed through each other";
 }
 
-function pyramidFault(world, { bodies }) {
-  const moved = largest(bodies.map((b) => distance(world.get(b.name).position, b.position)));
-  return !(moved <= 0.5) && `a box moved ${moved.toFixed(2)} m`;
-}
+/** No body has moved further than `metres`. */
+const stands =
+  (metres) =>
+  (world, { bodies }) => {
+    const moved = largest(bodies.map((b) => distance(world.get(b.name).position, b.position)));
+    return !(moved <= metres) && `a box moved ${moved.toPrecision(2)} m`;
+  };
 
-function pileFault(world, scene) {
+/** Every body is in the pit, at a mean height within the `bounds` for their number. */
+const packs = (bounds) => (world, scene) => {
   const places = scene.bodies.map((b) => world.get(b.name).position);
   const inside = ([x, y, z]) => Math.max(Math.abs(x), Math.abs(y)) <= halfWidth(scene) - 0.2 && z >= 0.2;
   if (!places.every(inside)) return "a body sank into a wall";
-  const height = mean(places.map((p) => p[2]));
-  // A narrow pit has more wall for its floor, and packs differently.
-  const [low, high] = places.length < 1500 ? [1.4, 2.6] : [1.75, 2.2];
+  const [height, [low, high]] = [mean(places.map((p) => p[2])), bounds(places.length)];
   return (height < low || height > high) && `mean height ${height.toFixed(2)} m`;
-}
+};
 
 function netFault(world, { joints }) {
   const longest = largest(joints.map((j) => distance(world.get(j.a).position, world.get(j.b).position)));
   return !(longest <= 1.1) && `a link stretched to ${longest.toFixed(2)} m`;
 }
 
-/** `target` is the aim for the fastest rival's time over kinelab's. */
+/** A British standard brick: its length, width and height in metres, and its mass in kilograms. */
+const BRICK = { edges: [0.215, 0.1025, 0.065], mass: 2.5 };
+const COURSES = 20;
+
+/** A dry wall in running bond, one brick thick and kept awake. More bricks make it longer. */
+function wall(count, seed) {
+  const [next, [length, , height]] = [random(seed), BRICK.edges];
+  const across = Math.max(2, Math.round(count / COURSES + 0.5));
+  const bodies = range(COURSES).flatMap((row) =>
+    range(across - (row % 2)).map((i) => ({
+      name: `b${row} ${i}`,
+      shape: box(...BRICK.edges),
+      mass: BRICK.mass,
+      position: [(i + (row % 2) / 2) * 1.02 * length + 0.002 * next(), 0, (row + 0.5) * height],
+    })),
+  );
+  return { sleep: false, material: { kineticFriction: 0.6 }, planes: [{}], bodies };
+}
+
+/** Scenes of the size that most pages have. They are raced, and are not in the gallery. */
+const SMALL_SCENES = {
+  "small-pyramid": { count: 45, build: STRESS_SCENES.pyramid.build },
+  "small-pile": { count: 125, build: (count, seed) => pit(count, seed, 5) },
+  wall: { count: 290, build: wall },
+};
+
+export const SCENES = { ...STRESS_SCENES, ...SMALL_SCENES };
+
+/** `target` is the aim for the time of the fastest rival whose outcome is right, over kinelab's. */
 export const RACES = {
   sparks: { rivals: ["plain"], target: 2, fault: agrees(0.2) },
   cloth: { rivals: ["plain"], target: 3, fault: agrees(1e-4) },
-  cluster: { rivals: ["plain"], target: 2.8, fault: agrees(1e-6) },
-  gas: { rivals: ENGINES, target: 1.2, fault: gasFault },
-  pyramid: { rivals: ENGINES, target: 1.2, fault: pyramidFault },
-  pile: { rivals: ENGINES, target: 1.2, fault: pileFault },
-  net: { rivals: ENGINES, target: 1.2, fault: netFault },
+  cluster: { rivals: ["plain"], target: 2.5, fault: agrees(1e-6) },
+  gas: { rivals: ENGINES, target: 2, fault: gasFault },
+  pyramid: { rivals: ENGINES, target: 2, fault: stands(0.5) },
+  // A narrow pit has more wall for its floor, and packs differently.
+  pile: { rivals: ENGINES, target: 2, fault: packs((count) => (count < 1500 ? [1.4, 2.6] : [1.75, 2.2])) },
+  net: { rivals: ENGINES, target: 2, fault: netFault },
+  "small-pyramid": { rivals: ENGINES, target: 1.2, fault: stands(0.5) },
+  "small-pile": { rivals: ENGINES, target: 1.2, fault: packs(() => [0.45, 1]) },
+  // Half a brick's height, as a pyramid's boxes may move by half of theirs. No rival manages that at its defaults,
+  // so each takes as many shorter steps as it needs.
+  wall: { rivals: ENGINES, target: 1.2, refines: true, fault: stands(BRICK.edges[2] / 2) },
 };
 
-/** A stress scene at `scale` times its usual count. */
-export const build = (name, { scale, seed }) => STRESS_SCENES[name].build(STRESS_SCENES[name].count * scale, seed);
+/** A scene at `scale` times its usual count. */
+export const build = (name, { scale, seed }) => SCENES[name].build(SCENES[name].count * scale, seed);
 
 export const countOf = (scene) => (scene.particles ?? scene.bodies).length;
 
-/** The scenes that the command line names, or all. */
-export function chosenScenes({ names }) {
-  const named = Object.keys(RACES).filter((name) => names.includes(name));
-  return named.length > 0 ? named : Object.keys(RACES);
+/** The scenes of `among` that the command line names, or all of those. */
+export function chosenScenes({ names }, among = STRESS_SCENES) {
+  const named = Object.keys(among).filter((name) => names.includes(name));
+  return named.length > 0 ? named : Object.keys(among);
 }

@@ -3,12 +3,29 @@
 import { LABELS, load } from "./engines.js";
 import { build, chosenScenes, countOf, RACES } from "./scenes.js";
 import { count, figure, judged, table } from "./table.js";
-import { race } from "./timing.js";
+import { advance, RACE_STEPS, race } from "./timing.js";
 
 const COLUMNS = ["kinelab", "rapier", "jolt", "havok", "plain"];
 
+/** The steps that a rival may take for each of ours, in a race that `refines`. */
+const REFINEMENTS = [1, 2, 3, 4, 6, 8];
+
+/** The fewest of those with which a rival's outcome is right, or one if none will do. */
+function refinement(open, scene, fault) {
+  const isRight = (refine) => {
+    const world = open(scene, { refine });
+    advance(world, RACE_STEPS);
+    const wrong = fault(world, scene);
+    world.free();
+    return !wrong;
+  };
+  return REFINEMENTS.find(isRight) ?? 1;
+}
+
 export async function speed(options) {
-  const note = "Milliseconds for a step of 1/60 s, on one thread, with every engine at its default solver settings.";
+  const note =
+    "Milliseconds for a step of 1/60 s, on one thread, with every engine at its default solver settings. " +
+    "A rival whose outcome is wrong (\\*) counts only if all are.";
   const row = table("Speed", note, [
     "scene",
     "objects",
@@ -17,19 +34,22 @@ export async function speed(options) {
     "target",
   ]);
   const faults = [];
-  for (const name of chosenScenes(options)) {
-    const { rivals, target, fault } = RACES[name];
+  for (const name of chosenScenes(options, RACES)) {
+    const { rivals, target, fault, refines } = RACES[name];
     const [engines, scene] = [["kinelab", ...rivals], build(name, options)];
-    const worlds = (await load(engines)).map((open) => open(scene));
+    const opens = await load(engines);
+    const steps = opens.map((open, i) => (refines && i > 0 ? refinement(open, scene, fault) : 1));
+    const worlds = opens.map((open, i) => open(scene, { refine: steps[i] }));
     const times = race(worlds);
     const wrong = worlds.map((world) => fault(world, scene, worlds.at(-1)));
     faults.push(
       ...engines.flatMap((engine, i) => (wrong[i] ? `- \\* ${LABELS[engine]} on ${name}: ${wrong[i]}.` : [])),
     );
     const cells = COLUMNS.map((engine) => engines.indexOf(engine)).map((i) =>
-      i < 0 ? "" : figure(times[i]) + (wrong[i] ? "\\*" : ""),
+      i < 0 ? "" : figure(times[i]) + (steps[i] > 1 ? ` (${steps[i]} steps)` : "") + (wrong[i] ? "\\*" : ""),
     );
-    const ratio = Math.min(...times.slice(1)) / times[0];
+    const right = times.filter((_, i) => i > 0 && !wrong[i]);
+    const ratio = Math.min(...(right.length > 0 ? right : times.slice(1))) / times[0];
     row(name, count(countOf(scene)), ...cells, judged(ratio.toFixed(2), ratio >= target && !wrong[0]), target);
     for (const world of worlds) world.free();
   }

@@ -11,10 +11,14 @@ export function advance(world, steps) {
   for (let step = 0; step < steps; step++) world.step();
 }
 
+/** A race's rounds of warming up, its timed rounds, and the steps in each. */
+const [WARM_UP, ROUNDS, STEPS] = [2, 18, 10];
+export const RACE_STEPS = (WARM_UP + ROUNDS) * STEPS;
+
 /** Each world's milliseconds a step in every round, after two of warming up. They take turns, so noise slows them alike. */
-export function takeTurns(worlds, rounds = 18, steps = 10) {
+export function takeTurns(worlds, rounds = ROUNDS, steps = STEPS) {
   const times = worlds.map(() => []);
-  for (let round = -2; round < rounds; round++) {
+  for (let round = -WARM_UP; round < rounds; round++) {
     worlds.forEach((world, i) => {
       const time = timed(() => advance(world, steps));
       if (round >= 0) times[i].push(time / steps);

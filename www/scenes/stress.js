@@ -159,29 +159,35 @@ const PILE_SHAPES = [
   { type: "capsule", radius: 0.25, length: 0.5 },
 ];
 
-/** @type {StressScene} Spheres, boxes and capsules falling into a pit. */
-const pile = {
-  count: 1500,
-  build(count, seed) {
-    const [next, side] = [noise(seed), whole(Math.sqrt(count / PILE_LAYERS))];
-    const anyTurn = () => {
-      const [axis, half] = [[next(), next(), next()], 1.5 * next()];
-      return [...axis.map((x) => (x / Math.hypot(...axis)) * Math.sin(half)), Math.cos(half)];
-    };
-    const bodies = grid(side, side, PILE_LAYERS).map(([i, j, k], n) => ({
-      name: `b${n}`,
-      shape: PILE_SHAPES[(i + j + k) % 3],
-      position: [...[i, j].map((cell) => 1.2 * (cell - (side - 1) / 2) + 0.05 * next()), 0.7 + 1.1 * k],
-      orientation: anyTurn(),
-    }));
-    return {
-      sleep: false,
-      material: { kineticFriction: 0.5 },
-      planes: [{}, ...walls(0.6 * side + 0.2, [0, 1])],
-      bodies,
-    };
-  },
-};
+/**
+ * Spheres, boxes and capsules falling into a square pit.
+ * @param {number} count
+ * @param {number} seed
+ * @param {number} [layers]
+ * @returns {Scene}
+ */
+export function pit(count, seed, layers = PILE_LAYERS) {
+  const [next, side] = [noise(seed), whole(Math.sqrt(count / layers))];
+  const anyTurn = () => {
+    const [axis, half] = [[next(), next(), next()], 1.5 * next()];
+    return [...axis.map((x) => (x / Math.hypot(...axis)) * Math.sin(half)), Math.cos(half)];
+  };
+  const bodies = grid(side, side, layers).map(([i, j, k], n) => ({
+    name: `b${n}`,
+    shape: PILE_SHAPES[(i + j + k) % 3],
+    position: [...[i, j].map((cell) => 1.2 * (cell - (side - 1) / 2) + 0.05 * next()), 0.7 + 1.1 * k],
+    orientation: anyTurn(),
+  }));
+  return {
+    sleep: false,
+    material: { kineticFriction: 0.5 },
+    planes: [{}, ...walls(0.6 * side + 0.2, [0, 1])],
+    bodies,
+  };
+}
+
+/** @type {StressScene} */
+const pile = { count: 1500, build: pit };
 
 /** @type {StressScene} A square of spheres on ball joints, swinging from its top row. */
 const net = {
