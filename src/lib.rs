@@ -71,8 +71,8 @@ pub use glam::{DMat3, DQuat, DVec3};
 pub use model::{Acts, AngularDrag, DampingMode, Drag, Frame, Id, Integrator, JointKind, Material};
 pub use scene::{
     ActionDef, BodyDef, CurveDef, Definition, Error, ForceDef, Formulas, JointDef, Kind, MeasureDef, MomentDef,
-    MotionDef, ParticleDef, PlaneDef, RatesDef, Ref, Result, Scene, SettingsDef, ShapeDef, SolveDef, SpringDef,
-    StopDef, SurfaceDef, TargetDef, TorsionSpringDef,
+    MotionDef, OverlapDef, ParticleDef, PlaneDef, QueryFilter, RatesDef, RaycastDef, Ref, Result, Scene, SettingsDef,
+    ShapeDef, ShapecastDef, SolveDef, SpringDef, StopDef, SurfaceDef, TargetDef, TorsionSpringDef,
 };
 pub use unknowns::{Search, Seek, Solution, solve, solve_all};
-pub use world::{Evaluation, Measured, Notation, World, names_in, vocabulary, write_name};
+pub use world::{Evaluation, Hit, Measured, Notation, World, names_in, vocabulary, write_name};

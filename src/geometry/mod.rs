@@ -4,6 +4,7 @@
 //! one of those into a [`Feature`] that can be followed as the solids move.
 
 mod argmax;
+mod cast;
 mod cone;
 mod convex;
 mod curve;
@@ -24,6 +25,7 @@ mod sheet;
 mod thin;
 mod triangulate;
 
+pub(crate) use cast::{BoxTree, Ray, Slide, Strike};
 pub(crate) use cone::Cone;
 pub use convex::Convex;
 pub use curve::{Curve, CurveError, CurveFault, CurvePoint};

@@ -48,13 +48,18 @@ pub(crate) struct Numbers<'a> {
 pub(crate) fn read<T: Datum + Default>(value: &Value) -> Result<T> {
     let (mut datum, mut found) = (T::default(), Formulas::default());
     datum.read(value, &mut found)?;
+    refuse_formulas(&found).map(|()| datum)
+}
+
+/// Refuses the first formula that was `found` where only a number will do.
+pub(crate) fn refuse_formulas(found: &Formulas) -> Result<()> {
     match found.0.first() {
         Some((path, text)) => refuse!(
             path,
             "{} is not a number; write one like 1234.5, with no unit or comma",
             Value::from(&text[..]).brief()
         ),
-        None => Ok(datum),
+        None => Ok(()),
     }
 }
 

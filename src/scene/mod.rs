@@ -17,6 +17,7 @@ mod number;
 mod packed;
 mod path;
 mod problem;
+mod queries;
 mod range;
 mod record;
 mod reference;
@@ -35,6 +36,8 @@ mod value;
 mod version;
 
 pub use curve::CurveDef;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use datum::refuse_formulas;
 pub(crate) use datum::{Datum, Numbers, read};
 pub use definition::{Definition, Kind};
 pub(crate) use error::refuse;
@@ -50,6 +53,7 @@ pub(crate) use number::Shown;
 pub use packed::Packed;
 pub(crate) use path::{beyond, joined};
 pub use problem::{ActionDef, MeasureDef, MomentDef, ProgressDef, SolveDef};
+pub use queries::{OverlapDef, QueryFilter, RaycastDef, ShapecastDef};
 pub(crate) use range::Range;
 pub(crate) use record::{Record, record, words};
 pub use reference::Ref;

@@ -1,7 +1,7 @@
 //! The JavaScript binding: the only code that knows JavaScript.
 //!
 //! Two rules keep a page alive. No exception ever passes through Rust's frames, so a caller's values are only touched
-//! in `js/input.js`, which catches what they throw. And a call reads all of its arguments before it borrows the world,
+//! in `js/`, which catches what they throw. And a call reads all of its arguments before it borrows the world,
 //! so a getter that calls back in finds it free.
 
 mod ballistics;
@@ -12,6 +12,7 @@ mod language;
 mod output;
 mod painter;
 mod problems;
+mod queries;
 mod reports;
 mod search;
 mod source;

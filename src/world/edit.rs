@@ -200,6 +200,7 @@ impl World {
             Kind::Force => _ = model.forces.remove(place.index),
             Kind::Particle | Kind::Body => {
                 *new_index = model.remove_movers(|index| index == place.index);
+                self.index.note_removal(place.index, place.id);
                 change = Change::Removed(new_index);
             }
         }

@@ -20,6 +20,7 @@ mod query;
 mod run;
 mod shapes;
 mod snapshot;
+mod spatial;
 mod statements;
 mod steering;
 mod strings;
@@ -33,6 +34,7 @@ pub use formulas::{
     Evaluation, Measured, Member, NameUse, Notation, Role, Signature, Vocabulary, names_in, vocabulary, write_name,
 };
 pub use query::{Description, Readings};
+pub use spatial::Hit;
 pub use summary::{Approximation, Summary, Warning};
 
 use crate::model::{Id, Model};
@@ -50,6 +52,7 @@ pub struct World {
     model: Model,
     solver: Solver,
     observer: crate::observe::Observer,
+    index: spatial::LazyIndex,
     clock: clock::Clock,
     names: names::Names,
     /// What was stated of each body.
@@ -92,6 +95,7 @@ impl World {
     fn put_back(&mut self, Self { model, names, bodies, anchors, placings, stated, progress, last_id, .. }: Self) {
         (self.model, self.names, self.bodies, self.anchors, self.placings) = (model, names, bodies, anchors, placings);
         (self.stated, self.progress, self.last_id, self.watching.watch) = (stated, progress, last_id, None);
+        self.index = spatial::LazyIndex::default();
     }
 
     /// Simulated seconds so far.

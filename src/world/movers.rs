@@ -78,6 +78,7 @@ impl World {
 
     fn store_mover(&mut self, index: Option<usize>, mover: Mover) {
         let Some(index) = index else {
+            self.index.note_edit(mover.id);
             let index = self.model.movers.push(mover);
             return self.keep_in_plane(index);
         };
@@ -86,6 +87,7 @@ impl World {
         let (previous, previous_spin) =
             (movers.previous_position[index], self.rigid(index).map(|rigid| rigid.previous));
         let movers = &mut self.model.movers;
+        self.index.note_edit(mover.id);
         movers.replace(index, mover);
         if position != movers.position[index] {
             self.solver.collision.lanes.forget(movers.id[index]);

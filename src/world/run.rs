@@ -24,6 +24,7 @@ impl World {
         if self.progress.stopped {
             return Ok(());
         }
+        self.index.note_step();
         self.noting_step(dt, |world| {
             let (time, duration) = (world.time(), world.stated.script.duration);
             let last = duration.filter(|&duration| time + dt * (1.0 + SAME_END) >= duration);

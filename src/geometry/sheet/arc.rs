@@ -99,6 +99,14 @@ impl Arc {
         }
     }
 
+    /// The same points from the end to the start, with the ends open. Its graph is −f(−u), and its parameters are negated.
+    pub fn reversed(&self) -> Self {
+        let mut height = self.height;
+        height.coefficients.iter_mut().step_by(2).for_each(|even| *even = -*even);
+        let tips = [self.tips[1], self.tips[0]].map(|tip| Tip { tangent: -tip.tangent, knot: Knot::End, ..tip });
+        Self { start: -self.parameter(1.0), axis: -self.axis, height, tips, stretch: 0, ..*self }
+    }
+
     /// The curve's parameter at a u.
     pub fn parameter(&self, u: f64) -> f64 {
         self.start + self.half * (u + 1.0)
@@ -130,6 +138,27 @@ impl Arc {
     pub fn may_reach(&self, point: DVec2, reach: f64) -> bool {
         let outside = (self.local(point).abs() - DVec2::new(self.half, self.sag)).max(DVec2::ZERO);
         outside.length_squared() <= reach * reach
+    }
+
+    /// How far each end of a path is above its graph, and how far that height may depart from a straight line between them.
+    /// The path is within `bow` of its chord along x. There are none if it stays further than `slack` from the arc.
+    pub fn heights(&self, ends: [DVec2; 2], bow: f64, slack: f64) -> Option<([f64; 2], f64)> {
+        let ([start, end], bow) = (ends.map(|end| self.local(end)), self.axis.abs() * bow);
+        let reach = DVec2::new(self.half, self.sag) + bow + slack;
+        if start.min(end).cmpgt(reach).any() || start.max(end).cmplt(-reach).any() {
+            return None;
+        }
+        // The sum of k (k − 1) |c| bounds f″. Since f is zero at both ends, its slope is zero between them.
+        let terms = self.height.coefficients.iter().zip(0..).map(|(each, k)| f64::from(k * (k - 1)) * each.abs());
+        let (bend, across) = (terms.sum::<f64>(), (end.x - start.x) / self.half);
+        let departure = bow.y + bend * ((2.0 + CONTINUED) * bow.x / self.half + across * across / 8.0);
+        Some(([start, end].map(|at| at.y - self.height(at.x / self.half)[0]), departure))
+    }
+
+    /// Its normal at a point that is on its graph, unless that is more than `slack` past an end.
+    pub fn normal_under(&self, point: DVec2, slack: f64) -> Option<DVec2> {
+        let along = self.local(point).x;
+        (along.abs() <= self.half + slack).then(|| self.at(along / self.half).normal)
     }
 
     fn foot(&self, u: f64, [value, slope, bend]: [f64; 3]) -> Foot {

@@ -7,6 +7,7 @@
 //! | `site`, `element` | the parts of a sheet and of a convex shape that can touch |
 //! | `feature` | one of each, followed as the shape moves |
 //! | `meeting`, `faces`, `edges` | all the features between a shape and a sheet |
+//! | `ray`, `sides` | what queries need: a ray, and the gaps on both sides |
 //! | `core` | a ball that moves over a sheet, for the crowd tier and for a kernel |
 
 mod arc;
@@ -18,7 +19,11 @@ mod faces;
 mod feature;
 mod meeting;
 mod profile;
+mod ray;
+mod sides;
 mod site;
+
+use std::sync::OnceLock;
 
 pub(crate) use self::core::Glide;
 
@@ -94,6 +99,8 @@ pub struct Sheet {
     grain: f64,
     shortest_loop: Option<f64>,
     outline: Vec<[DVec2; 2]>,
+    /// Its front and its back, once a query has needed them.
+    sides: OnceLock<Box<[Self; 2]>>,
 }
 
 /// The part of a curve that is to be turned about z, where x ≥ 0, with the same free side.
@@ -170,6 +177,7 @@ impl Sheet {
             outline: curve.polyline(OUTLINE_TURN).iter().map(|at| [at.position.xz(), at.tangent.xz().perp()]).collect(),
             profile,
             crossings,
+            sides: OnceLock::new(),
         })
     }
 

@@ -299,6 +299,55 @@ export interface Vocabulary {
   units: string[];
 }
 
+/** Which things a query sees: those that a function passes, or those that an object describes. Sensors only if asked for. */
+export type QueryFilter =
+  | ((id: number) => unknown)
+  | {
+      exclude?: Ref | readonly Ref[] | Uint32Array | null;
+      /** It sees only what is in one of these collision groups. */
+      groups?: string | readonly string[] | null;
+      /** Whether it sees sensors too. */
+      sensors?: boolean;
+    };
+
+export interface RayQuery {
+  origin: Numbers;
+  /** Of any length but zero. */
+  direction: Numbers;
+  /** In metres. Default `Infinity`. */
+  maxDistance?: number;
+  /** A ray that starts inside something hits it at distance 0. With `false`, it hits where it comes out. */
+  solid?: boolean;
+  filter?: QueryFilter | null;
+}
+
+export interface ShapeQuery {
+  /** As a body's, with numbers and no formulas. */
+  shape: BodyDef["shape"];
+  position: Numbers;
+  orientation?: Numbers;
+  filter?: QueryFilter | null;
+}
+
+export interface SweepQuery extends ShapeQuery, Pick<RayQuery, "direction" | "maxDistance"> {}
+
+export interface PointQuery {
+  point: Numbers;
+  filter?: QueryFilter | null;
+}
+
+/** What a ray or a swept shape hits. */
+export interface Hit {
+  /** A particle, a body, a plane or a surface. */
+  id: number;
+  /** On that thing, in the world. */
+  point: Vector;
+  /** Of unit length, from that thing toward what hit it. */
+  normal: Vector;
+  /** How far the ray or the shape went, in metres. */
+  distance: number;
+}
+
 export type Tier = "free" | "exact" | "crowd";
 
 /** One way in which the last step was not exact. */
@@ -414,6 +463,13 @@ export declare class World {
   follow(formula: Formula | Quantities): void;
   /** What may follow a dot after a text such as `ball`, `ball.velocity` or `totals()`. None, if that means nothing. */
   readings(owner: string): Member[];
+
+  /** The first thing that a ray hits. */
+  raycast(query: RayQuery): Hit | undefined;
+  /** The first thing that a shape hits as it moves in a straight line. What it only slides along is not hit. */
+  shapecast(query: SweepQuery): Hit | undefined;
+  /** The ids of all that a point or a shape overlaps or touches, rising. */
+  overlaps(query: PointQuery | ShapeQuery): number[];
 
   /** The velocity of the bit of a particle or a body that is now at a world point. */
   velocityAt(ref: Ref, point: Numbers): Vector;

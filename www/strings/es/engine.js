@@ -262,6 +262,11 @@ export const messages = {
   "narrow the ranges, or shorten the run": "estrecha los intervalos o acorta la simulación",
   "no solution was found within the limit on its work; {}. The last trial was with {}{}":
     "no se ha hallado solución dentro del límite de trabajo; {1}. El último intento fue con {2}{3}",
+  "a function or an object": "una función o un objeto",
+  "state either a point, or a shape and its position":
+    "indica un punto (point), o bien una forma (shape) y su posición (position)",
+  "a mesh or a heightfield cannot be the shape of a query; use a hull or a compound of hulls":
+    "una malla o un campo de alturas no puede ser la forma de una consulta; usa una envolvente (hull) o un compuesto de envolventes",
   "a Uint32Array": "un Uint32Array",
   "a Float64Array or a Float32Array": "un Float64Array o un Float32Array",
   "its length {} is too short; expected at least {}": "su longitud {1} es demasiado corta; se esperaba al menos {2}",

@@ -249,6 +249,10 @@ export const messages = {
   "narrow the ranges, or shorten the run": "범위를 좁히거나 실행을 줄이세요",
   "no solution was found within the limit on its work; {}. The last trial was with {}{}":
     "계산 한도 안에서 해를 찾지 못했습니다. {1}. 마지막 시행: {2}{3}",
+  "a function or an object": "함수나 객체",
+  "state either a point, or a shape and its position": "점(point)을 적거나, 모양(shape)과 그 위치(position)를 적으세요",
+  "a mesh or a heightfield cannot be the shape of a query; use a hull or a compound of hulls":
+    "메시나 높이맵은 질의의 모양이 될 수 없습니다. 볼록 껍질(hull)이나 그 복합체를 쓰세요",
   "a Uint32Array": "Uint32Array",
   "a Float64Array or a Float32Array": "Float64Array나 Float32Array",
   "its length {} is too short; expected at least {}": "길이 {1}은(는) 너무 짧습니다. {2} 이상이어야 합니다",
