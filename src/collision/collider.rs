@@ -5,7 +5,7 @@ use glam::{DMat3, DQuat, DVec3, Vec3};
 
 use crate::collision::broad_phase::{Aabb, Filter};
 use crate::extremes::Extremes;
-use crate::geometry::{Convex, Pose};
+use crate::geometry::{Convex, Part, Pose};
 use crate::lanes::Lane;
 use crate::laws::Features;
 use crate::model::{Id, Model, NONE};
@@ -66,6 +66,7 @@ pub struct Sweep {
     pub awake: bool,
     /// Whether it is a particle with a radius.
     pub is_ball: bool,
+    pub is_mesh: bool,
     /// How far the part may stray from that line. It is included in `radius`.
     pub slack: f64,
     pub thickness: f64,
@@ -86,6 +87,7 @@ impl Sweep {
         mover: NONE,
         awake: false,
         is_ball: false,
+        is_mesh: false,
         slack: 0.0,
         thickness: 0.0,
         is_hollow: false,
@@ -124,6 +126,11 @@ impl Sweep {
         let normal = plane.rotation.z_axis;
         (self.center - plane.position).dot(normal) + self.travel.dot(normal).smaller(0.0) <= self.radius
     }
+}
+
+/// A part once, or once for each of its [channels](super::meshes) if it is a mesh.
+fn channels(part: &Part) -> impl Iterator<Item = &Part> {
+    std::iter::repeat_n(part, if part.convex.mesh().is_some() { super::meshes::CHANNELS } else { 1 })
 }
 
 #[derive(Clone)]
@@ -184,7 +191,7 @@ impl Collider {
             };
             let radius = movers.radius[mover];
             if let Some(rigid) = &movers.rigid[mover] {
-                for (index, part) in rigid.shape.parts.iter().enumerate() {
+                for (index, part) in rigid.shape.parts.iter().flat_map(channels).enumerate() {
                     add(index, Filter::BODY, part.convex.clone(), (part.pose != Pose::IDENTITY).then_some(part.pose));
                 }
             } else if radius > 0.0 || lists_points || features.contains(Features::BONDED) {
@@ -239,6 +246,7 @@ impl Collider {
             mover: self.name.filter.family,
             awake,
             is_ball: self.name.filter.class == Filter::BALL,
+            is_mesh: self.convex.mesh().is_some(),
         }
     }
 

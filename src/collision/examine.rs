@@ -11,7 +11,7 @@ use crate::storage::push_sparingly;
 use crate::topology::Topology;
 
 /// A manifold is kept until its sides have moved this share of the thinner one's thickness.
-const REUSE_DISTANCE: f64 = 0.04;
+pub(super) const REUSE_DISTANCE: f64 = 0.04;
 
 /// An overlap of more than this share of the thinner side's thickness is deep.
 const DEEP: f64 = 0.25;
@@ -86,6 +86,7 @@ impl Collision {
                 self.broad_phase.pairs[index].tag = NONE;
             }
         }
+        self.update_mesh_contacts(true);
         let mut woke = false;
         for side in self.near[first_new..].iter().flat_map(|near| [near.a, near.b]) {
             if let Some(sweep) = self.sweeps.get(side as usize).filter(|sweep| !sweep.awake && sweep.mover != NONE) {
@@ -115,6 +116,9 @@ impl Collision {
         }
         if self.contacts[slot].margin == 0.0 {
             self.renew(model, a, b, slot);
+        }
+        if self.sweep_of(b).is_mesh {
+            return self.meshes.due.push([a, b, slot]);
         }
         let (may_touch, points) = (self.update_contact(a, b, slot), self.contacts[slot].count.into());
         if may_touch {

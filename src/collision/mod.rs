@@ -9,6 +9,7 @@ mod contact;
 mod driven_planes;
 mod examine;
 mod lanes;
+mod meshes;
 mod persist;
 mod pressure;
 mod rolling;
@@ -105,6 +106,7 @@ pub struct Collision {
     /// One for each plane, if any is driven.
     plane_sweeps: Vec<Option<driven_planes::PlaneSweep>>,
     sheets: sheets::Sheets,
+    meshes: meshes::Meshes,
     pub lanes: lanes::Lanes,
     pub contacts: Contacts,
     pub near: Vec<NearPair>,
@@ -235,7 +237,7 @@ impl Collision {
         let Some(second) = self.sweeps.get(b as usize) else { return Some([a, b]) };
         let first = &self.sweeps[a as usize];
         let mover = |side: u32| self.owners[side as usize];
-        if first.thickness + second.thickness == 0.0
+        if (first.thickness + second.thickness == 0.0 && !(first.is_mesh || second.is_mesh))
             || (!model.joints.is_empty() && topology.shields(model, mover(a), mover(b)))
         {
             return None;
@@ -335,6 +337,10 @@ impl Collision {
         self.broad_phase.neighbours(collider, &bounds, found);
         for &other in found.iter().filter(|&&other| self.sweeps_meet(collider, other)) {
             let Some([a, b]) = self.order(model, topology, collider.min(other), collider.max(other)) else { continue };
+            if self.sweep_of(b).is_mesh {
+                near.extend(self.reaches_mesh(a, b).then_some(NearPair::without_contact(a, b)));
+                continue;
+            }
             if b < REGION && !self.are_balls(a, b) {
                 let (first, second, mut manifold) = (self.sweep_of(a), self.sweep_beside(a, b), Manifold::default());
                 let (travel, slack) = (first.travel - second.travel, first.slack + second.slack);

@@ -37,12 +37,20 @@ impl Collision {
             (sweep.slack, sweep.radius) = (sweep.slack + room, sweep.radius + room);
         }
         for near in near.iter_mut().filter(|near| near.contact != NONE) {
-            if self.sweeps_meet(near.a, near.b) {
+            if self.sweep_of(near.b).is_mesh {
+                self.meshes.due.push([near.a, near.b, near.contact]);
+            } else if self.sweeps_meet(near.a, near.b) {
                 self.update_contact(near.a, near.b, near.contact);
                 near.points = self.contacts[near.contact].count.into();
             } else {
                 self.contacts.release(near.contact);
                 (self.contacts[near.contact].drift, near.points) = (f32::INFINITY, 0);
+            }
+        }
+        if !self.meshes.due.is_empty() {
+            self.update_mesh_contacts(false);
+            for near in near.iter_mut().filter(|near| near.contact != NONE && self.sweep_of(near.b).is_mesh) {
+                near.points = self.contacts[near.contact].count.into();
             }
         }
     }

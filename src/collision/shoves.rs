@@ -125,6 +125,11 @@ impl Collision {
                 let breach = (!is_spare(side)).then(|| sheet.breach(core, travel, depth, self.lane(part, side)));
                 let Some(breach) = breach.flatten() else { continue };
                 (-breach.share * travel.dot(breach.normal), breach.normal)
+            } else if self.sweep_of(side).is_mesh {
+                let Some(breach) = self.breach_of_mesh([part, side], own.pose.position, travel, SOFT_TOUCH) else {
+                    continue;
+                };
+                (-breach.share * travel.dot(breach.normal), breach.normal)
             } else {
                 let (query, (solid, pose)) =
                     (Query { margin: length, tolerance: 0.0, travel: DVec3::ZERO }, self.solid(side));

@@ -11,6 +11,7 @@ mod flat;
 mod gears;
 mod impostor;
 mod links;
+mod meshes;
 pub mod objects;
 mod polygon;
 pub mod raster;

@@ -156,7 +156,8 @@ impl Renderer {
                 }
                 return;
             }
-            Convex::HalfSpace | Convex::Mesh(_) => return,
+            Convex::Mesh(ref mesh) => return self.mesh(mesh, frame, style),
+            Convex::HalfSpace => return,
         };
         let (radius, arm) = (self.view.length(radius), axes.z_axis * self.view.length(half_length));
         let ends = [center - arm, center + arm];

@@ -50,6 +50,11 @@ impl Feature {
         found.position += pose_a.position;
         found
     }
+
+    /// The same, for a side B that is at `place` in the frame that its pose will be given for.
+    pub(super) fn with_b_placed(self, place: &Pose) -> Self {
+        Self { b: self.b.placed(place), ..self }
+    }
 }
 
 /// A contact's point on the surface of one of its shapes, in that shape's frame.

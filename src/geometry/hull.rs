@@ -32,6 +32,7 @@ pub struct Hull {
     facets: Vec<Facet>,
     loops: Vec<u32>,
     edges: Vec<[u32; 2]>,
+    edge_facets: Vec<[u32; 2]>,
     volume: f64,
     centroid: DVec3,
     unit_inertia: DMat3,
@@ -114,8 +115,8 @@ impl Hull {
     }
 
     pub(super) fn polytope(&self) -> Polytope<'_> {
-        let Self { vertices, facets, loops, edges, .. } = self;
-        Polytope { vertices, facets, loops, edges, scale: DVec3::ONE }
+        let Self { vertices, facets, loops, edges, edge_facets, .. } = self;
+        Polytope { vertices, facets, loops, edges, edge_facets, scale: DVec3::ONE }
     }
 
     /// Gives each plane one polygon. Large triangles go first, because their normals are the most accurate.
@@ -162,12 +163,14 @@ impl Hull {
     }
 
     fn list_edges(&mut self) {
-        for corners in self.facets.iter().map(|facet| facet.corners(&self.loops)) {
+        let mut all = Vec::with_capacity(self.loops.len());
+        for (facet, corners) in (0_u32..).zip(self.facets.iter().map(|facet| facet.corners(&self.loops))) {
             let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            self.edges.extend(sides.map(|(&from, &to)| [from.min(to), from.max(to)]));
+            all.extend(sides.map(|(&from, &to)| ([from.min(to), from.max(to)], facet)));
         }
-        self.edges.sort_unstable();
-        self.edges.dedup();
+        all.sort_unstable();
+        let sharing = all.chunk_by(|one, next| one.0 == next.0);
+        (self.edges, self.edge_facets) = sharing.map(|same| (same[0].0, [same[0].1, same[same.len() - 1].1])).unzip();
     }
 
     fn measure(&mut self) {

@@ -182,6 +182,17 @@ impl Manifold {
         })
     }
 
+    /// Takes as many of some points as fit, to be served by one normal.
+    pub(crate) fn fill(&mut self, normal: DVec3, points: impl Iterator<Item = ContactPoint>) {
+        (self.normal, self.separation) = (normal, f64::INFINITY);
+        for point in points {
+            self.separation = self.separation.smaller(point.gap);
+            if self.points.try_push(point).is_err() {
+                self.replace_most_crowded(point);
+            }
+        }
+    }
+
     /// Sets the axis, and says whether the pair is near enough to have points.
     pub(super) fn begin(&mut self, normal: DVec3, separation: f64, query: &Query) -> bool {
         (self.normal, self.separation) = (normal, separation);

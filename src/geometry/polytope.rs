@@ -25,6 +25,8 @@ pub(super) struct Polytope<'a> {
     pub facets: &'a [Facet],
     pub loops: &'a [u32],
     pub edges: &'a [[u32; 2]],
+    /// The two facets on each edge.
+    pub edge_facets: &'a [[u32; 2]],
     pub scale: DVec3,
 }
 
@@ -49,6 +51,7 @@ const CUBE: Polytope = Polytope {
     ],
     loops: &[1, 3, 7, 5, 0, 4, 6, 2, 2, 6, 7, 3, 0, 1, 5, 4, 4, 5, 7, 6, 0, 2, 3, 1],
     edges: &[[0, 1], [2, 3], [4, 5], [6, 7], [0, 2], [1, 3], [4, 6], [5, 7], [0, 4], [1, 5], [2, 6], [3, 7]],
+    edge_facets: &[[3, 5], [2, 5], [3, 4], [2, 4], [1, 5], [0, 5], [1, 4], [0, 4], [1, 3], [0, 3], [1, 2], [0, 2]],
     scale: DVec3::ONE,
 };
 

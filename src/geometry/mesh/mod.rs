@@ -5,12 +5,21 @@
 //! | `tree` | which triangles are in a box or on a ray |
 //! | `wings` | how each edge is shared |
 //! | `triangle` | one triangle against a point, a ray or a solid |
+//! | `meeting`, `faces`, `ridges` | all the contact points of a solid |
+//! | `core` | a ball that moves near it, for the crowd tier's guard |
 
+mod core;
+mod faces;
+mod meeting;
+mod ridges;
 mod tree;
 mod triangle;
 mod wings;
 
+pub(crate) use self::core::MeshBreach;
+
 use glam::{DVec2, DVec3};
+pub use meeting::{MeshMeeting, MeshPoint, MeshQuery};
 use tree::Tree;
 pub use triangle::Triangle;
 
@@ -34,6 +43,7 @@ pub struct Mesh {
     tree: Tree,
     bounds: [DVec3; 2],
     radius: f64,
+    grain: f64,
 }
 
 /// Where a ray first meets a mesh.
@@ -49,12 +59,15 @@ impl Mesh {
     /// The mesh of some triangles, each three indices into `points`. Their winding does not matter. Those that have no
     /// area are left out, and so are any with a corner that is missing or not finite.
     pub fn new(points: Vec<DVec3>, mut corners: Vec<[u32; 3]>) -> Self {
+        let mut twice_area = 0.0;
         corners.retain(|indices| {
             let [a, b, c] = indices.map(|index| points.get(index as usize).copied().unwrap_or(DVec3::NAN));
             let longest = a.distance_squared(b).larger(b.distance_squared(c)).larger(c.distance_squared(a)).sqrt();
             let least = (SLIVER * longest).larger(ROUNDING * a.abs().max_element());
             let area = (b - a).cross(c - a).length();
-            area > least * longest && area.is_finite()
+            let is_kept = area > least * longest && area.is_finite();
+            twice_area += if is_kept { area } else { 0.0 };
+            is_kept
         });
         wings::weld(&points, &mut corners);
         let (mut low, mut high, mut squared) = (DVec3::INFINITY, DVec3::NEG_INFINITY, 0f64);
@@ -64,7 +77,8 @@ impl Mesh {
         let bounds = if corners.is_empty() { [DVec3::ZERO; 2] } else { [low, high] };
         let tree = Tree::new(&points, &mut corners, bounds);
         let wings = wings::find(&points, &corners, ROUNDING * squared.sqrt());
-        Self { points, corners, wings, tree, bounds, radius: squared.sqrt() }
+        let grain = (twice_area / corners.len().max(1) as f64).sqrt();
+        Self { points, corners, wings, tree, bounds, radius: squared.sqrt(), grain }
     }
 
     /// A grid of `heights` about the origin, in rows of `columns` along x, with the full lengths `size`. Each cell is cut
@@ -105,6 +119,30 @@ impl Mesh {
     /// The radius of a ball about its origin that holds it.
     pub(super) fn radius(&self) -> f64 {
         self.radius
+    }
+
+    /// The side of a typical triangle, in metres.
+    pub(crate) fn grain(&self) -> f64 {
+        self.grain
+    }
+
+    /// Whether the edge of a triangle from its corner `edge` is a border, or is bent to an angle of a smaller `cosine`.
+    pub(crate) fn is_crease(&self, index: usize, edge: usize, cosine: f64) -> bool {
+        match self.wings[index][edge] {
+            wings::OPEN => true,
+            wings::FLAT => false,
+            _ if cosine <= -1.0 => false,
+            wing => {
+                let (own, wing) = (self.triangle(index), self.points[wing as usize]);
+                let [from, to] = own.edges()[edge];
+                Triangle([to, from, wing]).normal().dot(own.normal()) < cosine
+            }
+        }
+    }
+
+    /// Visits the index of each triangle in the branches of its tree whose boxes, from low to high, pass a test.
+    pub(crate) fn each_where(&self, test: impl Fn(DVec3, DVec3) -> bool, visit: impl FnMut(usize)) {
+        self.tree.each_where(|low, high| test(low.as_dvec3(), high.as_dvec3()), visit);
     }
 
     /// Visits each triangle whose own box overlaps the box from `low` to `high`, with its index.

@@ -109,12 +109,18 @@ impl Tree {
     }
 
     /// Visits the triangles of each leaf whose box overlaps this one, in order.
-    pub fn each_in_box(&self, low: DVec3, high: DVec3, mut visit: impl FnMut(usize)) {
+    pub fn each_in_box(&self, low: DVec3, high: DVec3, visit: impl FnMut(usize)) {
         let (low, high) = widened(low.max(DVec3::splat(f32::MIN.into())), high.min(DVec3::splat(f32::MAX.into())));
-        let (low, high, mut at) = (Vec3A::from(low), Vec3A::from(high), 0);
+        let (low, high) = (Vec3A::from(low), Vec3A::from(high));
+        self.each_where(|from, to| (Vec3A::from(from).cmple(high) & Vec3A::from(to).cmpge(low)).all(), visit);
+    }
+
+    /// The same for each leaf whose box passes a test, as do all the boxes above it.
+    pub fn each_where(&self, test: impl Fn(Vec3, Vec3) -> bool, mut visit: impl FnMut(usize)) {
+        let mut at = 0;
         while at + 1 < self.nodes.len() {
             let node = &self.nodes[at];
-            if (Vec3A::from(node.low).cmple(high) & Vec3A::from(node.high).cmpge(low)).all() {
+            if test(node.low, node.high) {
                 self.leaf(at).into_iter().flatten().for_each(&mut visit);
                 at += 1;
             } else {

@@ -60,6 +60,20 @@ impl Triangle {
             let normal = self.normal();
             return point - normal * normal.dot(point - self.0[0]);
         }
+        self.nearest_on_edges(point)
+    }
+
+    /// The unit direction from it to a point, and the distance.
+    pub(crate) fn away(&self, point: DVec3) -> (DVec3, f64) {
+        if !self.covers(point) {
+            return (point - self.nearest_on_edges(point)).normalize_and_length();
+        }
+        let normal = self.normal();
+        let height = normal.dot(point - self.0[0]);
+        (normal * 1f64.copysign(height), height.abs())
+    }
+
+    fn nearest_on_edges(&self, point: DVec3) -> DVec3 {
         let [first, second, third] = self.edges().map(|edge| nearest_on(edge, point));
         let nearer = |one: DVec3, other: DVec3| {
             if other.distance_squared(point) < one.distance_squared(point) { other } else { one }

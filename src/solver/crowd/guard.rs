@@ -178,7 +178,8 @@ impl Crowd {
             let other = self.guard.found[at];
             let moving = collision.sweeps.get(other as usize).filter(|sweep| sweep.mover != NONE);
             // To a surface, a hollow is filled in, and a rod's core is its middle point.
-            let lacks_core = !convex.has_core() && collision.sheet(other).is_none();
+            let is_mesh = collision.sweeps.get(other as usize).is_some_and(|sweep| sweep.is_mesh);
+            let lacks_core = !convex.has_core() && collision.sheet(other).is_none() && !is_mesh;
             let is_shell = matches!(convex, Convex::Shell { .. });
             if lacks_core && moving.is_some() && !(is_shell && is_solid_to(convex, own.center, collision.solid(other)))
             {
@@ -222,6 +223,9 @@ impl Crowd {
                 Some(_) if is_spare(other) => None,
                 Some(sheet) => sheet
                     .breach((core.center, core.radius), core.shift, core.depth, collision.lane(part, other))
+                    .map(|found| Breach { normal: found.normal, excess: found.excess, share: found.share }),
+                None if is_mesh => collision
+                    .breach_of_mesh([part, other], core.center, core.shift, self.care().depth)
                     .map(|found| Breach { normal: found.normal, excess: found.excess, share: found.share }),
                 None => core.probe(collision.solid(other), &mut self.guard.probes_left),
             };

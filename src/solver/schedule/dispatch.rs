@@ -6,7 +6,7 @@ use super::budget::{self, Census};
 use super::islands::{Islands, Progress};
 use super::sleep;
 use crate::collision::broad_phase::{Aabb, HALF_SPACE, REGION};
-use crate::collision::{Collision, NearPair, is_spare};
+use crate::collision::{Collision, NearPair};
 use crate::laws::Features;
 use crate::model::{Model, NONE};
 use crate::solver::Solver;
@@ -157,7 +157,7 @@ impl Solver {
                 return census.is_affordable().then_some(census);
             };
             let near = &self.collision.near[index as usize];
-            census.points += near.points.max((!is_spare(near.b)).into()) as usize;
+            census.points += near.points.max((!self.collision.is_spare(near.b)).into()) as usize;
         }
         None
     }

@@ -6,7 +6,7 @@ use super::constraint::{Drive, IslandJoint};
 use super::pair::{ContactPair, Force, Side};
 use super::{Island, Members};
 use crate::collision::broad_phase::HALF_SPACE;
-use crate::collision::{Collision, NearPair, is_spare};
+use crate::collision::{Collision, NearPair};
 use crate::extremes::Extremes;
 use crate::geometry::Convex;
 use crate::integrate::Method;
@@ -57,8 +57,8 @@ impl Island {
 
     fn load_pairs(&mut self, Input { model, collision, members, near, .. }: Input) {
         self.pairs.clear();
-        for near in near.iter().filter(|near| !is_spare(near.b)) {
-            let sides = [near.a, near.b].map(|side| {
+        for near in near.iter().filter(|near| !collision.is_spare(near.b)) {
+            let mut sides = [near.a, near.b].map(|side| {
                 let (convex, pose) = collision.solid(side);
                 match collision
                     .colliders
@@ -83,6 +83,9 @@ impl Island {
                     },
                 }
             });
+            if let [part, Side { convex: Convex::Mesh(mesh), .. }] = &mut sides {
+                part.convex = mesh.acting(&part.convex).into_owned();
+            }
             let (ids, surface) = collision.surface(model, near.a, near.b);
             let mut pair = ContactPair::new(sides, ids, surface);
             pair.on_sheet = collision.sheet(near.b).map(|sheet| self.add_sheet(sheet, collision.lane(near.a, near.b)));

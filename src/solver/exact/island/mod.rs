@@ -7,6 +7,7 @@ mod friction;
 mod light;
 mod load;
 mod members;
+mod meshes;
 mod pair;
 mod rolling;
 mod seams;
@@ -34,6 +35,7 @@ pub struct Island {
     pub pairs: Vec<ContactPair>,
     /// One for each pair that has a surface, and perhaps more.
     pub meetings: Vec<crate::geometry::Meeting>,
+    pub meshes: meshes::MeshScratch,
     pub joints: Vec<IslandJoint>,
     pub constraints: Vec<Constraint>,
     pub precision: Precision,

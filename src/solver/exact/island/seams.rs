@@ -104,7 +104,8 @@ impl Island {
 
     /// For a point within `distance` of its pair's other side: which side it is, and its node and its place there.
     fn touching_point(&self, pair: &ContactPair, distance: f64) -> Option<(usize, (usize, DVec3))> {
-        let index = pair.point_side(self.precision.touch).filter(|_| pair.clearance.0 <= distance)?;
+        let index =
+            pair.point_side(self.precision.touch).filter(|_| pair.clearance.0 <= distance && !pair.is_on_mesh())?;
         let side = &pair.sides[index];
         Some((index, (side.node, side.local.map_or(DVec3::ZERO, |local| local.position))))
     }

@@ -61,6 +61,8 @@ impl Island {
             }
             if pair.on_sheet.is_some() {
                 self.measure_sheet(index, distance);
+            } else if pair.is_on_mesh() {
+                self.measure_mesh(index, distance);
             } else if !pair.fresh {
                 let query = self.query(distance, pair.nodes().map(|node| &self.members.frames[node]));
                 let poses = self.poses_of(pair);
@@ -108,10 +110,13 @@ impl Island {
                 if pair.manifold.is_overrun(at, distance, [&pair.sides[0].convex, &pair.sides[1].convex]) {
                     continue;
                 }
-                let feature = self.sheet_feature(pair, at).unwrap_or_else(|| {
-                    let [a, b] = &pair.sides;
-                    Tracked::Convex(pair.manifold.feature(at, &a.convex, &poses[0], &b.convex, &poses[1]))
-                });
+                let feature = self
+                    .sheet_feature(pair, at)
+                    .or_else(|| self.mesh_feature(index, at, &poses))
+                    .unwrap_or_else(|| {
+                        let [a, b] = &pair.sides;
+                        Tracked::Convex(pair.manifold.feature(at, &a.convex, &poses[0], &b.convex, &poses[1]))
+                    });
                 let force = pair.held.iter().find(|held| held.0 == point.id).map_or_else(Force::default, |held| held.1);
                 let reading =
                     Reading::of_point(Touch { gap: point.gap, normal: point.normal, position: point.position }, frames);

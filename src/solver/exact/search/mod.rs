@@ -5,6 +5,7 @@
 //! back to the time when their gap was zero.
 
 mod edges;
+mod meshes;
 mod path;
 mod sheets;
 mod springs;
@@ -197,6 +198,8 @@ impl Search<'_> {
     fn search_pair(&mut self, index: usize) -> Option<Hit> {
         if self.island.pairs[index].on_sheet.is_some() {
             return self.search_sheet(index);
+        } else if self.island.pairs[index].is_on_mesh() {
+            return self.search_mesh(index);
         }
         let (touch, gathering) = (self.island.precision.touch, self.island.gathering_distance());
         let pair = &self.island.pairs[index];

@@ -58,7 +58,7 @@ enum Verdict {
     Sooner(f64),
 }
 
-fn ends_at(share: f64) -> Hit {
+pub(super) fn ends_at(share: f64) -> Hit {
     Hit { share, watch: None, floor: 0.0, rebound: false }
 }
 
@@ -266,7 +266,7 @@ impl Search<'_> {
     }
 
     /// The share and the gap at which a point was deepest, if it closed and opened again within a stride.
-    fn graze(&self, watch: &Watch, [mut from, mut to]: [f64; 2]) -> Option<(f64, f64)> {
+    pub(super) fn graze(&self, watch: &Watch, [mut from, mut to]: [f64; 2]) -> Option<(f64, f64)> {
         /// Steps of false position toward where the rate is zero. The gap's error is the square of theirs.
         const STEPS: u32 = 3;
         let mut closing = Some(self.read_on_path(watch, from).1).filter(|&rate| rate < 0.0)?;

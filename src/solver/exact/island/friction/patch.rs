@@ -15,6 +15,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use crate::extremes::Extremes;
 use crate::geometry::{Convex, Outline, footprint};
 use crate::laws::friction::{self, Pressure, wrench_of};
+use crate::solver::exact::island::meshes::outline_around;
 use crate::solver::exact::island::{Constraint, ContactPair, Frame, Island, Reading};
 use crate::solver::exact::problem::{Block, Problem, Six};
 
@@ -32,7 +33,7 @@ const ONE_POINT: f64 = 1e-6;
 const SAME_NORMAL: f64 = 1e-5;
 
 /// A line of contact is taken as a strip, of this width for each unit of its length.
-const LINE_WIDTH: f64 = 1e-3;
+pub const LINE_WIDTH: f64 = 1e-3;
 
 /// Rows still serve if the twist has turned by less than this, in radians, and the load has moved by less than this
 /// share of its arm. The wrench is then right to about a third of it.
@@ -365,6 +366,7 @@ impl Island {
 
     /// Where a pair touches, about its centre of pressure: the overlap of two faces, or else a line.
     fn outline(&self, pair: &ContactPair, first: &Constraint, load: &Load, posed: Posed) -> Outline {
+        let is_on_faces = first.pair().is_some_and(|index| self.is_on_faces(index));
         let (first, frames) =
             (posed.reading(first), if let Posed::AtEnd(frames) = posed { frames } else { &self.members.frames });
         let origin = frames[pair.sides[0].node].at.position + first.arms[0];
@@ -374,7 +376,13 @@ impl Island {
         });
         match (a, b) {
             (Some(a), Some(b)) => a.within(&b),
-            (Some(a), None) if matches!(pair.sides[1].convex, Convex::HalfSpace) => a,
+            (Some(a), None) if matches!(pair.sides[1].convex, Convex::HalfSpace) || is_on_faces => a,
+            _ if pair.is_on_mesh()
+                && let Some(around) =
+                    outline_around(&ArrayVec::<_, 8>::from_iter(load.points.iter().map(|point| point.at))) =>
+            {
+                around
+            }
             _ => {
                 let farthest = |from: DVec2| {
                     let farther = |far: DVec2, at: DVec2| if at.distance(from) > far.distance(from) { at } else { far };
