@@ -65,6 +65,16 @@ test("a set is collected from the bank, and goes out as a link and as one file",
   await expect(page.getByText("Score: 1 of 3")).toBeVisible();
 });
 
+test("a problem by itself keeps each student's answers across a reload", async ({ page }) => {
+  await page.goto("/?problem=5-6&seed=1");
+  await liftBucket(page);
+  await page.reload();
+  await expect(question(page)).toContainText("Right.");
+  await page.goto("/?problem=5-6&seed=2");
+  await expect(page.locator(".statement")).toContainText("bucket");
+  await expect(question(page)).not.toContainText("Right.");
+});
+
 test("a SCORM package gives each student their numbers, reports, resumes, and outlasts a failing commit", async ({
   page,
   host,

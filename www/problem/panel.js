@@ -45,9 +45,7 @@ function seedRow(lab, problem) {
   const input = h("input", { type: "text", dir: "auto", autocomplete: "off", spellcheck: "false" });
   const element = h("label", { class: "seed" }, t("question.seed"), input);
   const update = () => {
-    // A set shows the seed itself, once for all its problems.
-    const isInSet = Object(lab.element.getRootNode()).host?.localName === "kinelab-set";
-    element.hidden = problem.seed === undefined || isInSet;
+    element.hidden = problem.seed === undefined || problem.isInSet;
     Object.assign(input, { value: problem.seed ?? "", readOnly: assignedSeed(lab.element) !== undefined });
   };
   lab.listen(input, "change", () => (input.value.trim() ? problem.choose(input.value.trim()) : update()));

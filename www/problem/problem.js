@@ -68,6 +68,8 @@ export class Problem extends Emitter {
   failure;
   /** Whether any text has a blank that only the outcome can fill. */
   waits = false;
+  /** A set shows the seed itself, once for all its problems. */
+  isInSet = false;
   #lab;
   #task;
   /** @type {Scene} As it was written. */

@@ -92,6 +92,7 @@ function show(host, frame, set, signal) {
     sim.plugins = [
       (lab) => {
         const problem = problemOf(lab);
+        problem.isInSet = true;
         problem.resume(attempts);
         problem.on("change", update);
       },

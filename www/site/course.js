@@ -69,12 +69,11 @@ async function mountIndex(main, mode) {
 }
 
 /**
- * @param {string} id
  * @param {Record<string, string>} mode
  * @returns {import("../core/lab.js").Plugin}
  */
-const neighbours = (id, mode) => (lab) => {
-  const index = IDS.indexOf(id);
+const neighbours = (mode) => (lab) => {
+  const index = IDS.indexOf(String(lab.element.getAttribute("lesson")));
   /** @type {(way: "previous" | "next", other: string | undefined, outline: string) => HTMLElement} */
   const link = (way, other, outline) => {
     if (!other) return h("span");
@@ -113,6 +112,6 @@ export function mount(main, { searchParams: query }) {
   const sim = /** @type {import("../element/sim.js").KinelabSim} */ (h("kinelab-sim", attributes));
   if (IDS.includes(lesson)) document.title = `${lessonTitle(lesson)} · kinelab`;
   // A shared scene has every instrument, and so would give a homework's answer away.
-  sim.plugins = [...(predict ? [] : [sharing]), ...(query.has("embed") ? [] : [neighbours(lesson, mode)])];
+  sim.plugins = [...(predict ? [] : [sharing]), ...(query.has("embed") ? [] : [neighbours(mode)])];
   main.append(h("h1", { class: "unseen" }, document.title), sim);
 }

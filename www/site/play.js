@@ -3,6 +3,7 @@
 import { loadProblem } from "../course/load.js";
 import { KinelabSim } from "../kinelab.js";
 import { wordsOf } from "../plugins/caption.js";
+import { keptAnswers } from "../sets/alone.js";
 import { sceneTextIn } from "../share/address.js";
 import { sharing } from "../share/button.js";
 import { isSceneLink } from "../share/link.js";
@@ -27,7 +28,7 @@ export async function mount(main, address) {
   sim.toggleAttribute("standalone", window.parent === window);
   sim.toggleAttribute("autoplay", shared === undefined);
   if (seed) sim.setAttribute("seed", seed);
-  sim.plugins = [sharing];
+  sim.plugins = [sharing, keptAnswers];
   if (shared !== undefined) sim.load(shared);
   main.append(h("h1", { class: "unseen" }, t("site.title")), sim);
   await sim.ready;
