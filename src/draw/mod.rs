@@ -15,6 +15,7 @@ mod meshes;
 pub mod objects;
 mod polygon;
 pub mod raster;
+mod sensors;
 mod shadows;
 pub mod solids;
 mod strings;
@@ -27,11 +28,12 @@ pub mod view;
 use objects::RenderState;
 use solids::Renderer;
 
-/// Rasterises the surfaces, the movers, a crowd's shadows and the links. `selected` is an id to highlight, or 0.
+/// Rasterises the surfaces, the movers, a crowd's shadows, the links and the sensors. `selected` is an id to highlight, or 0.
 pub fn paint(state: &RenderState, renderer: &mut Renderer, selected: u32) {
     renderer.begin();
     surfaces::draw(state, renderer, selected);
     state.draw_movers(renderer, 0..state.model.movers.len(), selected);
     shadows::spot(state, renderer);
     links::draw(state, renderer);
+    sensors::draw(state, renderer, selected);
 }

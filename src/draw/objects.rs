@@ -122,6 +122,7 @@ impl RenderState<'_> {
         let usual = match movers.rigid[index] {
             None if movers.fixed[index] => palette.link,
             None => palette.particle,
+            Some(_) if self.model.filters.is_sensor(movers.id[index]) => palette.bodies[1],
             Some(_) if movers.fixed[index] => palette.fixed,
             Some(_) => palette.bodies[movers.id[index] as usize % palette.bodies.len()],
         };
@@ -133,7 +134,7 @@ impl RenderState<'_> {
         LEAST_RADIUS[usize::from(is_crowd(self.model))] * view.ratio
     }
 
-    /// Draws some movers.
+    /// Draws some movers, but for the sensors among them.
     pub fn draw_movers(&self, renderer: &mut Renderer, movers: Range<usize>, selected: Id) {
         for start in movers.clone().step_by(BATCH) {
             let end = movers.end.min(start + BATCH);
@@ -169,7 +170,9 @@ impl RenderState<'_> {
         }
         for ((sprite, center), index) in renderer.sprites.iter().zip(batch) {
             let id = movers.id[index];
-            if sprite.side == 0 || id == selected {
+            if self.model.filters.is_sensor(id) {
+                continue;
+            } else if sprite.side == 0 || id == selected {
                 renderer.waiting.push((*center, index));
             } else if renderer.raster.shows(sprite)
                 && let Some(color) = self.color(index)
@@ -181,7 +184,7 @@ impl RenderState<'_> {
     }
 
     /// Draws a mover, if any of the ball that holds it can be seen.
-    fn draw_solids(&self, renderer: &mut Renderer, index: usize, center: Vec3A, selected: Id) {
+    pub(super) fn draw_solids(&self, renderer: &mut Renderer, index: usize, center: Vec3A, selected: Id) {
         let (movers, palette, view) = (&self.model.movers, &self.colors.palette, &renderer.view);
         let least = self.least_radius(view);
         if renderer.hides(center, view.length(movers.radius[index]) + least) {

@@ -10,7 +10,7 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 use glam::Vec3A;
 use wide::{f32x4, u32x4};
 
-use super::blend::Blender;
+use super::blend::{Blender, Mixture};
 use super::color::Color;
 use crate::lanes::Lane;
 
@@ -232,6 +232,24 @@ impl Raster {
             for depths in self.depths.get_mut(depth_range(index, &rows, self.height)).unwrap_or_default() {
                 visit(strip, y, &mut pixels[cell], depths);
                 (cell, y) = (cell + pitch, y + one);
+            }
+        }
+    }
+
+    /// Lays another image of the same size over it with this `opacity`, wherever that is nearer. Its depths stay.
+    pub fn lay_over(&mut self, other: &Self, opacity: f32) {
+        if other.rows.is_empty() {
+            return;
+        }
+        self.include(&other.columns, &other.rows);
+        let (blender, pitch) = (self.blender(), self.stride / 4);
+        for strip in strips(&other.columns) {
+            for (y, at) in other.rows.clone().zip(depth_range(strip, &other.rows, self.height)) {
+                let upper: [Color; 4] = other.pixels.as_chunks().0[y * pitch + strip];
+                let alphas = f32x4::from_array(upper.map(|pixel| f32::from((pixel.0 >> 24) as u8)));
+                let coverage = (alphas * (opacity / 255.0)) & other.depths[at].simd_le(self.depths[at]);
+                let paint = |share| blender.add(Mixture::default(), blender.channels(upper), share);
+                blender.lay(&mut self.pixels.as_chunks_mut().0[y * pitch + strip], coverage, paint);
             }
         }
     }

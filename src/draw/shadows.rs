@@ -25,7 +25,8 @@ const MOST_SHADOWS: usize = 12_000;
 
 /// Scenery casts none, since a beam's shadow would hide those of everything that hangs from it.
 fn casts_shadow(state: &RenderState, index: usize) -> bool {
-    !state.model.movers.fixed[index] && state.shows(state.model.movers.id[index])
+    let id = state.model.movers.id[index];
+    !state.model.movers.fixed[index] && state.shows(id) && !state.model.filters.is_sensor(id)
 }
 
 /// A plane that takes shadows, in view space.

@@ -50,6 +50,8 @@ impl Style {
 pub struct Renderer {
     pub view: View,
     pub raster: Raster,
+    /// Room to draw something that is seen through. It takes no memory until then.
+    pub veil: Raster,
     /// Room to project movers in, with their centres.
     pub sprites: [(Sprite, Vec3A); BATCH],
     /// The centres and the indices of those that are larger than sprites.

@@ -62,7 +62,13 @@ pub fn sources(model: &Model, live: bool) -> impl Iterator<Item = u32> {
     let scanned = (0..if all_live == live { model.movers.len() } else { 0 })
         .filter(move |&mover| live || !model.is_driven(mover));
     let drives = if live && !all_live { &model.drives[..] } else { &[] };
-    scanned.chain(drives.iter().filter_map(|drive| model.movers.index_of(drive.id))).map(|mover| mover as u32)
+    let all = scanned.chain(drives.iter().filter_map(|drive| model.movers.index_of(drive.id)));
+    all.filter(|&mover| attracts(model, mover)).map(|mover| mover as u32)
+}
+
+/// Whether a mover's mass pulls others. A sensor that no force moves is only a place.
+pub fn attracts(Model { movers, filters, .. }: &Model, mover: usize) -> bool {
+    !(movers.fixed[mover] && filters.is_sensor(movers.id[mover]))
 }
 
 impl<const LIVE: bool> Law for UniversalGravitation<LIVE> {

@@ -1,6 +1,6 @@
 //! Which things meet which: collision groups, sensors, and who reports its contacts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Id;
@@ -83,6 +83,8 @@ pub struct CollisionFilters {
     digest: u64,
     sensors: usize,
     reporters: usize,
+    /// The things whose contacts a moment waits for.
+    pub(crate) awaited: BTreeSet<Id>,
 }
 
 impl CollisionFilters {
@@ -121,9 +123,24 @@ impl CollisionFilters {
         self.sensors
     }
 
-    /// Whether anything reports its contacts.
-    pub fn any_reports_contacts(&self) -> bool {
-        self.reporters > 0
+    /// The ids of the sensors, in order.
+    pub fn sensor_ids(&self) -> impl Iterator<Item = Id> {
+        self.by_id.iter().filter(|(_, filter)| filter.is_sensor).map(|(&id, _)| id).take(self.sensors)
+    }
+
+    /// Whether the beginning and the end of a thing's contacts are to be found.
+    pub(crate) fn follows_contacts(&self, id: Id) -> bool {
+        self.awaited.contains(&id) || self.get(id).is_some_and(|filter| filter.reports_contacts)
+    }
+
+    pub(crate) fn follows_any_contacts(&self) -> bool {
+        self.reporters > 0 || !self.awaited.is_empty()
+    }
+
+    /// Whether the solver has to note the way that things take through each step.
+    #[inline(always)]
+    pub(crate) fn needs_paths(&self) -> bool {
+        self.sensors > 0 || self.follows_any_contacts()
     }
 
     /// Whether a thing is a sensor.

@@ -116,7 +116,9 @@ impl<'a> Gauge<'a> {
     fn attraction(&self, mover: usize, source: Source) -> DVec3 {
         let Model { settings, movers, .. } = self.model;
         let (Source::Thing(id), Some(law)) = (source, &settings.gravitation) else { return DVec3::ZERO };
-        let Some(other) = movers.index_of(id) else { return DVec3::ZERO };
+        let Some(other) = movers.index_of(id).filter(|&other| gravitation::attracts(self.model, other)) else {
+            return DVec3::ZERO;
+        };
         let offset = movers.position[other] - movers.position[mover];
         let field = gravitation::inverse_cube(V3::<f64>::of(offset), gravitation::softening_squared(law));
         offset * (law.constant * movers.mass[mover] * movers.mass[other] * field)

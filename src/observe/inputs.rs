@@ -59,6 +59,16 @@ pub enum Happening {
     Separation,
     Slip,
     Stick,
+    Contact,
+    Enter,
+    Leave,
+}
+
+impl Happening {
+    /// Whether it is a change in how two things [touch](Touch). Any other is one of the solver's events.
+    pub fn is_read_from_forces(self) -> bool {
+        matches!(self, Self::Separation | Self::Slip | Self::Stick)
+    }
 }
 
 /// How two things touch. It is read as a number.

@@ -54,6 +54,8 @@ record! {
         ignores: Vec<String> = Vec::new() => "ignores", Groups, Extra;
         /// If stated, it passes through anything that is in none of these groups.
         collides_with: Option<Vec<String>> = None => "collidesWith", Groups, Usual;
+        /// Whether the beginning and the end of each of its contacts are events.
+        reports_contacts: bool = false => "reportsContacts", Any, Extra;
         /// Drives it, whatever pushes back.
         motion: Option<MotionDef> = None => "motion", Any, Usual;
     }
@@ -88,6 +90,8 @@ record! {
         ignores: Vec<String> = Vec::new() => "ignores", Groups, Extra;
         /// If stated, it passes through anything that is in none of these groups.
         collides_with: Option<Vec<String>> = None => "collidesWith", Groups, Usual;
+        /// Whether the beginning and the end of each of its contacts are events.
+        reports_contacts: bool = false => "reportsContacts", Any, Extra;
         /// Drives it, whatever pushes back.
         motion: Option<MotionDef> = None => "motion", Any, Usual;
     }
@@ -140,6 +144,8 @@ record! {
         ignores: Vec<String> = Vec::new() => "ignores", Groups, Extra;
         /// If stated, it passes through anything that is in none of these groups.
         collides_with: Option<Vec<String>> = None => "collidesWith", Groups, Usual;
+        /// Whether the beginning and the end of each of its contacts are events.
+        reports_contacts: bool = false => "reportsContacts", Any, Extra;
         /// Drives it, whatever pushes back.
         motion: Option<MotionDef> = None => "motion", Any, Usual;
     }

@@ -33,6 +33,8 @@ record! {
         ignores: Vec<String> = Vec::new() => "ignores", Groups, Extra;
         /// If stated, it passes through anything that is in none of these groups.
         collides_with: Option<Vec<String>> = None => "collidesWith", Groups, Usual;
+        /// Whether the beginning and the end of each of its contacts are events.
+        reports_contacts: bool = false => "reportsContacts", Any, Extra;
     }
 }
 

@@ -104,7 +104,7 @@ impl Checkpoint {
 }
 
 impl Solver {
-    /// One that has taken no step, and has this one's scratch space and log of events.
+    /// One that has taken no step, and has this one's scratch space, its log of events, and what its sensors hold.
     pub(super) fn blank(&mut self) -> Self {
         let (exact, events) = (std::mem::take(&mut self.exact), std::mem::take(&mut self.events));
         let mut solver = Self {
@@ -112,10 +112,12 @@ impl Solver {
             events,
             dragged: self.dragged.take(),
             field: std::mem::take(&mut self.field),
+            sensing: std::mem::take(&mut self.sensing),
             revision: self.revision + 1,
             ..Self::default()
         };
         solver.field.forget();
+        solver.sensing.notice_edit();
         solver.topology.imposed = self.topology.imposed;
         solver
     }

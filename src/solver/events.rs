@@ -7,7 +7,8 @@ use crate::model::Id;
 use crate::storage::Paged;
 
 /// The most events kept until they are taken. Later ones are only counted, so that a program that never
-/// takes them does not run out of memory.
+/// takes them does not run out of memory. Moments have as much room again, and so do [notices](EventKind::is_notice),
+/// which a flood of impacts must not crowd out.
 const EVENT_LIMIT: usize = 10_000;
 
 /// An event as the log keeps it. A crowd's, which come in thousands, need no more.
@@ -31,6 +32,8 @@ pub struct EventLog {
     entries: Paged<Entry>,
     precise: Vec<[DVec3; 2]>,
     moments: Vec<MomentEvent>,
+    /// How many of the entries are notices.
+    notices: usize,
     dropped: u64,
     /// Scratch space for sorting.
     sources: Vec<u32>,
@@ -41,12 +44,14 @@ pub struct EventLog {
 pub struct Mark {
     entries: usize,
     precise: usize,
+    notices: usize,
     dropped: u64,
 }
 
 impl EventLog {
     pub fn push(&mut self, &Event { kind, time, a, b, point, normal, impulse }: &Event) {
-        if self.has_room() {
+        let is_kept = if kind.is_notice() { self.admit_notice() } else { self.has_room() };
+        if is_kept {
             self.precise.push([normal, impulse]);
             self.push_single(kind, time, [a, b], point, Vec3::ZERO, 0.0);
             let last = self.entries.len() - 1;
@@ -71,19 +76,26 @@ impl EventLog {
 
     /// Whether another event can be kept. If not, it is counted as dropped.
     pub fn has_room(&mut self) -> bool {
-        self.dropped += u64::from(self.entries.len() >= EVENT_LIMIT);
-        self.entries.len() < EVENT_LIMIT
+        let has_room = self.entries.len() - self.notices < EVENT_LIMIT;
+        self.dropped += u64::from(!has_room);
+        has_room
+    }
+
+    fn admit_notice(&mut self) -> bool {
+        let has_room = self.notices < EVENT_LIMIT;
+        (self.notices, self.dropped) = (self.notices + usize::from(has_room), self.dropped + u64::from(!has_room));
+        has_room
     }
 
     /// For [`Self::sort_since`] and [`Self::rewind`].
     pub fn mark(&self) -> Mark {
-        Mark { entries: self.entries.len(), precise: self.precise.len(), dropped: self.dropped }
+        Mark { entries: self.entries.len(), precise: self.precise.len(), notices: self.notices, dropped: self.dropped }
     }
 
     pub fn rewind(&mut self, mark: Mark) {
         self.entries.truncate(mark.entries);
         self.precise.truncate(mark.precise);
-        self.dropped = mark.dropped;
+        (self.notices, self.dropped) = (mark.notices, mark.dropped);
     }
 
     /// Sorts by time. Events at one instant stay in the order in which they were resolved.
@@ -99,15 +111,20 @@ impl EventLog {
         self.entries.permute(mark.entries, &mut self.sources);
     }
 
-    pub fn take(&mut self) -> Events {
-        let mut events = Vec::with_capacity(self.entries.len());
-        for &Entry { time, point, ids: [a, b], normal, size, precise, kind } in &self.entries {
+    /// The events since a mark.
+    pub fn since(&self, mark: Mark) -> impl Iterator<Item = Event> {
+        (mark.entries..self.entries.len()).map(|index| {
+            let Entry { time, point, ids: [a, b], normal, size, precise, kind } = self.entries[index];
             let [normal, impulse] = match precise {
                 0 => [normal.as_dvec3(), normal.as_dvec3() * f64::from(size)],
                 place => self.precise[usize::from(place) - 1],
             };
-            events.push(Event { kind, time, a, b, point, normal, impulse });
-        }
+            Event { kind, time, a, b, point, normal, impulse }
+        })
+    }
+
+    pub fn take(&mut self) -> Events {
+        let events = self.since(Mark::default()).collect();
         let dropped = self.dropped;
         self.rewind(Mark::default());
         Events { events, moments: std::mem::take(&mut self.moments), dropped }

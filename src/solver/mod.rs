@@ -9,6 +9,7 @@
 //! | `groups` | large groups that springs or gravitation couple |
 //! | `loads` | the sum of the smooth forces, for all of the above |
 //! | `formulas` | what live formulas and given motions need before and after a step |
+//! | `sensing`, `leg` | sensors, and the beginnings and ends of contacts, from the ways that things took |
 //! | `undo`, `pieces` | taking back a step that fails, or part of one |
 
 mod checkpoint;
@@ -19,6 +20,7 @@ pub(crate) mod exact;
 mod formulas;
 mod groups;
 mod kernels;
+mod leg;
 mod loads;
 mod outcome;
 mod persist;
@@ -27,6 +29,7 @@ mod precision;
 mod rationing;
 mod report;
 mod schedule;
+mod sensing;
 mod span;
 mod undo;
 
@@ -55,6 +58,10 @@ pub enum Change<'a> {
     Surroundings,
     /// Movers were removed; this is what [`Model::remove_movers`] returned.
     Removed(&'a [u32]),
+    /// Something that acts on nothing, such as a fixed sensor, was added or changed.
+    Inert,
+    /// Such a mover was removed from this index.
+    InertRemoved(usize),
 }
 
 /// Steps a model, and holds what is carried from one step to the next.
@@ -81,6 +88,7 @@ pub struct Solver {
     pub(crate) topology: topology::Topology,
     groups: groups::LargeGroups,
     pub(crate) collision: collision::Collision,
+    sensing: sensing::Sensing,
     undo: undo::Undo,
 
     // Scratch space, kept so that a steady step does not allocate.
@@ -101,6 +109,7 @@ impl Solver {
     pub fn notice(&mut self, model: &Model, change: Change) {
         self.current = false;
         self.revision += 1;
+        self.sensing.notice_edit();
         match change {
             // A mover that was fixed, or is now, may have been holding up anything.
             Change::Mover(mover)
@@ -116,6 +125,13 @@ impl Solver {
                 self.status.iter_mut().for_each(Status::wake_alone);
                 self.groups.support.clear();
             }
+            Change::InertRemoved(mover) if mover < self.status.len() => {
+                self.status.remove(mover);
+                let is_later = |status: &&mut Status| status.is_asleep() && status.next_sleeper as usize > mover;
+                self.status.iter_mut().filter(is_later).for_each(|status| status.next_sleeper -= 1);
+                self.groups.support.clear();
+            }
+            Change::Inert | Change::InertRemoved(_) => {}
         }
     }
 
@@ -132,6 +148,7 @@ impl Solver {
         let mark = self.events.mark();
         (self.stats, self.effort) = (Stats::default(), 0);
         model.movers.remember_all();
+        self.sensing.trail.begin_step();
         self.follow_formulas(model, dt, end)?;
         self.events.sort_since(mark, &mut self.order);
         self.steps = self.steps.wrapping_add(1);
@@ -169,6 +186,7 @@ impl Solver {
     fn take_passes(&mut self, model: &mut Model, dt: f64) -> Result<(), StepError> {
         let is_still = self.status.iter().all(|status| status.is_asleep() || status.is_fixed());
         if is_still && model.drives.iter().all(|drive| model.is_parked(drive.id)) && self.collision.is_placed() {
+            self.sense_stillness(model, dt);
             return Ok(());
         }
         let untouchable = model.planes.is_empty() && self.collision.colliders.is_empty();
@@ -216,6 +234,12 @@ impl Solver {
         if model.settings.gravitation.is_some_and(|law| law.theta > 0.0) {
             stats.note(Shortcut::BarnesHut);
         }
+    }
+
+    /// Must follow a change in whose contacts the model's moments wait for.
+    pub(crate) fn notice_awaited(&mut self) {
+        self.sensing.notice_edit();
+        self.undo.is_outdated = true;
     }
 
     /// The events since the last call.

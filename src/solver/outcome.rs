@@ -3,6 +3,7 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
+use super::leg::Leg;
 use super::report::{Event, Ledger};
 use crate::collision::ContactForces;
 use crate::constraints::Tracked;
@@ -77,18 +78,21 @@ pub struct Outcome {
     /// Each joint's index, forces and [`tracked`](crate::constraints::Joint::tracked).
     pub joints: Vec<(u32, JointForces, Tracked)>,
     pub events: Vec<Event>,
+    /// Only if the model [needs paths](crate::model::CollisionFilters::needs_paths).
+    pub legs: Vec<Leg>,
 }
 
 impl Outcome {
     /// The present length of each list.
-    pub fn mark(&self) -> [usize; 4] {
-        [self.end_states.len(), self.contacts.len(), self.joints.len(), self.events.len()]
+    pub fn mark(&self) -> [usize; 5] {
+        [self.end_states.len(), self.contacts.len(), self.joints.len(), self.events.len(), self.legs.len()]
     }
 
-    pub fn rewind(&mut self, [end_states, contacts, joints, events]: [usize; 4]) {
+    pub fn rewind(&mut self, [end_states, contacts, joints, events, legs]: [usize; 5]) {
         self.end_states.truncate(end_states);
         self.contacts.truncate(contacts);
         self.joints.truncate(joints);
         self.events.truncate(events);
+        self.legs.truncate(legs);
     }
 }

@@ -7,7 +7,7 @@ use crate::collision::Contact;
 use crate::model::{Model, NONE};
 
 /// Changes whenever the layout or the meaning of the caches does. A snapshot with another is opened without them.
-const LAYOUT: [u32; 2] = [8, size_of::<Contact>() as u32];
+const LAYOUT: [u32; 2] = [9, size_of::<Contact>() as u32];
 
 impl Solver {
     /// Appends the caches that a world needs to continue bit for bit.
@@ -19,6 +19,7 @@ impl Solver {
         self.joint_forces.iter().for_each(|forces| append(bytes, &[forces.id, forces.slides.into()]));
         self.joint_forces.iter().for_each(|forces| put(bytes, &forces.along));
         put(bytes, &self.groups.support);
+        self.sensing.save(bytes);
         self.collision.save(bytes);
     }
 
@@ -39,6 +40,7 @@ impl Solver {
             solver.joint_forces.push(JointForces { id, along: take(bytes)?.into(), slides: slides != 0 });
         }
         solver.groups.support = take(bytes)?;
+        solver.sensing.load(bytes)?;
         let (count, known) = (model.movers.len(), solver.status.len());
         let fits = if solver.current {
             let rows = model.joints.iter().map(|joint| (joint.id, joint.rows_with(0.0, |_| Default::default()).len()));

@@ -40,7 +40,9 @@ impl Solver {
         events: &mut Vec<Event>,
     ) -> Result<(), StepError> {
         std::mem::swap(&mut self.events, &mut self.piece_events);
+        self.sensing.is_piece = true;
         let outcome = self.try_step(model, dt, end);
+        self.sensing.is_piece = false;
         std::mem::swap(&mut self.events, &mut self.piece_events);
         let taken = self.piece_events.take();
         events.extend(taken.events);

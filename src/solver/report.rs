@@ -78,7 +78,7 @@ impl std::ops::AddAssign for Ledger {
     }
 }
 
-/// What happened at a contact.
+/// What happened at a contact or a sensor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EventKind {
     /// Two things struck each other, or a rope went taut, or a joint met its limit.
@@ -88,6 +88,21 @@ pub enum EventKind {
     Slip,
     /// Sliding ended.
     Stick,
+    /// `a` began to overlap the sensor `b`.
+    Enter,
+    /// It ceased to.
+    Leave,
+    /// Two things began to touch, of which one reports its contacts.
+    Contact,
+    /// They ceased to.
+    Separation,
+}
+
+impl EventKind {
+    /// Whether it is the beginning or the end of something that lasts, and so comes only where a scene asks for it.
+    pub(crate) fn is_notice(self) -> bool {
+        matches!(self, Self::Enter | Self::Leave | Self::Contact | Self::Separation)
+    }
 }
 
 /// Something that happened during a step.
@@ -97,9 +112,9 @@ pub struct Event {
     pub kind: EventKind,
     /// When, in simulated seconds.
     pub time: f64,
-    /// A mover.
+    /// A mover. What enters or leaves a sensor may be a plane or a surface too.
     pub a: Id,
-    /// The other mover or the plane; for a rope or a limit, the joint.
+    /// The other mover, the plane, the surface or the sensor; for a rope or a limit, the joint.
     pub b: Id,
     /// Where, in the world.
     pub point: DVec3,
@@ -107,6 +122,13 @@ pub struct Event {
     pub normal: DVec3,
     /// The impulse on `a`, in newton seconds. Zero unless it is an impact.
     pub impulse: DVec3,
+}
+
+impl Event {
+    /// One with no impulse.
+    pub(super) fn notice(kind: EventKind, time: f64, [a, b]: [Id; 2], point: DVec3, normal: DVec3) -> Self {
+        Self { kind, time, a, b, point, normal, impulse: DVec3::ZERO }
+    }
 }
 
 /// A moment of the scene that has come.

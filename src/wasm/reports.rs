@@ -84,6 +84,10 @@ pub(super) fn event(Event { kind, time, a, b, point, normal, impulse }: &Event) 
         Impact => "impact",
         Slip => "slip",
         Stick => "stick",
+        Enter => "enter",
+        Leave => "leave",
+        Contact => "contact",
+        Separation => "separation",
     });
     object! {
         "type": &kind,

@@ -32,7 +32,7 @@ impl World {
         let mut statement = self.read_statement(definition)?;
         self.read_live(id, &mut statement)?;
         self.insert(id, statement)?;
-        self.announce(self.place_of(id));
+        self.announce(self.place_of(id), true);
         Ok(id)
     }
 
@@ -124,14 +124,14 @@ impl World {
             }
             self.check_not_named(&[place.id], changed).map_err(|error| error.under(key))?;
         }
-        let before = self.change_at(place);
+        let (before, was_inert) = (self.change_at(place), self.is_inert(place));
         self.put(place.id, Some(place.index), &statement.definition)?;
         self.names.set(place.id, statement.definition.name());
         self.keep_statement(place.id, statement);
         if let Change::Link(_) = before {
             self.solver.notice(&self.model, before);
         }
-        self.announce(Some(place));
+        self.announce(Some(place), was_inert);
         Ok(())
     }
 
@@ -147,8 +147,9 @@ impl World {
         }
     }
 
-    fn announce(&mut self, place: Option<Place>) {
-        if let Some(change) = place.map(|place| self.change_at(place)) {
+    fn announce(&mut self, place: Option<Place>, was_inert: bool) {
+        if let Some(place) = place {
+            let change = if was_inert && self.is_inert(place) { Change::Inert } else { self.change_at(place) };
             self.solver.notice(&self.model, change);
         }
     }
@@ -180,6 +181,7 @@ impl World {
     /// Removes a thing, which is `gone` with all that is attached to it.
     pub(super) fn take_out(&mut self, place: Place, gone: &[Id]) {
         let (mut change, new_index) = (self.change_at(place), &mut Vec::new());
+        let is_inert = self.is_inert(place);
         let pairs: Vec<_> = self
             .model
             .materials
@@ -201,7 +203,7 @@ impl World {
             Kind::Particle | Kind::Body => {
                 *new_index = model.remove_movers(|index| index == place.index);
                 self.index.note_removal(place.index, place.id);
-                change = Change::Removed(new_index);
+                change = if is_inert { Change::InertRemoved(place.index) } else { Change::Removed(new_index) };
             }
         }
         pairs.as_flattened().iter().filter(|id| gone.contains(id)).for_each(|&id| model.materials.pairs.remove(id));

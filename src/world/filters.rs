@@ -1,6 +1,7 @@
 //! Collision groups and sensors: from a thing's definition to the model, and back.
 
 use super::World;
+use super::lookup::Place;
 use crate::model::{CollisionFilter, GroupNames, Id};
 use crate::scene::{BodyDef, Definition, ParticleDef, PlaneDef, SurfaceDef};
 
@@ -19,13 +20,13 @@ macro_rules! with_fields {
 
 impl World {
     pub(super) fn put_filter(&mut self, id: Id, definition: &Definition) {
-        with_fields!(definition, [groups, ignores, collides_with], {
+        with_fields!(definition, [groups, ignores, collides_with, reports_contacts], {
             let filter = CollisionFilter {
                 groups: GroupNames::new(groups),
                 ignores: GroupNames::new(ignores),
                 collides_with: collides_with.as_deref().map(GroupNames::new),
                 is_sensor: matches!(definition, Definition::Body(body) if body.sensor),
-                reports_contacts: false,
+                reports_contacts: *reports_contacts,
             };
             self.model.filters.set(id, filter);
         });
@@ -36,9 +37,17 @@ impl World {
         if let Definition::Body(body) = definition {
             body.sensor = filter.is_sensor;
         }
-        with_fields!(definition, [groups, ignores, collides_with], {
+        with_fields!(definition, [groups, ignores, collides_with, reports_contacts], {
             (*groups, *ignores) = (filter.groups.names().to_vec(), filter.ignores.names().to_vec());
             *collides_with = filter.collides_with.as_ref().map(|only| only.names().to_vec());
+            *reports_contacts = filter.reports_contacts;
         });
+    }
+
+    /// Whether a thing is a sensor that no force moves, with nothing attached. No edit to it need wake anything.
+    pub(super) fn is_inert(&self, place: Place) -> bool {
+        self.model.filters.is_sensor(place.id)
+            && self.model.movers.fixed[place.index]
+            && self.attached(place).len() == 1
     }
 }

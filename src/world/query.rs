@@ -179,7 +179,7 @@ impl World {
         self.observer.totals(&self.model, &self.solver)
     }
 
-    /// The impacts, slips, sticks and moments since the last call.
+    /// The events and the moments since the last call.
     pub fn take_events(&mut self) -> Events {
         self.solver.take_events()
     }

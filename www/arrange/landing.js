@@ -15,7 +15,7 @@ import {
   surfacesUnder,
   TOUCHING,
 } from "./surfaces.js";
-import { find, findMover, isFree, moversOf, solidsOf, tiesOf } from "./things.js";
+import { bars, find, findMover, isFree, isSensor, moversOf, solidsOf, tiesOf } from "./things.js";
 import { product, slopeOf, tiltBy } from "./turns.js";
 
 /** @import { Surface } from "./surfaces.js" */
@@ -93,7 +93,8 @@ function mayOverlap(before, a, b) {
  */
 function liftOut(scene, mover, obstacles, before) {
   /** @param {Plane | Mover} obstacle */
-  const isInTheWay = (obstacle) => isInside(mover, obstacle) && !mayOverlap(before, mover.id, obstacle.id);
+  const isInTheWay = (obstacle) =>
+    bars(obstacle, mover) && isInside(mover, obstacle) && !mayOverlap(before, mover.id, obstacle.id);
   const struck = obstacles.filter(isInTheWay);
   if (struck.length === 0) return;
   const ropes = scene.joints.flatMap((rope) => (rope.type === "rope" ? [{ rope, length: rope.length }] : []));
@@ -122,7 +123,7 @@ export function separate(scene, before) {
   /** @param {Plane | Mover} thing */
   const hasChanged = (thing) => texts.get(thing.id) !== JSON.stringify(thing);
   const isCrowd = moversOf(scene).length > MOST_BODIES;
-  const free = moversOf(scene).filter((mover) => !mover.fixed && (!isCrowd || hasChanged(mover)));
+  const free = moversOf(scene).filter((mover) => !mover.fixed && !isSensor(mover) && (!isCrowd || hasChanged(mover)));
   if (free.length > MOST_BODIES) return;
   const heights = new Map(
     free.map((mover) => [mover, mover.position[2] - (hasChanged(mover) ? 0 : reach(mover, [0, 0, -1]))]),

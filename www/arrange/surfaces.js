@@ -3,7 +3,7 @@
 import { add, dot, scale, subtract } from "../core/vector.js";
 import { hull, lumpsOf } from "../instruments/marks/outline.js";
 import { reach } from "./shapes.js";
-import { isMover } from "./things.js";
+import { bars, isMover } from "./things.js";
 import { product, slopeOf, tiltBy, tiltOf, toWorld } from "./turns.js";
 
 /** @import { Vec3 } from "../core/vector.js" */
@@ -57,6 +57,7 @@ export const gapOf = (mover, { point, normal }) =>
 /** @type {(mover: Mover, surface: Surface) => boolean} */
 export function isOver(mover, surface) {
   const { owner, point, length, lane } = surface;
+  if (!bars(owner, mover)) return false;
   if (length === undefined || !lane) return true;
   const along = dot(subtract(mover.position, point), alongOf(surface));
   const [, y] = mover.position;

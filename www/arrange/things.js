@@ -64,6 +64,18 @@ export const solidsOf = (scene) => [...scene.planes, ...moversOf(scene)];
 /** @type {(thing: Touchable) => boolean} */
 export const isFree = (thing) => isMover(thing) && !thing.fixed;
 
+/** @type {(thing: Thing) => boolean} */
+export const isSensor = (thing) => "sensor" in thing && Boolean(thing.sensor);
+
+/** @typedef {{ id: number, groups?: string[], ignores?: string[], collidesWith?: string[] }} Grouped */
+
+/** @type {(thing: Grouped, other: Grouped) => boolean} */
+const accepts = ({ ignores = [], collidesWith }, { groups = [] }) =>
+  !ignores.some((name) => groups.includes(name)) && (collidesWith?.some((name) => groups.includes(name)) ?? true);
+
+/** Whether something can hold a thing up or be in its way: it is no sensor, and their groups let them meet. @type {(obstacle: Thing, thing: Grouped) => boolean} */
+export const bars = (obstacle, thing) => !isSensor(obstacle) && accepts(obstacle, thing) && accepts(thing, obstacle);
+
 /** @type {(thing: Thing) => thing is Rigging} */
 export const isRigging = (thing) => "through" in thing || "ratio" in thing;
 

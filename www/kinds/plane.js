@@ -5,6 +5,7 @@ import { group } from "../editor/panel/form.js";
 import { vector } from "../editor/panel/rows.js";
 import { tidy } from "../editor/stage/grid.js";
 import { t } from "../strings/index.js";
+import { groupSection } from "./parts/group-rows.js";
 import { STAND_OFF, turnHandle } from "./parts/handles.js";
 import { surfaceSection } from "./parts/material-rows.js";
 import { givenSection } from "./parts/motion-rows.js";
@@ -39,6 +40,7 @@ export const plane = {
       vector(t("editor.normal"), "", state.normal, (normal) => fields.set({ normal }), [fields, "normal"]),
     ),
     surfaceSection(fields, state),
+    groupSection(fields, state),
     givenSection(fields, state),
   ],
   handles: (editor, thing) => [turnHandle(editor, thing, { from: thing.point, standOff: 2 * STAND_OFF })],

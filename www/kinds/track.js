@@ -5,6 +5,7 @@ import { group } from "../editor/panel/form.js";
 import { flag, note, number } from "../editor/panel/rows.js";
 import { t } from "../strings/index.js";
 import { curveHandles, curveLine, curveRows, recurve } from "./parts/curve.js";
+import { groupSection } from "./parts/group-rows.js";
 import { surfaceSection } from "./parts/material-rows.js";
 import { angleRows, placeRow } from "./parts/place-rows.js";
 
@@ -63,6 +64,7 @@ export function trackRows(fields, state, sizes) {
       note(t("editor.track.note")),
     ),
     surfaceSection(fields, state),
+    groupSection(fields, state),
     group("folded", t("editor.in3d"), ...otherAngles),
   ];
 }

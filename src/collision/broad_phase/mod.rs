@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 pub use self::aabb::Aabb;
-use self::grid::Grid;
+pub use self::grid::Grid;
 use crate::model::CollisionFilter;
 use crate::storage::push_sparingly;
 

@@ -96,6 +96,7 @@ impl Solver {
             if left <= 0.0 {
                 break;
             }
+            self.sensing.trail.pass_by(model, &self.crowd.members, dt - left);
             // A ram's blows have a limit of their own, and say nothing of the pace of the rounds to come.
             let effort = (self.effort - effort_before).saturating_sub(for_blows);
             if waits(self) > waits_before + MOST_WAITS || is_hopeless(effort, 1.0 - left / dt) {

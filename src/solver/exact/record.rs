@@ -3,8 +3,13 @@
 use super::island::{Island, Members};
 use crate::integrate::Motion;
 use crate::model::{Model, NONE, State};
+use crate::solver::leg::Leg;
 use crate::solver::outcome::{Deviation, EndState, Outcome, Tally};
 use crate::solver::report::Event;
+
+/// The most legs that an island notes in a step, some 20 MB. Only a very fast vibration takes more, and the rest of its way
+/// then counts as straight.
+const MOST_LEGS: usize = 100_000;
 
 #[derive(Default)]
 pub struct Record {
@@ -12,6 +17,7 @@ pub struct Record {
     /// Whether it was given up because its smooth motion took too many moves.
     pub is_too_fast: bool,
     pub events: Vec<Event>,
+    legs: Vec<Leg>,
     deviations: Vec<Deviation>,
     /// How far each body's surface can move for each radian that it turns.
     spin_radii: Vec<f64>,
@@ -21,6 +27,7 @@ impl Record {
     pub fn begin(&mut self, model: &Model, Members { loads, state, .. }: &Members) {
         (self.tally, self.is_too_fast) = (Tally::default(), false);
         self.events.clear();
+        self.legs.clear();
         self.deviations.clear();
         self.deviations
             .extend((0..loads.members.len()).map(|node| Deviation::new(state.position[node], state.velocity[node])));
@@ -40,6 +47,15 @@ impl Record {
         }
     }
 
+    /// Notes the members' legs in a move of `h` seconds, from their present state to `end`.
+    pub fn trace(&mut self, Members { loads, state, elapsed, .. }: &Members, end: &State, h: f64) {
+        if self.legs.len() < MOST_LEGS {
+            let times = [*elapsed, elapsed + h];
+            let leg = |(node, &mover)| Leg { mover, times, ends: [state, end].map(|state| state.kinematics(node)) };
+            self.legs.extend((0..).zip(&loads.members).map(leg));
+        }
+    }
+
     /// Hands over the results, at the end of the step.
     pub fn store(&mut self, island: &Island, outcome: &mut Outcome) -> Tally {
         let Members { loads, state, .. } = &island.members;
@@ -54,6 +70,7 @@ impl Record {
             .joints
             .extend(island.joints.iter().map(|joint| (joint.index, joint.forces.clone(), joint.joint.tracked.clone())));
         outcome.events.append(&mut self.events);
+        outcome.legs.append(&mut self.legs);
         let contacts = island.pairs.iter().filter(|pair| !pair.held.is_empty()).count() as u32;
         Tally { contacts, hurried: island.is_hurried() && self.tally.impacts > 0, ..self.tally }
     }

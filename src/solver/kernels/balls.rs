@@ -12,6 +12,7 @@ use crate::extremes::Extremes;
 use crate::integrate::Method;
 use crate::laws::{self, Features, gravity};
 use crate::model::{Id, Model, NONE, Spin, Surface};
+use crate::solver::leg::Leg;
 use crate::solver::outcome::{Deviation, EndState, Outcome, Tally};
 use crate::solver::precision::{Precision, resolution};
 use crate::solver::report::{Event, EventKind};
@@ -34,6 +35,7 @@ struct Ball {
     radius: f64,
     inverse_mass: f64,
     deviation: Deviation,
+    mover: u32,
 }
 
 /// A ball at one instant.
@@ -90,7 +92,8 @@ impl Balls {
         let ball = |mover: usize| {
             let (position, velocity) = (movers.position[mover], movers.velocity[mover]);
             let (radius, inverse_mass) = (movers.radius[mover], movers.inverse_mass(mover));
-            Ball { position, velocity, time: 0.0, radius, inverse_mass, deviation: Deviation::new(position, velocity) }
+            let deviation = Deviation::new(position, velocity);
+            Ball { position, velocity, time: 0.0, radius, inverse_mass, deviation, mover: mover as u32 }
         };
         self.balls.clear();
         self.balls.extend(members.iter().map(|&mover| ball(mover as usize)));
@@ -158,7 +161,7 @@ impl Balls {
             }
         }
         for (index, &mover) in members.iter().enumerate() {
-            self.bring(index, dt);
+            self.bring(model, index, dt, outcome);
             let &Ball { position, velocity, ref deviation, .. } = &self.balls[index];
             outcome.end_states.push(EndState {
                 mover,
@@ -172,9 +175,13 @@ impl Balls {
     }
 
     /// Moves a ball on to `time`.
-    fn bring(&mut self, index: usize, time: f64) {
+    fn bring(&mut self, model: &Model, index: usize, time: f64, outcome: &mut Outcome) {
         let Moment { position, velocity, .. } = self.at(index, time);
         let ball = &mut self.balls[index];
+        if model.filters.needs_paths() && time > ball.time && ball.inverse_mass > 0.0 {
+            let ends = [(ball.position, ball.velocity), (position, velocity)];
+            outcome.legs.push(Leg::of_particle(ball.mover, [ball.time, time], ends));
+        }
         (ball.position, ball.velocity, ball.time) = (position, velocity, time);
         ball.deviation.see(position, time);
     }
@@ -238,11 +245,11 @@ impl Balls {
         let pair = &mut self.pairs[index];
         let (ids, surface) = *pair.surface.get_or_insert_with(|| collision.surface(model, pair.near.a, pair.near.b));
         let (first, other) = (pair.a, pair.b);
-        self.bring(first, time);
+        self.bring(model, first, time, outcome);
         let &Ball { position, radius, velocity: own_velocity, inverse_mass: own_share, .. } = &self.balls[first];
         let (second, velocity, share, normal, pressing) = match other {
             Other::Ball(second) => {
-                self.bring(second, time);
+                self.bring(model, second, time, outcome);
                 let b = &self.balls[second];
                 (second, own_velocity - b.velocity, b.inverse_mass, (position - b.position).normalize(), 0.0)
             }

@@ -20,7 +20,8 @@ use crate::collision::{Collision, ContactForces, NearPair, is_spare};
 use crate::extremes::Extremes;
 use crate::geometry::{Convex, Glide, Meeting, Pose, Sheet, SheetFeature, SheetQuery};
 use crate::laws::{self, Features, friction, gravity};
-use crate::model::{Model, NONE, Spin, Surface, rotation_by};
+use crate::model::{Kinematics, Model, NONE, Spin, Surface, rotation_by};
+use crate::solver::leg::Leg;
 use crate::solver::outcome::{Deviation, EndState, Outcome, Tally};
 use crate::solver::precision::{DRIFT, Precision};
 
@@ -120,6 +121,11 @@ pub struct Gliding {
 }
 
 impl Ball {
+    fn kinematics(&self) -> Kinematics {
+        let Phase { position, velocity, omega, .. } = self.now;
+        Kinematics { position, orientation: self.orientation, velocity, angular_velocity: omega }
+    }
+
     /// `None` unless it is a particle, or a body that is one ball with its mass spread evenly round its centre.
     fn new(model: &Model, mover: usize) -> Option<Self> {
         let (movers, at) = (&model.movers, model.movers.kinematics(mover as u32));
@@ -276,8 +282,15 @@ impl<'a> Run<'a, '_> {
         Some(support)
     }
 
-    /// Takes it through `dt` seconds. Returns how far it strayed, and its last support with the forces there.
-    fn advance(&mut self, dt: f64, tolerance: f64) -> Option<(f64, Option<(Support<'a>, Stage)>)> {
+    /// Takes it, which is this `mover`, through `dt` seconds. Returns how far it strayed, and its last support with the forces
+    /// there.
+    fn advance(
+        &mut self,
+        mover: u32,
+        dt: f64,
+        tolerance: f64,
+        legs: &mut Vec<Leg>,
+    ) -> Option<(f64, Option<(Support<'a>, Stage)>)> {
         let sheets = self.nearby.iter().filter_map(|each| self.collision.sheet(each.near.b));
         let grain = sheets.map(|sheet| sheet.grain()).fold(f64::INFINITY, f64::smaller);
         let (longest, turn) =
@@ -314,8 +327,12 @@ impl<'a> Run<'a, '_> {
                 continue;
             }
             let stride = end.position.distance(ball.now.position) + 0.25 * acceleration * h * h;
+            let from = ball.kinematics();
             (ball.now, ball.orientation) = (end, rotation_by(spun) * ball.orientation);
             support.iter().for_each(|support| ball.settle(last.glide, support));
+            if self.model.filters.needs_paths() {
+                legs.push(Leg { mover, times: [dt - left, dt - (left - h)], ends: [from, ball.kinematics()] });
+            }
             (left, most) = (left - h, f64::INFINITY);
             deviation.see(ball.now.position, dt - left);
             support = self.look_around(stride).filter(|next| next.is_some() == support.is_some())?;
@@ -352,8 +369,12 @@ impl Gliding {
             let nearby = rest.split_off_mut(..rest.partition_point(|each| each.ball == index))?;
             let (ball, mass) =
                 (self.balls.push_mut(Ball::new(model, mover as usize)?), model.movers.mass[mover as usize]);
-            let (stray, last) =
-                Run { model, collision, ball, nearby, meeting: &mut self.meeting }.advance(dt, tolerance)?;
+            let (stray, last) = Run { model, collision, ball, nearby, meeting: &mut self.meeting }.advance(
+                mover,
+                dt,
+                tolerance,
+                &mut outcome.legs,
+            )?;
             for (place, Nearby { near, lane, .. }) in
                 nearby.iter().enumerate().filter(|each| each.1.near.contact != NONE)
             {

@@ -11,6 +11,7 @@ use crate::integrate::{Method, advance_point, auto};
 use crate::laws::drag::{decay_rate, resistance};
 use crate::laws::{self, Features, friction, gravity, own_force};
 use crate::model::{Drag, Model, Plane, Spin, Surface};
+use crate::solver::leg::Leg;
 use crate::solver::outcome::{Deviation, EndState, Outcome, Tally};
 use crate::solver::precision::{Precision, SHORTEST_FLIGHT, first_zero, resolution};
 use crate::solver::report::{Event, EventKind};
@@ -148,7 +149,12 @@ pub fn advance(
     for _ in 0..substeps {
         let (mut left, mut moves) = (h, 0);
         while left > 0.0 {
+            let from = lone.now;
             let taken = lone.next_move(left).filter(|_| moves < MOST_EVENTS)?;
+            if model.filters.needs_paths() && taken > 0.0 {
+                let ends = [from, lone.now].map(|end| (end.position, end.velocity));
+                outcome.legs.push(Leg::of_particle(mover as u32, [lone.elapsed, lone.elapsed + taken], ends));
+            }
             (left, moves, lone.elapsed) = (left - taken, moves + 1, lone.elapsed + taken);
             deviation.see(lone.now.position, lone.elapsed);
         }

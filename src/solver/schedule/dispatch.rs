@@ -37,8 +37,8 @@ const POINT_BUDGET: u64 = 1_000_000;
 /// One island's solve, and where its results lie in the [`Outcome`].
 struct Run {
     island: u32,
-    from: [usize; 4],
-    to: [usize; 4],
+    from: [usize; 5],
+    to: [usize; 5],
     tally: Tally,
 }
 
@@ -163,7 +163,7 @@ impl Solver {
     }
 
     pub(in crate::solver) fn solve_islands(&mut self, model: &Model, span: Span) -> Result<(), StepError> {
-        self.dispatch.outcome.rewind([0; 4]);
+        self.dispatch.outcome.rewind([0; 5]);
         self.dispatch.runs.clear();
         self.queue_islands();
         while let Some(island) = self.dispatch.queue.pop() {
@@ -371,7 +371,7 @@ impl Solver {
         self.stats.islands += self.islands.list.iter().filter(|island| island.size > 0).count() as u32;
     }
 
-    fn commit(&mut self, model: &mut Model, from: [usize; 4], to: [usize; 4], tally: &Tally, span: Span) {
+    fn commit(&mut self, model: &mut Model, from: [usize; 5], to: [usize; 5], tally: &Tally, span: Span) {
         let outcome = &self.dispatch.outcome;
         for end in &outcome.end_states[from[0]..to[0]] {
             let mover = end.mover as usize;
@@ -399,15 +399,16 @@ impl Solver {
             self.joint_forces[*index as usize].clone_from(forces);
         }
         outcome.events[from[3]..to[3]].iter().for_each(|event| self.events.push(event));
+        self.sensing.trail.extend(&outcome.legs[from[4]..to[4]]);
         self.count(tally);
     }
 
     /// Advances a mover that is in no island and that no batch could take: it may reach a plane, or its motion is fast.
     pub(in crate::solver) fn solve_alone(&mut self, model: &mut Model, mover: u32, span: Span) {
-        self.dispatch.outcome.rewind([0; 4]);
+        self.dispatch.outcome.rewind([0; 5]);
         let tally = if self.suits_lone(mover) { self.solve_lone(model, mover as usize, span) } else { None };
         let tally = tally.or_else(|| {
-            self.dispatch.outcome.rewind([0; 4]);
+            self.dispatch.outcome.rewind([0; 5]);
             self.dispatch.near.clear();
             self.dispatch.members.clear();
             self.dispatch.members.push(mover);
@@ -419,6 +420,6 @@ impl Solver {
             model.movers.velocity[mover as usize] = DVec3::ZERO;
             Tally { unconverged: true, ..Tally::default() }
         });
-        self.commit(model, [0; 4], self.dispatch.outcome.mark(), &tally, span);
+        self.commit(model, [0; 5], self.dispatch.outcome.mark(), &tally, span);
     }
 }

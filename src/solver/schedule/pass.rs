@@ -60,6 +60,7 @@ impl Solver {
     }
 
     fn run_stages(&mut self, model: &mut Model, span: Span) -> Result<(), StepError> {
+        self.begin_sensing(model);
         self.predict_groups(model, span);
         self.effort += self.field.predict(model, &self.topology, span.dt);
         check_formulas(model)?;
@@ -74,6 +75,7 @@ impl Solver {
         self.ledger += self.groups.finish(self.topology.system(model), span);
         self.move_driven(model, span);
         self.track_joints(model, span);
+        self.sense(model, span, true);
         check_formulas(model)
     }
 

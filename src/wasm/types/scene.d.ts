@@ -100,6 +100,8 @@ export interface PlaneDef {
   ignores?: readonly string[] | undefined;
   /** If stated, it passes through anything that is in none of these groups. */
   collidesWith?: readonly string[] | null | undefined;
+  /** Whether the beginning and the end of each of its contacts are events. Default `false`. */
+  reportsContacts?: boolean | undefined;
   /** Drives it, whatever pushes back. */
   motion?: MotionDef | null | undefined;
 }
@@ -132,6 +134,8 @@ export interface ParticleDef {
   ignores?: readonly string[] | undefined;
   /** If stated, it passes through anything that is in none of these groups. */
   collidesWith?: readonly string[] | null | undefined;
+  /** Whether the beginning and the end of each of its contacts are events. Default `false`. */
+  reportsContacts?: boolean | undefined;
   /** Drives it, whatever pushes back. */
   motion?: MotionDef | null | undefined;
 }
@@ -182,6 +186,8 @@ export interface BodyDef {
   ignores?: readonly string[] | undefined;
   /** If stated, it passes through anything that is in none of these groups. */
   collidesWith?: readonly string[] | null | undefined;
+  /** Whether the beginning and the end of each of its contacts are events. Default `false`. */
+  reportsContacts?: boolean | undefined;
   /** Drives it, whatever pushes back. */
   motion?: MotionDef | null | undefined;
 }
@@ -210,6 +216,8 @@ export interface SurfaceDef {
   ignores?: readonly string[] | undefined;
   /** If stated, it passes through anything that is in none of these groups. */
   collidesWith?: readonly string[] | null | undefined;
+  /** Whether the beginning and the end of each of its contacts are events. Default `false`. */
+  reportsContacts?: boolean | undefined;
 }
 
 /** A spring with a damper. */
@@ -830,6 +838,10 @@ export interface PlaneFields<N = number> {
   velocity?: VectorOf<N>;
   angularVelocity?: VectorOf<N>;
   material: MaterialFields<N>;
+  groups?: string[];
+  ignores?: string[];
+  collidesWith?: string[];
+  reportsContacts?: boolean;
   motion?: MotionFields<N>;
 }
 
@@ -845,6 +857,10 @@ export interface ParticleFields<N = number> {
   force: VectorOf<N>;
   drag: DragFields<N>;
   material: MaterialFields<N>;
+  groups?: string[];
+  ignores?: string[];
+  collidesWith?: string[];
+  reportsContacts?: boolean;
   motion?: MotionFields<N>;
 }
 
@@ -867,7 +883,12 @@ export interface BodyFields<N = number> {
   torque: VectorOf<N>;
   drag: DragFields<N>;
   angularDrag: AngularDragFields<N>;
+  sensor?: boolean;
   material: MaterialFields<N>;
+  groups?: string[];
+  ignores?: string[];
+  collidesWith?: string[];
+  reportsContacts?: boolean;
   motion?: MotionFields<N>;
 }
 
@@ -881,6 +902,10 @@ export interface SurfaceFields<N = number> {
   position: VectorOf<N>;
   orientation: [N, N, N, N];
   material: MaterialFields<N>;
+  groups?: string[];
+  ignores?: string[];
+  collidesWith?: string[];
+  reportsContacts?: boolean;
 }
 
 /** A spring with a damper. */

@@ -232,7 +232,21 @@ export interface MomentEvent extends Omit<ContactEvent, "type"> {
   name: string | null;
 }
 
-export type WorldEvent = ContactEvent | MomentEvent;
+/** Something began or ceased to overlap a sensor. Its `impulse` is zero. */
+export interface SensorEvent extends Omit<ContactEvent, "type"> {
+  type: "enter" | "leave";
+  /** What entered or left. */
+  a: number;
+  /** The sensor. */
+  b: number;
+}
+
+/** Two things began or ceased to touch, of which one has `reportsContacts`. Its `impulse` is zero. */
+export interface TouchingEvent extends Omit<ContactEvent, "type"> {
+  type: "contact" | "separation";
+}
+
+export type WorldEvent = ContactEvent | SensorEvent | TouchingEvent | MomentEvent;
 
 /** The value of a formula: a number or a vector in SI, or whether a condition holds. */
 export type Measured = number | Vector | boolean;

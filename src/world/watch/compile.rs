@@ -31,7 +31,23 @@ impl World {
         }
         self.model.live.held.retain(|&key, _| watch.programs.iter().any(|program| program.0 == Watched::Live(key)));
         self.watching.rates.clear();
+        self.await_contacts(&watch);
         Ok(self.watching.watch.insert(watch).clone())
+    }
+
+    /// Has the solver follow the contacts that moments wait for. Of two things, it follows those of one that moves.
+    fn await_contacts(&mut self, watch: &Watch) {
+        let movers = &self.model.movers;
+        let moves = |&id: &Id| movers.index_of(id).is_some_and(|mover| !movers.fixed[mover]);
+        let awaited = watch.inputs.iter().filter_map(|input| match *input {
+            Input::Happens(Happening::Contact, a, b) => Some(b.filter(|b| moves(b) && !moves(&a)).unwrap_or(a)),
+            _ => None,
+        });
+        let awaited: BTreeSet<Id> = awaited.collect();
+        if awaited != self.model.filters.awaited {
+            self.model.filters.awaited = awaited;
+            self.solver.notice_awaited();
+        }
     }
 
     fn compile_watch(&self) -> Result<Watch> {
@@ -148,7 +164,7 @@ impl Watch {
         }
         for input in self.inputs.clone() {
             match input {
-                Input::Happens(happening, a, Some(b)) if happening != Happening::Impact => {
+                Input::Happens(happening, a, Some(b)) if happening.is_read_from_forces() => {
                     _ = self.place(Input::Touch([a, b]))
                 }
                 _ => {}

@@ -7,7 +7,7 @@ use super::watched::Sample;
 use crate::extremes::Extremes;
 use crate::observe::NODES;
 use crate::scene::Result;
-use crate::solver::{Bookmark, EventKind};
+use crate::solver::Bookmark;
 use crate::world::World;
 
 /// After this many panels in a step, or this much work, about a second's, the rest is taken in even parts.
@@ -71,7 +71,7 @@ impl World {
             };
             let struck = step.events[events..]
                 .iter()
-                .find(|event| event.kind == EventKind::Impact && self.is_concerned(&settled.watch, event));
+                .find(|event| settled.watch.is_told(event) && self.is_concerned(&settled.watch, event));
             let verdict = match &mut panel {
                 Ok(Some(panel)) => panel.judge(&settled, &self.progress, struck.map(|impact| impact.time), grain),
                 Ok(None) => Verdict::Stands,
@@ -88,7 +88,7 @@ impl World {
                         panel.record(&settled.watch, &mut self.progress);
                     }
                     let impacts: Vec<_> =
-                        step.events[events..].iter().filter(|event| event.kind == EventKind::Impact).copied().collect();
+                        step.events[events..].iter().filter(|event| settled.watch.is_told(event)).copied().collect();
                     idle = if is_instant && impacts.is_empty() { idle + 1 } else { 0 };
                     let before = Before { watch: settled.watch, sample: first, is_instant, seconds: goal - now };
                     settled = self.settle(step, Some(before), &impacts)?;

@@ -1,10 +1,11 @@
 //! What happens in one instant: switches flip, tallies take note, and moments come, until nothing more does.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::guards::{Guard, Guards};
 use super::underway::Underway;
-use super::watched::{Sample, Watch, Watched, is_impact};
+use super::watched::{Sample, Watch, Watched, is_of};
 use crate::extremes::Extremes;
 use crate::formula::Switch;
 use crate::observe::{Happening, Input, Notes, TallyKind, Touch};
@@ -12,8 +13,11 @@ use crate::scene::{Error, Result, Shown};
 use crate::solver::{Event, MomentEvent};
 use crate::world::World;
 
-/// The most times that moments may come in one step. A ball's bounces as it settles are some hundreds.
+/// The most times that moments with actions may come in one step. A ball's bounces as it settles are some hundreds.
 const MOST_COMINGS: usize = 2000;
+
+/// Impacts within this many instants of each other are one occasion for a moment.
+const ONE_BLOW: f64 = 4.0;
 
 /// The most rounds of flips and moments in one instant.
 const MOST_ROUNDS: u32 = 200;
@@ -35,6 +39,13 @@ pub struct Before {
     pub seconds: f64,
 }
 
+/// A moment that is to come.
+struct Due {
+    moment: usize,
+    /// The time of each occasion for it, if there have been several since the world last settled. Otherwise empty.
+    times: Vec<f64>,
+}
+
 /// The world when nothing more happens.
 pub struct Settled {
     pub watch: Arc<Watch>,
@@ -44,13 +55,14 @@ pub struct Settled {
     pub awaited: f64,
 }
 
-/// Whether something has just happened, given how two things touched before, if that is known, and how they do now.
-fn has_happened(happening: Happening, [before, now]: [f64; 2], was_struck: bool) -> bool {
+/// Whether something has just happened, given how two things touched before, if that is known, and how they do now. The
+/// solver may have logged [its event](is_of).
+fn has_happened(happening: Happening, [before, now]: [f64; 2], has_event: bool) -> bool {
     let ([was, is], slides) =
         ([before, now].map(|own| move |touch: Touch| own == touch.number()), [Touch::GivingWay, Touch::Sliding]);
     match happening {
-        Happening::Impact => was_struck,
-        Happening::Separation => is(Touch::Apart) && (was_struck || before > Touch::Apart.number()),
+        Happening::Impact | Happening::Contact | Happening::Enter | Happening::Leave => has_event,
+        Happening::Separation => is(Touch::Apart) && (has_event || before > Touch::Apart.number()),
         Happening::Slip => {
             (was(Touch::Stuck) && slides.into_iter().any(is)) || (before.is_nan() && is(Touch::GivingWay))
         }
@@ -59,20 +71,21 @@ fn has_happened(happening: Happening, [before, now]: [f64; 2], was_struck: bool)
 }
 
 impl World {
-    /// Does all that is due now. These `impacts` have happened since `before`.
+    /// Does all that is due now. These `events` have happened since `before`.
     pub(super) fn settle(
         &mut self,
         step: &mut Underway,
         mut before: Option<Before>,
-        mut impacts: &[Event],
+        events: &[Event],
     ) -> Result<Settled> {
+        let mut events = Cow::Borrowed(events);
         if self.watch()?.is_sticky {
-            self.stick_together(step, impacts)?;
+            self.stick_together(step, &events)?;
         }
         let mut is_whole = before.is_some();
         // Where nothing has jumped since `before`, the world just before a moment is as it is on arriving here.
         let (mut is_smooth, mut arrival) =
-            (before.as_ref().is_some_and(|own| !own.is_instant) && impacts.is_empty(), None);
+            (before.as_ref().is_some_and(|own| !own.is_instant) && events.is_empty(), None);
         for _ in 0..MOST_ROUNDS {
             let watch = self.watch()?;
             if let Some(before) = before.as_mut().filter(|before| !Arc::ptr_eq(&before.watch, &watch)) {
@@ -85,7 +98,7 @@ impl World {
                 arrival = Some(sample.clone());
             }
             if let Some(before) = before.as_mut().filter(|before| before.is_instant) {
-                self.add_impulses(before, &sample, impacts);
+                self.add_impulses(before, &sample, &events);
                 before.is_instant = false;
             }
             let script = &self.stated.script;
@@ -96,7 +109,7 @@ impl World {
                 continue;
             }
             let (mut awaited, is_due) = self.take_note(&watch, &guards, &mut sample);
-            let due = self.due_moments(&watch, &guards, (&sample, is_whole), before.as_ref(), impacts, &mut awaited);
+            let due = self.due_moments(&watch, &guards, (&sample, is_whole), before.as_ref(), &events, &mut awaited);
             if (is_due || !due.is_empty()) && !std::mem::replace(&mut is_whole, true) {
                 continue;
             }
@@ -104,14 +117,19 @@ impl World {
                 return Ok(Settled { watch, sample, guards, awaited });
             }
             let earlier = arrival.as_ref().or(before.as_ref().map(|before| &before.sample)).unwrap_or(&sample);
-            for moment in due {
+            let logged = step.events.len();
+            for Due { moment, times } in due {
                 self.capture(&watch, TallyKind::Before(moment), earlier);
-                self.come(step, moment)?;
+                step.comings += usize::from(!self.stated.script.moments[moment].actions.is_empty());
+                let now = times.is_empty().then(|| self.time());
+                times.into_iter().chain(now).try_for_each(|time| self.come(step, moment, time))?;
             }
-            if step.moments.len() > MOST_COMINGS {
+            if step.comings > MOST_COMINGS {
                 break;
             }
-            (before, impacts, arrival) = (Some(Before { watch, sample, is_instant: true, seconds: 0.0 }), &[], None);
+            // An action may take an instant's step, in which what it has moved enters and leaves.
+            events = step.events[logged..].iter().filter(|event| event.kind.is_notice()).copied().collect();
+            (before, arrival) = (Some(Before { watch, sample, is_instant: true, seconds: 0.0 }), None);
         }
         Err(self.endless(step))
     }
@@ -169,9 +187,9 @@ impl World {
         guards: &Guards,
         (sample, is_whole): (&Sample, bool),
         before: Option<&Before>,
-        impacts: &[Event],
+        events: &[Event],
         awaited: &mut f64,
-    ) -> Vec<usize> {
+    ) -> Vec<Due> {
         let started = STARTING * self.model.settings.timestep;
         let (mut due, earlier) = (Vec::new(), before.map(|before| guards.read(watch, &before.sample)));
         for ((watched, program), &[start, end]) in watch.programs.iter().zip(guards.starts.array_windows()) {
@@ -180,14 +198,15 @@ impl World {
             if !self.stated.script.moments[moment].repeat && self.progress.count(&key) > 0 {
                 continue;
             }
-            let holds = |is_fleeting: bool| {
+            let holds = |is_fleeting: bool, events: &[Event]| {
                 let input = |own: usize| match watch.inputs[program.inputs[own]] {
                     Input::Happens(happening, a, b) if is_fleeting => {
                         let touch = |sample: Option<&Sample>| {
                             sample.map_or(f64::NAN, |sample| watch.value(sample, &Input::Touch([a, b.unwrap_or(0)])))
                         };
                         let touches = [before.map(|before| &before.sample), Some(sample)].map(touch);
-                        has_happened(happening, touches, impacts.iter().any(|event| is_impact(event, a, b))).into()
+                        let has_event = events.iter().any(|event| is_of(event, (happening, a, b), &self.model.filters));
+                        has_happened(happening, touches, has_event).into()
                     }
                     _ => sample[program.inputs[own]],
                 };
@@ -203,7 +222,7 @@ impl World {
                 };
                 program.run_with(input, decide)[0] == 1.0
             };
-            let (lasts, is_new) = (holds(false), !self.progress.holding.contains(&key));
+            let (lasts, is_new) = (holds(false, &[]), !self.progress.holding.contains(&key));
             let is_still_on_its_mark = |place: usize| {
                 let Guard { value, margin, is_timed, .. } = guards.list[place];
                 !is_timed
@@ -214,8 +233,12 @@ impl World {
                 *awaited = awaited.smaller(started);
                 continue;
             }
-            let comes = is_new && (lasts || holds(true));
-            due.extend(comes.then_some(moment));
+            if is_new && (lasts || holds(true, events)) {
+                let may_recur = self.stated.script.moments[moment].repeat && events.len() > 1;
+                let is_of_events = may_recur && !lasts && !holds(true, &[]);
+                let own = events.iter().filter(|&event| is_of_events && holds(true, std::slice::from_ref(event)));
+                due.push(Due { moment, times: self.occasions(own) });
+            }
             if !lasts {
                 self.progress.holding.remove(&key);
             } else if is_whole {
@@ -225,6 +248,18 @@ impl World {
         due
     }
 
+    /// The times of these events, with one for the impacts of one blow, if that makes several. A panel has more than one
+    /// when time is cut coarsely, or when several things enter at once.
+    fn occasions<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Vec<f64> {
+        let mut times = Vec::new();
+        for event in events {
+            if event.kind.is_notice() || times.last().is_none_or(|last| event.time - last > ONE_BLOW * self.instant()) {
+                times.push(event.time);
+            }
+        }
+        if times.len() > 1 { times } else { Vec::new() }
+    }
+
     fn capture(&mut self, watch: &Watch, kind: TallyKind, sample: &Sample) {
         for tally in watch.tallies.iter().filter(|tally| tally.kind == kind) {
             let argument = tally.argument.run(|&input| sample[input]);
@@ -232,12 +267,12 @@ impl World {
         }
     }
 
-    /// Logs a moment and carries out its actions. What it is read at is what they leave, or else what they removed.
-    fn come(&mut self, step: &mut Underway, moment: usize) -> Result<()> {
+    /// Logs a moment as of a time, and carries out its actions. What it is read at is what they leave, or else what they removed.
+    fn come(&mut self, step: &mut Underway, moment: usize, time: f64) -> Result<()> {
         let (stated, key) = (self.stated.script.moments[moment].clone(), self.stated.script.key(moment));
         let count = self.progress.came.entry(key).or_default();
         *count = count.saturating_add(1);
-        step.moments.push(MomentEvent { time: self.time(), index: moment, name: stated.name });
+        step.moments.push(MomentEvent { time, index: moment, name: stated.name });
         for is_after in [false, true] {
             let watch = self.watch()?;
             self.capture(&watch, TallyKind::At(moment), &self.sample(&watch, true));

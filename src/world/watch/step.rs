@@ -6,6 +6,7 @@ use super::settle::Settled;
 use super::underway::Underway;
 use super::watched::{Sample, Watch};
 use crate::extremes::Extremes;
+use crate::model::Id;
 use crate::scene::Result;
 use crate::solver::{Bookmark, Event, Shortcut};
 use crate::world::World;
@@ -14,6 +15,14 @@ use crate::world::World;
 /// changed, or than it could have at the fastest rate since the last step in panels. Only panels see a fast swing whose
 /// ends happen to be alike.
 const SAFE_CLEARANCE: f64 = 2.0;
+
+/// The kind and the sides of each notice that a moment waits for, in an order that does not depend on their times.
+fn awaited_notices(watch: &Watch, events: &[Event]) -> Vec<(u8, Id, Id)> {
+    let awaited = events.iter().filter(|event| event.kind.is_notice() && watch.concerns(event));
+    let mut list: Vec<_> = awaited.map(|event| (event.kind as u8, event.a, event.b)).collect();
+    list.sort_unstable();
+    list
+}
 
 impl World {
     /// Advances by `dt` seconds, to the time `end`, unless a moment stops the run first. After an error the world is as
@@ -31,6 +40,7 @@ impl World {
             if step.was_coarse {
                 self.solver.note(Shortcut::CoarseTiming);
             }
+            step.moments.sort_by(|one, other| one.time.total_cmp(&other.time));
             self.solver.end_pieces(&mut self.model, &bookmarks[0], (&step.events, step.moments), step.work);
         } else {
             step.before_changes.into_iter().for_each(|contents| self.put_back(*contents));
@@ -64,7 +74,7 @@ impl World {
             is_unknown || settled.watch.tallies.iter().any(|tally| tally.kind.runs()) || settled.awaited <= step.end;
         if !must_scout {
             if self.take_piece(step, dt, step.end).is_ok() && self.was_quiet(&settled, step, time) {
-                return self.settle_late(step, &settled.watch, events, false);
+                return self.settle_late(step, &settled.watch, events, [false; 2]);
             }
             self.solver.return_to(&mut self.model, start);
             step.events.truncate(events);
@@ -74,11 +84,22 @@ impl World {
             return Ok(());
         }
         // Looking changes nothing: the world takes the step that it would have taken.
-        let saw_any = step.events[events..].iter().any(|event| settled.watch.concerns(event));
+        let saw_any =
+            step.events[events..].iter().any(|event| !event.kind.is_notice() && settled.watch.concerns(event));
+        let scouted = step.events.split_off(events);
+        let notices = awaited_notices(&settled.watch, &scouted);
+        if !notices.is_empty() {
+            self.solver.bookmark(&self.model, panel);
+        }
         self.solver.return_to(&mut self.model, start);
-        step.events.truncate(events);
         self.take_piece(step, dt, step.end)?;
-        self.settle_late(step, &settled.watch, events, !saw_any)
+        // Pieces take a crowd along a slightly other path. If something enters on that one alone, it would be counted again.
+        if !notices.is_empty() && notices != awaited_notices(&settled.watch, &step.events[events..]) {
+            self.solver.return_to(&mut self.model, panel);
+            step.events.splice(events.., scouted);
+            return Ok(());
+        }
+        self.settle_late(step, &settled.watch, events, [!saw_any, notices.is_empty()])
     }
 
     /// Whether an event has to be timed.
@@ -86,9 +107,13 @@ impl World {
         watch.concerns(event) || (watch.is_sticky && self.sticks_at_once(event))
     }
 
-    /// Settles for what no panel has timed, among the events from this place on: those that stick, and perhaps `all`.
-    fn settle_late(&mut self, step: &mut Underway, watch: &Watch, from: usize, all: bool) -> Result<()> {
-        let is_due = |event: &&Event| (all && watch.concerns(event)) || (watch.is_sticky && self.sticks(event));
+    /// Settles for what no panel has timed, among the events from this place on: those that stick, and perhaps `all`
+    /// of those that are not notices, and all that are.
+    fn settle_late(&mut self, step: &mut Underway, watch: &Watch, from: usize, all: [bool; 2]) -> Result<()> {
+        let is_due = |event: &&Event| {
+            (all[usize::from(event.kind.is_notice())] && watch.concerns(event))
+                || (watch.is_sticky && self.sticks(event))
+        };
         let unseen: Vec<_> = step.events[from..].iter().filter(is_due).copied().collect();
         if unseen.is_empty() { Ok(()) } else { self.settle(step, None, &unseen).map(drop) }
     }

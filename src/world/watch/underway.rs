@@ -35,6 +35,8 @@ pub struct Underway {
     pub before_changes: Option<Box<World>>,
     /// How many actions and flips there have been.
     pub changes: u32,
+    /// How often moments that have actions have come, counting those of one instant once.
+    pub comings: usize,
     /// By the place of its guard.
     pub chatter: BTreeMap<usize, Chatter>,
     /// All the work so far, with that of the pieces that were taken back.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::formula::Program;
-use crate::model::Id;
+use crate::model::{CollisionFilters, Id};
 use crate::observe::{Happening, Input};
 use crate::solver::{Bookmark, Event, EventKind};
 use crate::world::formulas::Tally;
@@ -93,14 +93,45 @@ impl Watch {
 
     /// Whether an event may make a reading jump or a moment come.
     pub fn concerns(&self, event: &Event) -> bool {
-        let is_named =
-            |input: &Input| matches!(*input, Input::Happens(Happening::Impact, a, b) if is_impact(event, a, b));
-        self.things.contains(&event.a) || self.things.contains(&event.b) || self.inputs.iter().any(is_named)
+        let is_named = |input: &Input| match *input {
+            Input::Happens(happening, a, b) if !happening.is_read_from_forces() => {
+                event.kind == kind_of(happening) && sides(event, a, b) != [false; 2]
+            }
+            _ => false,
+        };
+        let may_jump = !event.kind.is_notice() && (self.things.contains(&event.a) || self.things.contains(&event.b));
+        may_jump || self.inputs.iter().any(is_named)
+    }
+
+    /// Whether a panel's event is to be settled for at its end. A slip or a stick is read from the forces.
+    pub fn is_told(&self, event: &Event) -> bool {
+        event.kind == EventKind::Impact || (event.kind.is_notice() && self.concerns(event))
     }
 }
 
-/// Whether an event is an impact between these, or between the first and anything.
-pub fn is_impact(event: &Event, a: Id, b: Option<Id>) -> bool {
-    let is_between = |[first, second]: [Id; 2]| first == a && b.is_none_or(|b| b == second);
-    event.kind == EventKind::Impact && (is_between([event.a, event.b]) || is_between([event.b, event.a]))
+/// The event that is a happening, or that leads to it.
+fn kind_of(happening: Happening) -> EventKind {
+    match happening {
+        Happening::Contact => EventKind::Contact,
+        Happening::Enter => EventKind::Enter,
+        Happening::Leave => EventKind::Leave,
+        _ => EventKind::Impact,
+    }
+}
+
+/// Whether an event is between these, or between the first and anything: with the first as its `a`, and as its `b`.
+fn sides(event: &Event, a: Id, b: Option<Id>) -> [bool; 2] {
+    [[event.a, event.b], [event.b, event.a]].map(|[first, second]| first == a && b.is_none_or(|b| b == second))
+}
+
+/// Whether an event is that of a happening between these, or between the first and anything.
+///
+/// Two sensors that meet give an event each. The one that counts is that of the last sensor that is named.
+pub fn is_of(event: &Event, (happening, a, b): (Happening, Id, Option<Id>), filters: &CollisionFilters) -> bool {
+    let is_twofold = || matches!(happening, Happening::Enter | Happening::Leave) && filters.is_sensor(event.a);
+    event.kind == kind_of(happening)
+        && match sides(event, a, b) {
+            [false, false] => false,
+            [as_a, _] => as_a == b.is_some() || !is_twofold(),
+        }
 }

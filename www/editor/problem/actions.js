@@ -2,6 +2,7 @@
 
 import { find, isMover, LISTS, listIndex, moversOf, thingsOf } from "../../arrange/things.js";
 import { fieldsOf, stateOf } from "../../controls/fields.js";
+import { namesRow } from "../../kinds/parts/group-rows.js";
 import { t } from "../../strings/index.js";
 import { Bindings } from "../formulas/binding.js";
 import { choiceRow, textRow } from "../formulas/rows.js";
@@ -35,6 +36,9 @@ const CHANGEABLE = /** @type {const} */ ([
   "drag",
   "material",
   "fixed",
+  "sensor",
+  "groups",
+  "ignores",
 ]);
 
 /** One action of one moment, and the rows for its parts. */
@@ -109,21 +113,26 @@ class Slot {
 /** @type {(editor: Editor, id: number) => (typeof CHANGEABLE)[number][]} */
 function changeableOf({ start }, id) {
   const own = new Set(fieldsOf(start, id).map(({ field }) => field.split(".")[0]));
-  return CHANGEABLE.filter((key) => own.has(key) || (key === "fixed" && key in stateOf(start, id)));
+  const state = stateOf(start, id);
+  if ("fixed" in state) own.add("fixed");
+  if ("shape" in state) own.add("sensor");
+  if (["plane", "particle", "body", "surface"].includes(start.get(id).kind)) own.add("groups").add("ignores");
+  return CHANGEABLE.filter((key) => own.has(key));
 }
 
 /** An action that so far changes a field to what it is. @type {(editor: Editor, document: Document, id: number, key?: string) => Action} */
 function setting(editor, document, id, key = changeableOf(editor, id)[0]) {
   const value = new Bindings(editor, id).stated([key]) ?? stateOf(editor.start, id)[key];
-  return { set: nameOf(document, id), fields: { [key]: key === "fixed" ? !value : value } };
+  return { set: nameOf(document, id), fields: { [key]: key === "fixed" || key === "sensor" ? !value : (value ?? []) } };
 }
 
 /** @type {(slot: Slot, id: number, key: string) => Rows} */
 function fieldRows(slot, id, key) {
-  if (key === "fixed")
-    return [
-      flag(t("action.field.fixed"), Boolean(slot.stated("fields", key)), (on) => slot.put(["fields", key], () => on)),
-    ];
+  const stated = slot.stated("fields", key);
+  /** @param {unknown} value */
+  const put = (value) => slot.put(["fields", key], () => value);
+  if (key === "fixed" || key === "sensor") return [flag(t(`action.field.${key}`), Boolean(stated), put)];
+  if (key === "groups" || key === "ignores") return [namesRow(t("action.becomes"), [stated].flat().map(String), put)];
   const known = fieldsOf(slot.editor.start, id).filter(({ field }) => field.split(".")[0] === key);
   if (known[0]?.field.endsWith(".x")) return [slot.vector(t("action.becomes"), known[0].unit, "fields", key)];
   return known.map(({ field, label, unit }) => slot.number(label, unit, "fields", ...field.split(".")));

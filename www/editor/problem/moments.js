@@ -1,6 +1,6 @@
 // A problem's moments, as "when … then …", and the end of its run.
 
-import { moversOf, touchablesOf } from "../../arrange/things.js";
+import { isSensor, moversOf, touchablesOf } from "../../arrange/things.js";
 import { t } from "../../strings/index.js";
 import { choiceRow, editRow, formulaRow, textRow } from "../formulas/rows.js";
 import { checkUnused, nameOf, unusedName, withName } from "../model/names.js";
@@ -12,7 +12,9 @@ import { actionRows } from "./actions.js";
 /** @import { Document, Editor } from "../editor.js" */
 /** @import { Rows } from "../panel/controls.js" */
 
-const CONTACTS = /** @type {const} */ (["impact", "separation", "slip", "stick"]);
+const CONTACTS = /** @type {const} */ (["impact", "contact", "separation", "slip", "stick", "enter", "leave"]);
+const AT_A_SENSOR = ["enter", "leave"];
+const WITH_ANYTHING = ["impact", "contact", ...AT_A_SENSOR];
 const FIRST_CONDITION = "t >= 1 s";
 
 /** In seconds. */
@@ -43,8 +45,9 @@ export function conditionRows(editor, { label, when, path, put }) {
     editor.restate((document) => {
       if (!call) return put(document, FIRST_CONDITION);
       const others = touchables.filter(({ id }) => id !== a);
-      const other = b ?? (call === "impact" ? undefined : (others.at(-1) ?? others[0])?.id);
-      if (a === undefined || (call !== "impact" && other === undefined)) throw new Error(t("moment.needsThing"));
+      const needsOther = !WITH_ANYTHING.includes(call);
+      const other = b ?? (needsOther ? others.at(-1)?.id : undefined);
+      if (a === undefined || (needsOther && other === undefined)) throw new Error(t("moment.needsThing"));
       const names = [a, other ?? []].flat().map((id) => engine.writeName(nameOf(document, id), "thing"));
       put(document, `${call}(${names.join(", ")})`);
     });
@@ -53,9 +56,19 @@ export function conditionRows(editor, { label, when, path, put }) {
   const kinds = CONTACTS.map((call) => [call, t(`moment.${call}`)]);
   const ropes = scene.joints.filter(({ type }) => type === "rope" || type === "string");
   /** @type {[string, string][]} */
-  const anything = contact?.call === "impact" ? [["", t("moment.anything")], ...choicesOf(scene, ropes, b)] : [];
+  const anything = WITH_ANYTHING.includes(contact?.call ?? "") ? [["", t("moment.anything")]] : [];
+  if (contact?.call === "impact") anything.push(...choicesOf(scene, ropes, b));
+  /** @param {string} call */
+  const choose = (call) => {
+    if (!AT_A_SENSOR.includes(call)) return write(call, a, b);
+    const sensors = touchables.filter(isSensor).map(({ id }) => id);
+    if (sensors.length === 0) throw new Error(t("moment.needsSensor"));
+    if (sensors.some((id) => id === a || id === b)) return write(call, a, b);
+    const thing = a ?? moversOf(scene).find((mover) => !mover.fixed && !isSensor(mover))?.id;
+    return thing === undefined ? write(call, sensors[0]) : write(call, thing, sensors[0]);
+  };
   return [
-    choiceRow(label, contact?.call ?? "", [["", t("moment.holds")], ...kinds], (call) => write(call, a, b)),
+    choiceRow(label, contact?.call ?? "", [["", t("moment.holds")], ...kinds], choose),
     contact &&
       choiceRow(t("action.thing"), String(a), choicesOf(scene, touchables, a), (id) =>
         write(contact.call, Number(id), Number(id) === b ? a : b),

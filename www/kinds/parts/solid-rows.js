@@ -6,6 +6,7 @@ import { denoise } from "../../controls/reading.js";
 import { group } from "../../editor/panel/form.js";
 import { flag } from "../../editor/panel/rows.js";
 import { t } from "../../strings/index.js";
+import { groupSection, sensorRow } from "./group-rows.js";
 import { surfaceSection } from "./material-rows.js";
 import { givenSection, startSection } from "./motion-rows.js";
 import { angleRows, placeRow } from "./place-rows.js";
@@ -47,9 +48,10 @@ export function moverRows(fields, mover, sizes, own = []) {
       ...(body && isFree ? spreadRows(fields, body) : []),
       ...own,
       !mover.motion && flag(t("editor.fixed"), mover.fixed, fix),
+      body && sensorRow(fields, body),
     ),
     group("section", t("editor.place"), placeRow(fields, t("slider.position"), mover.position), angle),
-    surfaceSection(fields, mover),
+    !body?.sensor && surfaceSection(fields, mover),
     startSection(fields, mover),
     givenSection(fields, mover),
     isFree &&
@@ -63,6 +65,7 @@ export function moverRows(fields, mover, sizes, own = []) {
         fields.row("angularDrag.linear"),
         fields.row("angularDrag.quadratic"),
       ),
+    groupSection(fields, mover),
     body && group("folded", t("editor.in3d"), ...otherAngles),
   ];
 }

@@ -140,6 +140,10 @@ export const run = {
   "narrator.moment": "{name} came at {time}.",
   "narrator.slip": "{a} began to slide on {b} at {time}.",
   "narrator.stick": "{a} stopped sliding on {b} at {time}.",
+  "narrator.enter": "{a} entered {b} at {time}.",
+  "narrator.leave": "{a} left {b} at {time}.",
+  "narrator.contact": "{a} came into contact with {b} at {time}.",
+  "narrator.separation": "{a} parted from {b} at {time}.",
   "narrator.apex": "{a} passed its highest point at about {time}.",
   "narrator.others": "Other events: {count}.",
 };

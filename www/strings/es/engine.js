@@ -350,6 +350,10 @@ export const messages = {
   'unknown function "{}"; did you mean "{}"?': 'función desconocida "{1}"; ¿querías decir "{2}"?',
   'unknown name "{}": no moment is called that{}': 'nombre desconocido "{1}": ningún suceso se llama así{2}',
   "no moment is called {}": "ningún suceso se llama {1}",
+  "this happens between a body that is a sensor, and a particle, a body, a plane or a surface":
+    "esto ocurre entre un cuerpo que es un sensor y una partícula, un cuerpo, un plano o una superficie",
+  "this happens between a particle or a body, and another, a plane or a surface":
+    "esto ocurre entre una partícula o un cuerpo y otro, un plano o una superficie",
   "this happens between a particle or a body, and another, a plane, a surface, a rope, a string or a wire":
     "esto ocurre entre una partícula o un cuerpo y otro, un plano, una superficie, una soga, una cuerda o un alambre",
   "the same thing is on both sides; expected something else for it to touch":

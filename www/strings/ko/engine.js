@@ -333,6 +333,10 @@ export const messages = {
   'unknown function "{}"; did you mean "{}"?': '"{1}"(이)라는 함수는 없습니다. 혹시 "{2}"인가요?',
   'unknown name "{}": no moment is called that{}': '"{1}"(이)라는 순간은 없습니다{2}',
   "no moment is called {}": "{1}(이)라는 순간은 없습니다",
+  "this happens between a body that is a sensor, and a particle, a body, a plane or a surface":
+    "이것은 센서인 강체와 입자, 강체, 평면, 곡면 사이에서 일어납니다",
+  "this happens between a particle or a body, and another, a plane or a surface":
+    "이것은 입자나 강체가 다른 입자나 강체, 평면, 곡면과 만날 때 일어납니다",
   "this happens between a particle or a body, and another, a plane, a surface, a rope, a string or a wire":
     "이것은 입자나 강체가 다른 입자나 강체, 평면, 곡면, 밧줄, 줄, 철사와 만날 때 일어납니다",
   "the same thing is on both sides; expected something else for it to touch":

@@ -140,6 +140,10 @@ export const run = {
   "narrator.moment": "{time}에 {name} 순간이 되었습니다.",
   "narrator.slip": "{time}에 {a}이(가) {b} 위에서 미끄러지기 시작했습니다.",
   "narrator.stick": "{time}에 {a}이(가) {b} 위에서 미끄러짐을 멈췄습니다.",
+  "narrator.enter": "{time}에 {a}이(가) {b}에 들어갔습니다.",
+  "narrator.leave": "{time}에 {a}이(가) {b}에서 나왔습니다.",
+  "narrator.contact": "{time}에 {a}이(가) {b}에 닿았습니다.",
+  "narrator.separation": "{time}에 {a}이(가) {b}에서 떨어졌습니다.",
   "narrator.apex": "약 {time}에 {a}이(가) 최고점을 지났습니다.",
   "narrator.others": "그 밖의 사건 {count}건.",
 };

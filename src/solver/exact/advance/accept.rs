@@ -65,6 +65,9 @@ impl Advance<'_> {
         } else if nears_dead_point {
             self.keep_forces(h);
         }
+        if self.system.model.filters.needs_paths() {
+            self.record.trace(&self.island.members, &self.trial.end, h);
+        }
         self.island.members.elapsed += h;
         self.record.follow(&self.trial.motion, &self.trial.end, self.island.members.elapsed);
         for pair in &mut self.island.pairs {

@@ -6,7 +6,7 @@ use crate::observe::{Effect, Happening, Input, TallyKind};
 use crate::scene::{Kind, nearest};
 
 /// Each call's name, what its arguments are called, and how many of them it needs.
-pub const CALLS: [(&str, &[&str], usize); 23] = [
+pub const CALLS: [(&str, &[&str], usize); 26] = [
     ("force", &["on", "source"], 2),
     ("torque", &["on", "source", "point"], 2),
     ("power", &["on", "source"], 2),
@@ -27,9 +27,12 @@ pub const CALLS: [(&str, &[&str], usize); 23] = [
     ("count", &["moment"], 1),
     ("quaternion", &["body"], 1),
     ("impact", &["thing", "other"], 1),
+    ("contact", &["thing", "other"], 1),
     ("separation", &["thing", "other"], 2),
     ("slip", &["thing", "other"], 2),
     ("stick", &["thing", "other"], 2),
+    ("enter", &["thing", "sensor"], 1),
+    ("leave", &["thing", "sensor"], 1),
 ];
 
 impl Scope<'_> {
@@ -63,6 +66,9 @@ impl Scope<'_> {
             "quaternion" => self.quaternion(builder, node, None),
             "impact" => self.happening(builder, node, Happening::Impact),
             "separation" => self.happening(builder, node, Happening::Separation),
+            "contact" => self.happening(builder, node, Happening::Contact),
+            "enter" => self.happening(builder, node, Happening::Enter),
+            "leave" => self.happening(builder, node, Happening::Leave),
             "slip" => self.happening(builder, node, Happening::Slip),
             "stick" => self.happening(builder, node, Happening::Stick),
             _ if self.parameters.values.contains_key(name) || name == "t" || name == "pi" => {
@@ -163,9 +169,23 @@ impl Scope<'_> {
 
     fn happening(&mut self, builder: &mut Builder, node: &Node, happening: Happening) -> Checked {
         self.need(Reach::Instant, node)?;
-        node.takes(if happening == Happening::Impact { 1 } else { 2 }..=2)?;
+        node.takes(if happening.is_read_from_forces() { 2 } else { 1 }..=2)?;
         let things: Vec<Thing> = node.operands.iter().map(|operand| self.thing(operand)).collect::<Checked<_>>()?;
         let is_mover = |thing: &Thing| matches!(thing.kind, Kind::Particle | Kind::Body);
+        let has_link = things.iter().any(|thing| thing.kind >= Kind::Spring);
+        let lacks = |kind: fn(&Thing) -> bool| has_link || (things.len() == 2 && !things.iter().any(kind));
+        match happening {
+            Happening::Enter | Happening::Leave if lacks(|thing| thing.kind == Kind::Body) => {
+                fault!(
+                    node.at,
+                    "this happens between a body that is a sensor, and a particle, a body, a plane or a surface"
+                )
+            }
+            Happening::Contact if lacks(is_mover) => {
+                fault!(node.at, "this happens between a particle or a body, and another, a plane or a surface")
+            }
+            _ => {}
+        }
         if things.iter().any(|thing| matches!(thing.kind, Kind::Spring | Kind::Force))
             || (things.len() == 2 && !things.iter().any(is_mover))
         {
