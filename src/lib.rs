@@ -70,9 +70,9 @@ pub use geometry::Sweep;
 pub use glam::{DMat3, DQuat, DVec3};
 pub use model::{Acts, AngularDrag, DampingMode, Drag, Frame, Id, Integrator, JointKind, Material};
 pub use scene::{
-    ActionDef, BodyDef, CurveDef, Definition, Error, ForceDef, Formulas, JointDef, Kind, MeasureDef, MomentDef,
-    MotionDef, OverlapDef, ParticleDef, PlaneDef, QueryFilter, RatesDef, RaycastDef, Ref, Result, Scene, SettingsDef,
-    ShapeDef, ShapecastDef, SolveDef, SpringDef, StopDef, SurfaceDef, TargetDef, TorsionSpringDef,
+    ActionDef, Axis, BodyDef, CurveDef, Definition, Error, ForceDef, Formulas, JointDef, Kind, LockDef, MeasureDef,
+    MomentDef, MotionDef, MotorDef, OverlapDef, ParticleDef, PlaneDef, QueryFilter, RatesDef, RaycastDef, Ref, Result,
+    Scene, SettingsDef, ShapeDef, ShapecastDef, SolveDef, SpringDef, StopDef, SurfaceDef, TargetDef, TorsionSpringDef,
 };
 pub use unknowns::{Search, Seek, Solution, solve, solve_all};
 pub use world::{Evaluation, Hit, Measured, Notation, World, names_in, vocabulary, write_name};

@@ -35,6 +35,8 @@ pub struct Topology {
     /// The particles whose only formulas are fields that read no other mover, which a kernel predicts. Each comes after
     /// the serial of its force and whether it has drag, and they are in that order.
     pub in_field: Vec<((Option<u32>, bool), u32)>,
+    /// The joints whose motors seek a position.
+    pub servos: Vec<usize>,
     /// Given to every mover, on top of its own.
     pub imposed: Features,
 }
@@ -97,6 +99,9 @@ impl Topology {
     pub fn rebuild(&mut self, model: &Model) {
         self.attachments.rebuild(model);
         self.find_features(model);
+        self.servos.clear();
+        let is_servo = |&index: &usize| model.joints[index].motor.is_some_and(|motor| motor.servo.is_some());
+        self.servos.extend((0..model.joints.len()).filter(is_servo));
         self.bonds.clear();
         self.find_groups(model);
         for joint in &model.joints {

@@ -7,6 +7,7 @@ use glam::{DMat3, DQuat, DVec3};
 use super::joint::Joint;
 use super::row::{Row, Rows};
 use super::turns::twist_near;
+use crate::extremes::Extremes;
 use crate::kinematics::Kinematics;
 
 /// The two ends of a joint in one state. Below, d is the offset from B's anchor to A's.
@@ -63,7 +64,7 @@ impl<'a> TwoEnds<'a> {
 
     /// C = d · e for a direction fixed in the world, so C̈ = d̈ · e.
     #[inline(always)]
-    fn along_world(&self, e: DVec3) -> Row {
+    pub fn along_world(&self, e: DVec3) -> Row {
         Row { curvature: self.centripetal.dot(e), ..Row::at_arms(self.offset.dot(e), e, self.arms) }
     }
 
@@ -122,6 +123,20 @@ impl<'a> TwoEnds<'a> {
         let axis = self.axis();
         let rate = (self.a.angular_velocity - self.b.angular_velocity).dot(axis);
         Row::about(twist_near(self.rotations(), last + rate * ahead), axis)
+    }
+
+    /// C is how far A has turned about its own axis s, however that has swung from B's t, within half a turn of `middle`.
+    ///
+    /// Ċ = j · (ω_a − ω_b) with j = (s + t) / (1 + s · t), which lies midway between the axes.
+    pub fn twist(&self, middle: f64) -> Row {
+        /// 1 + s · t is taken to be at least this. An axis that has swung right round has no twist to speak of.
+        const FOLDED: f64 = 1e-9;
+        let rotations = self.rotations();
+        let ([s, t], a, b) = (rotations.map(|own| own * DVec3::Z), self.a.angular_velocity, self.b.angular_velocity);
+        let (s_rate, t_rate, sum) = (a.cross(s), b.cross(t), (1.0 + s.dot(t)).larger(FOLDED));
+        let axis = (s + t) / sum;
+        let turning = (s_rate + t_rate - axis * (s_rate.dot(t) + s.dot(t_rate))) / sum;
+        Row { curvature: turning.dot(a - b), ..Row::about(twist_near(rotations, middle), axis) }
     }
 
     /// C is how far A has slid along B's axis.

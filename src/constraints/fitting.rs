@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::Lock;
 use crate::geometry::Curve;
 use crate::kinematics::Id;
 
@@ -25,6 +26,13 @@ pub struct TorsionSpring {
     pub damping: f64,
     /// In radians.
     pub rest_angle: f64,
+}
+
+/// The limits of a ball joint that has axes. One that it does not have is infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Socket {
+    pub(super) swing: f64,
+    pub(super) twist: [f64; 2],
 }
 
 /// What a string does at one stop.
@@ -72,6 +80,10 @@ pub enum Fitting {
     None,
     /// That of a hinge.
     Spring(TorsionSpring),
+    /// That of a ball joint.
+    Socket(Socket),
+    /// That of an implicit joint.
+    Lock(Arc<Lock>),
     /// It holds a particle, which has no rotation to hold.
     Particle {
         /// The other end.

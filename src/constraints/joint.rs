@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::row::{Row, RowKind, Rows};
 use super::turns::twist_near;
-use super::{Coordinate, Fitting, JointKind, TorsionSpring};
+use super::{Coordinate, Fitting, JointKind, Motor, TorsionSpring};
 use crate::kinematics::{End, Id, Kinematics, rotation_by};
 
 /// How a scene says where a joint is. That decides its keys, its readings and how it is drawn.
@@ -51,15 +51,6 @@ impl PartialEq for JointType {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
-}
-
-/// Drives a hinge or a slider.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Motor {
-    /// The rate that it aims for, in rad/s or m/s.
-    pub speed: f64,
-    /// The most torque or force that it can give, in N m or N. May be infinite.
-    pub max_effort: f64,
 }
 
 /// What a pose cannot tell, such as an angle with its whole turns, or which pass of a looped wire a bead is on.
@@ -156,7 +147,7 @@ impl Joint {
         }
     }
 
-    /// Whether it is a scene's way to keep one mover in a plane, and no thing of its own.
+    /// Whether it is the [lock](Self::lock) on one mover, and no thing of its own.
     pub fn is_implicit(&self) -> bool {
         self.id >= Self::FIRST_IMPLICIT_ID
     }
@@ -211,7 +202,7 @@ impl Joint {
         let Row { gap, jacobian, speed, curvature, .. } = coordinate();
         let [a, b] = [jacobian[0], jacobian[1]];
         let row = |kind| Row { kind, gap, jacobian: SmallVec::from_buf([a, b]), speed, curvature };
-        if let Some(Motor { speed, max_effort }) = self.motor {
+        if let Some(Motor { speed, max_effort, .. }) = self.motor {
             rows.push(Row { speed, ..row(RowKind::Motor { max_effort }) });
         }
         if let Some([low, high]) = self.limits {

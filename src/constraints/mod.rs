@@ -3,12 +3,16 @@
 mod equations;
 mod fitting;
 mod joint;
+mod lock;
+mod motor;
 mod row;
 mod stretch;
 mod turns;
 
-pub use fitting::{Coordinate, Fitting, Gearing, Stop, TorsionSpring, Wire};
-pub use joint::{Joint, JointType, Motor, Placement, Tracked, frame_about};
+pub use fitting::{Coordinate, Fitting, Gearing, Socket, Stop, TorsionSpring, Wire};
+pub use joint::{Joint, JointType, Placement, Tracked, frame_about};
+pub use lock::{Lock, across, spanning};
+pub use motor::{Motor, Servo};
 pub use row::{Jacobian, Row, RowKind, Rows, Wrench};
 pub use string::Leg;
 

@@ -3,7 +3,7 @@
 mod rotation;
 
 use glam::{DQuat, DVec3};
-pub use rotation::{rotation_by, rotation_vector, sin_cos, unit_quaternion, unit_vector};
+pub use rotation::{rotation_between, rotation_by, rotation_vector, sin_cos, unit_quaternion, unit_vector};
 
 use crate::geometry::Pose;
 

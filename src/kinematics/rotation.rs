@@ -54,6 +54,15 @@ pub fn rotation_vector(q: DQuat) -> DVec3 {
     if sin == 0.0 { DVec3::ZERO } else { q.xyz() * (2.0 * libm::atan2(sin, q.w) / sin) }
 }
 
+/// The shortest rotation that takes one unit vector to another. Between opposites it is some half turn.
+pub fn rotation_between(from: DVec3, to: DVec3) -> DQuat {
+    // Half of the turn takes `from` to the vector midway.
+    match (from + to).try_normalize() {
+        Some(midway) => DQuat::from_vec4(from.cross(midway).extend(from.dot(midway))).normalize(),
+        None => DQuat::from_vec4(from.any_orthonormal_vector().extend(0.0)),
+    }
+}
+
 /// Normalises `q`, leaving one that is already of unit length alone so that saving and loading changes no bit.
 pub fn unit_quaternion(q: DQuat) -> DQuat {
     if (q.length_squared() - 1.0).abs() <= UNIT_ROUNDING { q } else { q.normalize() }

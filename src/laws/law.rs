@@ -28,11 +28,12 @@ pub enum ForceKind {
     Gear,
     Wire,
     Planar,
+    Lock,
 }
 
 impl ForceKind {
     /// What formulas and JavaScript call each kind, in the order of the kinds.
-    pub(crate) const WORDS: [(&str, Self); 18] = [
+    pub(crate) const WORDS: [(&str, Self); 19] = [
         ("gravity", Self::Gravity),
         ("gravitation", Self::Gravitation),
         ("normal", Self::Normal),
@@ -51,6 +52,7 @@ impl ForceKind {
         ("gear", Self::Gear),
         ("wire", Self::Wire),
         ("planar", Self::Planar),
+        ("lock", Self::Lock),
     ];
 }
 

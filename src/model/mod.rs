@@ -9,6 +9,7 @@ mod filters;
 mod inertia;
 mod link;
 pub(crate) mod live;
+mod locks;
 mod material;
 mod movers;
 mod settings;

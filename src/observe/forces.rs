@@ -132,6 +132,9 @@ pub fn free_body(
         };
     }
     reactions.add(model, topology, solver, mover, &mut forces);
+    if solver.is_in_crowd(mover) {
+        forces.extend(joints::lock_force(model, mover, sum(&forces)));
+    }
     // Euler's equations in world axes: dL/dt = I α + ω × L = τ.
     let (force, torque) = sum(&forces);
     let angular_acceleration = model.movers.rigid[mover].as_ref().map_or(DVec3::ZERO, |rigid| {
@@ -170,7 +173,8 @@ impl Reactions {
         let mover = joint.ends.iter().map(|end| end.mover).find(|&mover| model.movers.moves(mover))?;
         if solver.is_in_crowd(mover as usize) {
             let known = solver.joint_forces.binary_search_by_key(&joint.id, |forces| forces.id);
-            return known.ok().map(|index| solver.joint_forces[index].clone());
+            // That tier keeps no forces for a lock.
+            return known.ok().filter(|_| !joint.is_implicit()).map(|index| solver.joint_forces[index].clone());
         }
         self.solve_island(model, topology, solver, mover);
         self.carried.get(&joint.id).cloned()

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::gauge::Gauge;
-use crate::constraints::{Row, RowKind};
+use crate::constraints::{Row, RowKind, across};
 use crate::model::{Id, Joint, JointKind, Model};
 use crate::solver::{ForceEntry, ForceKind, JointForces};
 
@@ -13,6 +13,7 @@ pub fn kind_of(joint: &Joint) -> ForceKind {
         JointKind::String => ForceKind::String,
         JointKind::Gear => ForceKind::Gear,
         JointKind::Wire => ForceKind::Wire,
+        JointKind::Planar if joint.lock().is_some_and(|lock| lock.is_own) => ForceKind::Lock,
         JointKind::Planar => ForceKind::Planar,
         _ => ForceKind::Joint,
     }
@@ -37,6 +38,21 @@ pub fn forces_on(model: &Model, joint: &Joint, carried: &JointForces, mover: u32
         .is_some_and(|(ids, surface)| surface.static_friction > 0.0 || model.live.is_between(ids));
     let friction = if carried.slides { ForceKind::KineticFriction } else { ForceKind::StaticFriction };
     [Some(entry(kind_of(joint), false)), is_rough.then(|| entry(friction, true))].into_iter().flatten()
+}
+
+/// What a mover's lock does, beside this other force and torque: whatever keeps them from moving it along or about its axes.
+pub fn lock_force(model: &Model, mover: usize, (force, torque): (DVec3, DVec3)) -> Option<ForceEntry> {
+    let (joint, at) = (&model.joints[model.lock_joint(mover)?], model.movers.kinematics(mover as u32));
+    let lock = joint.lock()?;
+    let torque = model.movers.rigid[mover].as_ref().map_or(DVec3::ZERO, |rigid| {
+        // I α + ω × L = τ.
+        let unbalanced = torque - at.angular_velocity.cross(rigid.spin.angular_momentum);
+        let alpha = rigid.locked_response(lock, unbalanced);
+        let needed = rigid.inertia.angular_momentum(at.orientation, alpha) - unbalanced;
+        needed - across(&lock.rotation, needed)
+    });
+    let force = across(&lock.translation, force) - force;
+    Some(ForceEntry { kind: kind_of(joint), force, torque, point: at.position, source: None })
 }
 
 impl Gauge<'_> {

@@ -120,7 +120,7 @@ impl Kind {
                 "sleeping",
             ],
             Self::Spring => &["kind", "length"],
-            Self::Joint => &["kind", "distance", "tensions", "force", "couple"],
+            Self::Joint => &["kind", "distance", "tensions", "force", "couple", "swing"],
         }
     }
 

@@ -1,9 +1,11 @@
 //! Joints, and the parts of their definitions.
 
+use std::f64::consts::PI;
+
 use glam::DVec3;
 
-use super::{CurveDef, Datum, Formulas, Record, Ref, Result, Value, limits, record, refuse};
-use crate::constraints::{Coordinate, Placement};
+use super::{CurveDef, Datum, Formulas, Record, Ref, Result, Shown, Value, limits, record, refuse};
+use crate::constraints::{Coordinate, Placement, Socket};
 use crate::model::{Id, JointKind, Material};
 
 impl Datum for JointKind {
@@ -23,12 +25,28 @@ impl Datum for JointKind {
 }
 
 record! {
-    /// Drives a hinge or a slider.
-    pub struct MotorDef {
+    /// Drives a hinge or a slider: at a speed, or to a target.
+    pub struct MotorDef where MotorDef::check_aim {
         /// The rate that it aims for, in rad/s or m/s.
         speed: f64 = 0.0 => "speed", Any, Usual, "rad/s or m/s";
+        /// In place of a speed: the angle or the offset that it goes to and holds, in radians or metres.
+        target: Option<f64> = None => "target", Any, Usual, "rad or m";
+        /// The fastest that it goes to its target, in rad/s or m/s. Unlimited unless stated.
+        max_speed: Option<f64> = None => "maxSpeed", NotNegative, Usual, "rad/s or m/s";
         /// The most torque or force that it can give, in N m or N. Unlimited unless stated.
         max_effort: Option<f64> = None => "maxEffort", NotNegative, Usual, "N*m or N";
+    }
+}
+
+impl MotorDef {
+    fn check_aim(&self) -> Result<()> {
+        match (self.target, self.max_speed) {
+            (Some(_), _) if self.speed != 0.0 => {
+                refuse!("speed", "a motor with a target chooses its own speed; to limit that, state maxSpeed")
+            }
+            (None, Some(_)) => refuse!("target", "missing; maxSpeed is for a motor that goes to a target"),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -98,8 +116,16 @@ record! {
         length: Option<f64> = None => "length", NotNegative, Usual, "m";
         /// Where the joint is, in the world. The default is the `position` of `a`, or for a weld its centre of mass.
         pivot: Option<DVec3> = None => "pivot", Any, Usual, "m";
-        /// A hinge's or slider's direction in the world, by default z; or a planar joint's normal, by default y.
+        /// A hinge's or slider's direction in the world, by default z; a planar joint's normal, by default y; or the middle of a ball joint's cone, by default the way from its pivot to the centre of mass of `a`.
         axis: Option<DVec3> = None => "axis", Direction, Usual;
+        /// Where a ball joint's axis on `a` points in the stated pose, in the world. The default is along `axis`.
+        axis_a: Option<DVec3> = None => "axisA", Direction, Usual;
+        /// How far `a` has turned about that in the stated pose, in radians. The default is 0.
+        twist: Option<f64> = None => "twist", Any, Usual, "rad";
+        /// The largest angle between a ball joint's `axisA` and its `axis`, in radians.
+        swing_limit: Option<f64> = None => "swingLimit", Positive, Usual, "rad";
+        /// A ball joint's lowest and highest `twist`, in radians.
+        twist_limits: Option<[f64; 2]> = None => "twistLimits", Any, Usual, "rad";
         /// The lowest and highest angle or offset.
         limits: Option<[f64; 2]> = None => "limits", Any, Usual, "rad or m";
         /// What drives a hinge or a slider.
@@ -134,7 +160,8 @@ impl JointDef {
             "anchorA" | "anchorB" => placement == Placement::Anchors,
             "length" => matches!(placement, Placement::Anchors | Placement::Stops),
             "pivot" => matches!(placement, Placement::Pivot | Placement::Axis(_) | Placement::Pose),
-            "axis" => matches!(placement, Placement::Axis(_) | Placement::Normal),
+            "axis" => matches!(placement, Placement::Axis(_) | Placement::Normal | Placement::Pivot),
+            "axisA" | "twist" | "swingLimit" | "twistLimits" => placement == Placement::Pivot,
             "limits" | "motor" => matches!(placement, Placement::Axis(_)),
             "angle" | "spring" => placement == Placement::Axis(Coordinate::Angle),
             "offset" => placement == Placement::Axis(Coordinate::Offset),
@@ -154,7 +181,9 @@ impl JointDef {
     /// After a change of type, drops what is left over from `old` and no longer applies.
     pub(crate) fn shed(&mut self, old: &Self) -> Result<()> {
         for (index, field) in self.fields().iter().enumerate() {
-            if !Self::takes(self.kind, field.key) && self.slot(index).write() == old.slot(index).write() {
+            // A ball joint needs no axis, and the one that it may have means something else.
+            let applies = Self::takes(self.kind, field.key) && (self.kind, field.key) != (JointKind::Ball, "axis");
+            if !applies && self.slot(index).write() == old.slot(index).write() {
                 self.slot_mut(index).read(&Self::default().slot(index).write(), &mut Formulas::default())?;
                 self.formulas.clear(field.key);
             }
@@ -183,11 +212,30 @@ impl JointDef {
         if self.kind == JointKind::String && !(2..=limits::STOPS).contains(&self.through.len()) {
             refuse!("through", "a string has from 2 to {} stops, and this has {}", limits::STOPS, self.through.len());
         }
-        match self.limits {
-            Some(limits) if limits[0] > limits[1] => {
-                refuse!("limits", "{} is not in the order [low, high]", limits.write())
+        self.check_limits()
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        for (key, limits) in [("limits", self.limits), ("twistLimits", self.twist_limits)] {
+            if let Some(limits) = limits.filter(|[low, high]| low > high) {
+                refuse!(key, "{} is not in the order [low, high]", limits.write());
             }
-            _ => Ok(()),
         }
+        if let Some(swing) = self.swing_limit.filter(|&swing| swing >= PI) {
+            refuse!("swingLimit", "{} is half a turn or more; expected radians, below pi", Shown(swing));
+        }
+        // Limits in degrees round a little.
+        match self.twist_limits.filter(|[low, high]| high - low > Socket::WIDEST_TWIST * (1.0 + 1e-9)) {
+            Some(limits) => {
+                refuse!("twistLimits", "{} spans over three quarters of a turn; expected radians", limits.write())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether it is a ball joint that says anything of its axes.
+    pub(crate) fn has_socket(&self) -> bool {
+        let states_limit = self.swing_limit.is_some() || self.twist_limits.is_some();
+        self.kind == JointKind::Ball && (states_limit || self.axis.or(self.axis_a).is_some() || self.twist.is_some())
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DMat3, DQuat, DVec3};
 
 use super::motion::check_still;
-use super::{Datum, MotionDef, Result, ShapeDef, record, refuse};
+use super::{Datum, LockDef, MotionDef, Result, ShapeDef, record, refuse};
 use crate::geometry::principal_axes;
 use crate::model::{AngularDrag, Drag, Id, Material};
 
@@ -78,6 +78,8 @@ record! {
         radius: f64 = 0.0 => "radius", Extent, Usual, "m";
         /// A fixed particle never moves, and takes no velocity. A `motion` drives one.
         fixed: bool = false => "fixed", Any, Rare;
+        /// The axes that it does not travel along.
+        lock: LockDef = LockDef::default() => "lock", Any, Extra;
         /// A force, in newtons.
         force: DVec3 = DVec3::ZERO => "force", Any, Rare, "N";
         /// Its air resistance.
@@ -126,6 +128,8 @@ record! {
         angular_velocity: DVec3 = DVec3::ZERO => "angularVelocity", Any, Usual, "rad/s";
         /// A fixed body never moves, and takes no velocity. A `motion` drives one.
         fixed: bool = false => "fixed", Any, Rare;
+        /// The axes that it does not travel along or turn about.
+        lock: LockDef = LockDef::default() => "lock", Any, Extra;
         /// A force at the centre of mass, in world axes, in newtons.
         force: DVec3 = DVec3::ZERO => "force", Any, Rare, "N";
         /// A torque, in world axes, in newton metres.

@@ -30,12 +30,13 @@ impl Frame {
     }
 }
 
-/// What a step changes in a model besides its movers: the time, the joints' angles, which count whole turns, and what
-/// follows live formulas.
+/// What a step changes in a model besides its movers: the time, the joints' angles, which count whole turns, the speeds
+/// that their motors have chosen, and what follows live formulas.
 #[derive(Default)]
 pub struct Readings {
     pub time: f64,
     angles: Vec<f64>,
+    speeds: Vec<f64>,
     live: LiveState,
 }
 
@@ -44,6 +45,8 @@ impl Readings {
         self.time = model.time;
         self.angles.clear();
         model.joints.iter().for_each(|joint| self.angles.extend(&joint.tracked));
+        self.speeds.clear();
+        self.speeds.extend(model.joints.iter().filter_map(|joint| Some(joint.motor?.speed)));
         model.keep_live_state(&mut self.live);
     }
 
@@ -56,6 +59,8 @@ impl Readings {
             .flat_map(|joint| &mut joint.tracked)
             .zip(&self.angles)
             .for_each(|(own, &kept)| *own = kept);
+        let motors = model.joints.iter_mut().filter_map(|joint| joint.motor.as_mut());
+        motors.zip(&self.speeds).for_each(|(motor, &kept)| motor.speed = kept);
         model.put_back_live_state(&self.live);
         put_motion(&mut model.movers);
         model.refresh();

@@ -37,11 +37,11 @@ pub(crate) use outcome::JointForces;
 pub(crate) use pieces::Bookmark;
 pub use report::*;
 use schedule::sleep::Status;
-use schedule::{dispatch, free, islands, sleep};
+use schedule::{dispatch, free, islands, servos, sleep};
 use span::Span;
 
 use crate::laws::Features;
-use crate::model::{Model, NONE};
+use crate::model::{Joint, Model, NONE};
 use crate::{collision, topology};
 
 /// Steps between sortings of a crowd's contacts. Their order decays slowly, so this makes the cost negligible.
@@ -100,6 +100,7 @@ pub struct Solver {
     declined: Vec<u32>,
     dragged: Option<Box<kernels::dragged::Batch>>,
     field: kernels::field::Field,
+    servos: servos::Servos,
     sleep: sleep::Sleep,
     order: Vec<(u64, u32)>,
 }
@@ -139,6 +140,12 @@ impl Solver {
     pub(crate) fn notice_steering(&mut self) {
         self.revision += 1;
         self.undo.is_outdated = true;
+    }
+
+    /// The same, after the numbers of a joint's motor have changed.
+    pub(crate) fn notice_retuning(&mut self, joint: &Joint) {
+        joint.ends.iter().for_each(|end| sleep::wake(&mut self.status, end.mover));
+        self.notice_steering();
     }
 
     /// One step of `dt` seconds, to the time `end`. After an error the model and the caches may hold anything.

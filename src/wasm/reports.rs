@@ -53,6 +53,7 @@ pub(super) fn description(Description { definition, readings }: &Description) ->
         Readings::Link { distance } if definition.kind() == Kind::Spring => object! { ..value, "length": distance },
         Readings::Link { distance } => object! { ..value, "distance": distance },
         Readings::String { distance, tensions } => object! { ..value, "distance": distance, "tensions": tensions },
+        Readings::Ball { swing } => object! { ..value, "swing": swing },
         Readings::Weld { force, couple } => object! { ..value, "force": force, "couple": couple },
     }
 }

@@ -173,7 +173,7 @@ impl World {
         self.model.settings =
             Settings { gravity, wind, gravitation, planar, integrator, tolerance, timestep, substeps, sleep };
         if planar != before.0.planar {
-            self.keep_all_in_planes();
+            self.fit_all_locks();
         }
         (self.model.materials.fallback, self.model.materials.pairs) = (material, pairs);
         (self.clock.time_scale, self.view) = (stated.time_scale, stated.view.take());

@@ -102,6 +102,11 @@ impl World {
             _ => {}
         }
         new.settle_motion(&old);
+        if let (Definition::Joint(new), Definition::Joint(old)) = (&new, &old)
+            && self.retune_motor(place.index, new, old)?
+        {
+            return Ok(());
+        }
         if new.record().described() == old.record().described() {
             return Ok(());
         }
@@ -209,6 +214,7 @@ impl World {
         pairs.as_flattened().iter().filter(|id| gone.contains(id)).for_each(|&id| model.materials.pairs.remove(id));
         model.filters.set(place.id, Default::default());
         self.bodies.set(place.id, None);
+        self.stated.locks.remove(&place.id);
         // From the highest ids down, the tables have least to shift.
         for &id in gone.iter().rev() {
             self.anchors.set(id, None);
@@ -250,6 +256,8 @@ impl World {
         let movers = &mut self.model.movers;
         let (before, velocity, spin) = (movers.kinetic_energy(index), movers.velocity[index], movers.spin(index));
         movers.apply_impulse(index, impulse, point.map_or(DVec3::ZERO, |point| point - movers.position[index]));
+        self.stop_locked(index);
+        let movers = &mut self.model.movers;
         let work = self.solver.ledger.work + (movers.kinetic_energy(index) - before);
         if !work.is_finite() {
             movers.velocity[index] = velocity;

@@ -80,7 +80,7 @@ impl World {
         let Some(index) = index else {
             self.index.note_edit(mover.id);
             let index = self.model.movers.push(mover);
-            return self.keep_in_plane(index);
+            return self.fit_lock(index);
         };
         let movers = &self.model.movers;
         let (position, orientation) = (movers.position[index], movers.spin(index).orientation);
@@ -99,12 +99,13 @@ impl World {
                 rigid.previous.orientation = spin.orientation;
             }
         }
-        self.keep_in_plane(index);
+        self.fit_lock(index);
     }
 
     pub(super) fn put_particle(&mut self, id: Id, index: Option<usize>, particle: &ParticleDef) {
         let ParticleDef { position, velocity, mass, radius, force, drag, .. } = *particle;
         let fixed = particle.fixed || particle.motion.is_some();
+        self.state_lock(id, &particle.lock);
         let material = self.model.materials.intern(&particle.material);
         self.store_mover(
             index,
@@ -122,6 +123,7 @@ impl World {
             mass: movers.mass[index],
             radius: movers.radius[index],
             fixed: movers.fixed[index],
+            lock: self.stated.locks.get(&movers.id[index]).cloned().unwrap_or_default(),
             force: movers.force[index],
             drag: movers.drag[index],
             material: *self.model.materials.get(movers.material[index]),
@@ -184,6 +186,7 @@ impl World {
         if let Some(index) = index.filter(|_| old_center != center) {
             self.move_anchors(index as u32, center);
         }
+        self.state_lock(id, &body.lock);
         let material = self.model.materials.intern(&body.material);
         let rigid = Some(Rigid { shape, inertia, spin, previous: spin, torque, angular_drag: body.angular_drag });
         let mover =
@@ -241,7 +244,7 @@ impl World {
     }
 
     pub(super) fn body_at(&self, index: usize) -> BodyDef {
-        let ParticleDef { id, name, velocity, mass, fixed, force, drag, material, .. } = self.particle_at(index);
+        let ParticleDef { id, name, velocity, mass, fixed, lock, force, drag, material, .. } = self.particle_at(index);
         let stated = id.and_then(|id| self.bodies.get(id));
         let shape = stated.map(|body| ShapeDef::clone(&body.shape)).unwrap_or_default();
         let density = stated.and_then(|body| body.density);
@@ -261,6 +264,7 @@ impl World {
             velocity,
             angular_velocity: self.angular_velocity_of(index),
             fixed,
+            lock,
             force,
             torque: self.rigid(index).map_or(DVec3::ZERO, |rigid| rigid.torque),
             angular_drag: self.rigid(index).map(|rigid| rigid.angular_drag).unwrap_or_default(),

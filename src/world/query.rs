@@ -59,6 +59,11 @@ pub enum Readings {
         /// In each stretch between two stops, in newtons.
         tensions: Vec<f64>,
     },
+    /// A ball joint that has axes. Its definition has its `twist`.
+    Ball {
+        /// The angle between its axes, in radians.
+        swing: f64,
+    },
     /// A weld, and what it does to its `a`.
     Weld {
         /// In newtons.
@@ -126,6 +131,10 @@ impl World {
                     distance: joint.way(0.0, |mover| model.movers.kinematics(mover)),
                     tensions: self.gauge().tensions(joint),
                 },
+                joint if joint.socket().is_some() => {
+                    let [a, b] = joint.two_ends().map(|end| model.movers.kinematics(end.mover));
+                    Readings::Ball { swing: joint.swing_and_twist(&a, &b)[0] }
+                }
                 joint if joint.rules.placement == Placement::Pose => {
                     let [force, couple] = self.gauge().load(joint.id).unwrap_or_default();
                     Readings::Weld { force, couple }

@@ -71,6 +71,7 @@ fn put_raw_state(bytes: &mut Vec<u8>, World { model, bodies, .. }: &World) {
         joint.ends.iter().for_each(|end| put(bytes, end.anchor));
         joint.frames.iter().for_each(|&frame| put(bytes, frame));
         joint.tracked.iter().chain(&joint.offsets).for_each(|&number| put(bytes, number));
+        joint.motor.iter().filter(|motor| motor.servo.is_some()).for_each(|motor| put(bytes, motor.speed));
     }
     for (_, body) in bodies.rows() {
         put(bytes, [body.position, body.angular_velocity]);
@@ -106,7 +107,8 @@ fn take_raw_state(mut bytes: &[u8], World { model, bodies, .. }: &mut World) -> 
             *frame = take(bytes)?;
             is_unit(*frame)?;
         }
-        for number in joint.tracked.iter_mut().chain(&mut joint.offsets) {
+        let chosen_speed = joint.motor.iter_mut().filter(|motor| motor.servo.is_some()).map(|motor| &mut motor.speed);
+        for number in joint.tracked.iter_mut().chain(&mut joint.offsets).chain(chosen_speed) {
             *number = take(bytes)?;
         }
     }

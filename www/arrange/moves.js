@@ -130,7 +130,8 @@ export function rearrange(scene, thing, change, { staysDown = false } = {}) {
     const moved = (/** @type {Vec3} */ point) => toWorld(after, toLocal(before, point));
     const pivot = link.pivot;
     link.pivot = moved(pivot);
-    if ("axis" in link) link.axis = subtract(moved(add(pivot, link.axis)), link.pivot);
+    if ("axis" in link && link.axis) link.axis = subtract(moved(add(pivot, link.axis)), link.pivot);
+    if ("axisA" in link && link.axisA) link.axisA = subtract(moved(add(pivot, link.axisA)), link.pivot);
   }
 }
 

@@ -34,6 +34,7 @@ const FOLLOWING = [
   "length",
   "pivot",
   "axis",
+  "axisA",
   "through",
   "ratio",
   "velocity",
@@ -150,7 +151,7 @@ export function following(engine, before, after) {
     reseat(scene, thing, support, heldOf(thing));
     if (!heldOf(thing)[2]) setDown(scene, thing, was);
   }
-  for (const joint of scene.joints) if (stated.get(joint.id)?.pivot) take(joint, ["pivot", "axis"]);
+  for (const joint of scene.joints) if (stated.get(joint.id)?.pivot) take(joint, ["pivot", "axis", "axisA"]);
 
   /** @type {Map<number, object>} Formulas that are written anew. */
   const rewritten = new Map();

@@ -94,7 +94,8 @@ export function fieldsOf(world, owner) {
     const isStated = value !== undefined || (path.startsWith("material.") && "material" in state);
     // A spring's length and a weld's force are readings, and a wire's material is at no contact that the page knows of.
     const isOwn = state.kind === "joint" ? !/^(force|material)/.test(path) : path !== "length";
-    if (!isStated || !isOwn) return [];
+    const isChosen = path === "motor.speed" && member(member(state, "motor"), "target") !== undefined;
+    if (!isStated || !isOwn || isChosen) return [];
     const label = t(`slider.${path}`);
     const unit = path === "motor.speed" && state.type === "slider" ? "m/s" : UNITS[path];
     if (!Array.isArray(value)) return [{ field: path, label, unit }];

@@ -61,6 +61,7 @@ export const COLORS = {
   string: ["#566174", "#aab6c9"],
   gear: ["#566174", "#aab6c9"],
   wire: ["#9c5f00", "#f5ad3d"],
+  lock: ["#566174", "#aab6c9"],
   planar: ["#566174", "#aab6c9"],
   applied: ["#6b4bc4", "#b9a2ff"],
   drive: ["#6b4bc4", "#b9a2ff"],

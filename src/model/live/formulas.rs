@@ -21,6 +21,8 @@ pub enum Slot {
     RestLength,
     /// A rod's, a rope's or a string's. Its outputs are the length and its first two derivatives.
     Length,
+    /// A motor's. Its outputs are the target and its first two derivatives.
+    Target,
     /// A motor's. Its outputs are the speed and its derivative.
     Speed,
     /// A mover's own, or that of an applied force.
@@ -55,7 +57,7 @@ impl Slot {
     /// How many derivatives follow its value among its formula's outputs.
     pub fn derivatives(self) -> usize {
         match self {
-            Self::Length | Self::Position => 2,
+            Self::Length | Self::Target | Self::Position => 2,
             Self::Speed | Self::Velocity | Self::AngularVelocity => 1,
             _ => 0,
         }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::formulas::{Owner, Slot};
-use crate::constraints::{Fitting, Joint};
+use crate::constraints::{Fitting, Joint, Motor};
 use crate::formula::Outputs;
 use crate::kinematics::{Id, Kinematics, NONE};
 use crate::model::contents::Model;
@@ -91,6 +91,9 @@ impl Model {
             (Slot::Damping, _, Some(Joint { fitting: Fitting::Spring(spring), .. })) => spring.damping = value[0],
             (Slot::RestLength, _, Some(Joint { fitting: Fitting::Spring(spring), .. })) => spring.rest_angle = value[0],
             (Slot::Length, _, Some(joint)) => joint.length = value[0],
+            (Slot::Target, _, Some(Joint { motor: Some(Motor { servo: Some(servo), .. }), .. })) => {
+                servo.target = value[0]
+            }
             (Slot::Speed, _, Some(joint)) => joint.motor.iter_mut().for_each(|motor| motor.speed = value[0]),
             (Slot::Mass, ..) => self.movers.index_of(id).into_iter().for_each(|mover| self.set_mass(mover, value[0])),
             _ => {}

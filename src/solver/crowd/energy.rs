@@ -54,7 +54,7 @@ impl Crowd {
         let (energy, account) = (self.kinetic_energy(), &mut self.account);
         account.firsts.clone_from(&account.marked);
         account.mass = self.masses.iter().map(|masses| masses.mass).sum();
-        (account.anchored, account.driven) = (false, false);
+        (account.anchored, account.driven) = (!self.rows.locks.are_all_free(), false);
         (account.opening, account.motor_work, account.credit) = (energy, 0.0, 0.0);
     }
 

@@ -32,6 +32,7 @@ impl Crowd {
             for _ in 0..BOUNCE_SWEEPS {
                 self.contacts.bounce(&mut self.states, slowest);
                 self.pivots.solve(&mut self.states, Softness::RIGID, -0.5 * self.h as f32, false);
+                self.rows.locks.hold(&mut self.states);
             }
         }
         self.settle(allowed, f64::INFINITY);

@@ -81,7 +81,7 @@ impl Crowd {
             let across = unpack(self.states[index].velocity - self.states[1].velocity).reject_from_normalized(up);
             across.length() + self.rim_speed(index) < STRAIGHT * gravity * model.settings.timestep as f32
         };
-        is_plain && (1..self.states.len()).all(is_straight)
+        is_plain && self.rows.locks.are_all_free() && (1..self.states.len()).all(is_straight)
     }
 
     /// Takes the round's substeps with rigid contacts.

@@ -11,6 +11,7 @@ mod energy;
 mod guard;
 mod impacts;
 mod landing;
+mod locks;
 mod pivots;
 mod prepare;
 mod rounds;
@@ -174,6 +175,7 @@ impl Crowd {
             self.rows.solve(&mut self.states, &self.masses, joint, half);
             self.pivots.solve(&mut self.states, joint, half, false);
             self.contacts.push_apart(&mut self.states, contact, inverse_h, push_rate);
+            self.rows.locks.hold(&mut self.states);
             self.drift(self.h as f32);
 
             self.curved.follow(&mut self.contacts, collision, (&self.states, &self.masses), self.h);
@@ -182,6 +184,7 @@ impl Crowd {
             self.rows.solve(&mut self.states, &self.masses, Softness::RIGID, -half);
             self.pivots.solve(&mut self.states, Softness::RIGID, -half, true);
             self.contacts.relax(&mut self.states, inverse_h);
+            self.rows.locks.hold(&mut self.states);
             self.rows.count_work(&self.states, self.members.len());
             self.count_driving(collision, true);
             if self.may_recoil {
@@ -193,8 +196,10 @@ impl Crowd {
     /// Ends the round: checks its moves and its energy, and resolves its impacts.
     fn finish(&mut self, around: Around) {
         self.guard_cores(around);
+        self.rows.locks.hold_shifts(&mut self.states);
         let allowed = self.settle_substeps();
         let struck = self.bounce(around.model, allowed) | self.lose_sliding(around);
+        self.rows.locks.hold(&mut self.states);
         self.count_driving(around.collision, false);
         self.share = (self.length / (self.h * f64::from(self.substeps))) as f32;
         if self.share < 1.0 {

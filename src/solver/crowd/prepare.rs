@@ -32,6 +32,9 @@ const YIELD_ALLOWANCE: f64 = 4.0;
 /// up to speed in this many steps. What resists more than that is a stop, and stalls it.
 const UNSTATED_EFFORT: (f64, f64) = (4.0, 4.0);
 
+/// A servo with no stated strength has at least that of a motor which goes this far in a step, in radians or in extents of its island.
+const SERVO_STRIDE: f64 = 0.1;
+
 /// The centre of mass at one end of a joint, and the arm from there to the anchor.
 fn place(model: &Model, end: &End) -> (DVec3, DVec3) {
     match end.mover {
@@ -90,6 +93,7 @@ impl Crowd {
             let response = Lanes::splat(self.response(model, self.members[index - 1]));
             self.kicks[index][0] *= response;
         }
+        self.prepare_locks(model);
         self.loads.rebuild(model, topology, &self.scratch, |mover| groups.guide(mover as usize));
         self.loads.read(model, &mut self.start);
         self.state.copy_from(&self.start);
@@ -138,6 +142,9 @@ impl Crowd {
     /// The most force or torque of a joint's motor, if the scene states none.
     fn unstated_effort(&self, model: &Model, joint: &Joint) -> f64 {
         let (speed, arm) = (joint.motor.map_or(0.0, |motor| motor.speed.abs()), self.survey.extent);
+        // A servo's speed dies away as it arrives, and its strength must not.
+        let least = SERVO_STRIDE * if joint.turns() { 1.0 } else { arm } / model.settings.timestep;
+        let speed = if joint.motor.is_some_and(|motor| motor.servo.is_some()) { speed.larger(least) } else { speed };
         let arm = if joint.turns() { arm } else { 1.0 };
         let starting = speed * arm / (UNSTATED_EFFORT.1 * model.settings.timestep);
         let acceleration = UNSTATED_EFFORT.0 * model.settings.gravity.length() + starting;

@@ -170,7 +170,7 @@ impl Solver {
         for &mover in &crowd.members {
             let first_moving =
                 |joint: &usize| model.joints[*joint].ends.iter().find(|end| model.movers.moves(end.mover));
-            let own = self.topology.attachments.joints(mover as usize);
+            let own = self.topology.attachments.joints(mover as usize).filter(|&own| !model.joints[own].is_implicit());
             crowd.joints.extend(own.filter(|joint| first_moving(joint).is_some_and(|end| end.mover == mover)));
         }
     }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::bodies::{BodyMass, BodyState, Lanes, Softness, pack, unpack};
+use super::locks::Locks;
 use crate::constraints::{Joint, RowKind, Rows, Tracked};
 use crate::extremes::Extremes;
 use crate::laws::friction;
@@ -63,6 +64,7 @@ struct SoftRow {
 #[derive(Default)]
 pub struct RowSolver {
     rows: Vec<SoftRow>,
+    pub locks: Locks,
     /// Scratch space: the states of one joint's ends, and its rows.
     ends: Vec<Kinematics>,
     measured: Rows,
@@ -230,6 +232,7 @@ impl RowSolver {
     /// no more, within the substep.
     pub fn solve(&mut self, states: &mut [BodyState], masses: &[BodyMass], softness: Softness, ahead: f32) {
         let inverse_h = 0.5 / ahead.abs();
+        self.locks.hold(states);
         for at in 0..self.rows.len() {
             let (row, later) = self.rows[at..].split_at_mut(1);
             let row = &mut row[0];
@@ -262,6 +265,7 @@ impl RowSolver {
     /// One sweep of a blow, in either direction, in substeps of `h`. A motor of finite strength gives no impulse in no time.
     pub fn press(&mut self, states: &mut [BodyState], masses: &[BodyMass], h: f32, backward: bool) {
         let count = self.rows.len();
+        self.locks.hold(states);
         for at in 0..count {
             let at = if backward { count - 1 - at } else { at };
             let row = &self.rows[at];
@@ -278,11 +282,13 @@ impl RowSolver {
             row.apply(states, masses, impulse - row.impulse);
             row.impulse = impulse;
         }
+        self.locks.hold(states);
     }
 
     /// Whether a substep of `h` has just carried a joint too far past a limit.
     pub fn is_overrun(&self, states: &[BodyState], h: f32) -> bool {
-        self.rows.iter().filter(|row| row.kind == RowKind::Stop && row.gap < 0.0).any(|row| {
+        let is_limit = |row: &SoftRow| row.kind == RowKind::Stop || (row.kind == RowKind::Tether && row.is_angular);
+        self.rows.iter().filter(|row| is_limit(row) && row.gap < 0.0).any(|row| {
             let most = OVERRUN * if row.is_angular { 1.0 } else { row.mended[0] / row.mended[1] };
             row.gap < -most && (row.speed - row.along(states)) * h > LEANING * most
         })

@@ -158,7 +158,7 @@ impl Crowd {
                 let orientation = (rotation_by(turn) * before).normalize();
                 let omega = (root * unpack(states.spin)).as_dvec3();
                 let mut angular_momentum = inertia.angular_momentum(before, omega);
-                if !inertia.isotropic {
+                if !(inertia.isotropic || self.rows.locks.is_on_axle(index)) {
                     let twice_energy = unpack(states.spin).as_dvec3().length_squared() * self.masses[index].unit;
                     angular_momentum =
                         inertia.with_energy(orientation, angular_momentum, twice_energy, turn.length_squared());

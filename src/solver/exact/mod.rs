@@ -13,6 +13,7 @@
 //! | `record` | what the island has done so far in the step |
 
 mod advance;
+mod braking;
 mod impact;
 mod island;
 mod overlap;

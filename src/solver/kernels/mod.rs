@@ -10,4 +10,5 @@ pub mod dragged;
 pub mod field;
 pub mod flight;
 pub mod gliding;
+pub mod locked;
 pub mod lone;

@@ -63,6 +63,13 @@ pub struct Census {
 }
 
 impl Census {
+    /// Counts these locks as joints, as far as they may be part of a machine. A heap of locked things is still a heap.
+    pub fn count_locks(&mut self, locks: usize) {
+        /// Beyond one for each joint.
+        const MOST: usize = 8;
+        self.joints += locks.min(self.joints + MOST);
+    }
+
     /// For a step at the default settings, with `more` added to the island's own.
     fn usual_budget(&self, more: u64) -> f64 {
         let (members, neighbours) = (self.members.max(1) as f64, self.neighbours as f64);

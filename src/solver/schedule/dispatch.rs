@@ -14,7 +14,7 @@ use crate::solver::exact::{Budget, Input};
 use crate::solver::formulas::check_formulas;
 use crate::solver::kernels::balls::{self, Balls};
 use crate::solver::kernels::gliding::{self, Gliding};
-use crate::solver::kernels::lone;
+use crate::solver::kernels::{locked, lone};
 use crate::solver::outcome::{Outcome, Tally};
 use crate::solver::report::{Shortcut, StepError, Tier};
 use crate::solver::span::Span;
@@ -55,8 +55,8 @@ pub struct Dispatch {
     /// Islands to solve, the next one last.
     queue: Vec<u32>,
     order: Vec<(u64, u32)>,
-    members: Vec<u32>,
-    near: Vec<NearPair>,
+    pub(super) members: Vec<u32>,
+    pub(super) near: Vec<NearPair>,
     found: Vec<NearPair>,
     close: Vec<u32>,
 }
@@ -127,9 +127,10 @@ impl Solver {
     }
 
     /// Counts what an island is made of, or gives `None` as soon as it is known to be too much for the exact tier.
-    fn census(&mut self, model: &Model, island: u32) -> Option<Census> {
+    pub(super) fn census(&mut self, model: &Model, island: u32) -> Option<Census> {
         let (in_mesh, mut census) =
             (self.dispatch.in_mesh.get_or_insert_with(|| budget::find_meshes(model)), Census::default());
+        let mut locks = 0;
         for mover in self.islands.members(island).map(|mover| mover as usize) {
             let is_first = |&joint: &usize| {
                 model.joints[joint]
@@ -141,11 +142,12 @@ impl Solver {
             census.members += 1;
             census.from_crowd |= self.status[mover].is_in(Tier::Crowd);
             for joint in self.topology.attachments.joints(mover).filter(is_first) {
-                census.joints += 1;
+                *if model.joints[joint].is_implicit() { &mut locks } else { &mut census.joints } += 1;
                 census.motors += usize::from(model.joints[joint].motor.is_some());
             }
             census.in_mesh += usize::from(in_mesh.get(mover) == Some(&true));
         }
+        census.count_locks(locks);
         let mut near = self.islands.near_pairs(island);
         while census.is_affordable() {
             let Some(index) = near.next() else {
@@ -190,7 +192,7 @@ impl Solver {
     }
 
     /// Lists an island's members and near pairs in an order that does not depend on how it was put together.
-    fn gather(&mut self, island: u32) {
+    pub(super) fn gather(&mut self, island: u32) {
         let Dispatch { members, near, order, .. } = &mut self.dispatch;
         members.clear();
         self.islands.members(island).for_each(|mover| members.push(mover));
@@ -221,9 +223,19 @@ impl Solver {
         tally
     }
 
+    /// Advances an island that is one locked mover with nothing near it, if that kernel can.
+    fn fly_locked(&mut self, model: &Model, island: u32, span: Span) -> Option<Tally> {
+        let mover = self.islands.only_member(island).filter(|&mover| model.lock_joint(mover as usize).is_some())?;
+        let is_alone = locked::HANDLES.contains(self.topology.features[mover as usize])
+            && self.topology.attachments.joints(mover as usize).count() == 1
+            && self.islands.near_pairs(island).next().is_none();
+        self.gather(is_alone.then_some(island)?);
+        locked::advance(model, mover, span.dt, &mut self.dispatch.outcome)
+    }
+
     /// Solves an island by the shortest path that can, or says why it goes to the crowd tier.
     fn solve_island(&mut self, model: &Model, island: u32, span: Span) -> Result<Tally, Shortcut> {
-        if let Some(tally) = self.glide(model, island, span) {
+        if let Some(tally) = self.glide(model, island, span).or_else(|| self.fly_locked(model, island, span)) {
             return Ok(tally);
         }
         let size = self.islands.list[island as usize].size;

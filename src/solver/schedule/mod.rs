@@ -5,4 +5,5 @@ pub mod dispatch;
 pub mod free;
 pub mod islands;
 pub mod pass;
+pub mod servos;
 pub mod sleep;

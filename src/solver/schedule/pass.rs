@@ -68,6 +68,7 @@ impl Solver {
         self.predict_groups(model, span);
         self.form_islands();
         self.effort += PAIR_EFFORT * self.collision.near.len() as u64;
+        self.aim_servos(model, span.dt);
         self.solve_islands(model, span)?;
         self.solve_crowd(model, span);
         self.commit_islands(model, span);
@@ -75,6 +76,7 @@ impl Solver {
         self.ledger += self.groups.finish(self.topology.system(model), span);
         self.move_driven(model, span);
         self.track_joints(model, span);
+        self.settle_locks(model);
         self.sense(model, span, true);
         check_formulas(model)
     }
@@ -127,6 +129,14 @@ impl Solver {
     fn move_driven(&self, model: &mut Model, span: Span) {
         for index in 0..model.drives.len() {
             model.place_driven(model.drives[index].id, model.time + span.dt);
+        }
+    }
+
+    fn settle_locks(&self, model: &mut Model) {
+        for index in model.stated_joints().len()..model.joints.len() {
+            if !self.status[model.joints[index].ends[0].mover as usize].is_asleep() {
+                model.settle_locked(index);
+            }
         }
     }
 

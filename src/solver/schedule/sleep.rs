@@ -217,8 +217,7 @@ impl Sleep {
             self.restless[self.sets.root(mover) as usize] |=
                 status.is_asleep() || status.looks_at_rest() < LOOKS_AT_REST;
         }
-        // A motor may be straining at a speed too slow to see.
-        for joint in model.joints.iter().filter(|joint| joint.motor.is_some_and(|motor| motor.speed != 0.0)) {
+        for joint in model.joints.iter().filter(|joint| super::servos::is_straining(model, joint)) {
             for end in joint.ends.iter().filter(|end| end.mover != NONE) {
                 self.restless[self.sets.root(end.mover) as usize] = true;
             }

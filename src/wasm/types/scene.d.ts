@@ -10,31 +10,9 @@ export type Acts = "both" | "push" | "pull";
 
 export type Frame = "world" | "body";
 
-export type ShapeDef =
-  | SphereShapeDef
-  | BoxShapeDef
-  | CapsuleShapeDef
-  | CylinderShapeDef
-  | HullShapeDef
-  | CompoundShapeDef
-  | PointsShapeDef
-  | ConeShapeDef
-  | RodShapeDef
-  | HoopShapeDef
-  | RingShapeDef
-  | ShellShapeDef;
+export type ShapeDef = SphereShapeDef | BoxShapeDef | CapsuleShapeDef | CylinderShapeDef | HullShapeDef | CompoundShapeDef | PointsShapeDef | ConeShapeDef | RodShapeDef | HoopShapeDef | RingShapeDef | ShellShapeDef | MeshShapeDef | HeightfieldShapeDef;
 
-export type JointDef =
-  | RodJointDef
-  | RopeJointDef
-  | BallJointDef
-  | HingeJointDef
-  | SliderJointDef
-  | WeldJointDef
-  | PlanarJointDef
-  | StringJointDef
-  | GearJointDef
-  | WireJointDef;
+export type JointDef = RodJointDef | RopeJointDef | BallJointDef | HingeJointDef | SliderJointDef | WeldJointDef | PlanarJointDef | StringJointDef | GearJointDef | WireJointDef;
 
 /** Everything in a scene but its lists of things. */
 export interface SettingsDef {
@@ -120,8 +98,10 @@ export interface ParticleDef {
   mass?: number | Formula | undefined;
   /** In metres. Two particles collide only if both have a radius. Default `0`. */
   radius?: number | Formula | undefined;
-  /** A fixed particle never moves, and has no velocity. Default `false`. */
+  /** A fixed particle never moves, and takes no velocity. A `motion` drives one. Default `false`. */
   fixed?: boolean | undefined;
+  /** The axes that it does not travel along. */
+  lock?: LockDef | undefined;
   /** A force, in newtons. Default `[0,0,0]`. */
   force?: Quantities | Formula | undefined;
   /** Its air resistance. */
@@ -166,8 +146,10 @@ export interface BodyDef {
   velocity?: Quantities | Formula | undefined;
   /** In world axes, in rad/s. Default `[0,0,0]`. */
   angularVelocity?: Quantities | Formula | undefined;
-  /** A fixed body never moves, and has no velocity. Default `false`. */
+  /** A fixed body never moves, and takes no velocity. A `motion` drives one. Default `false`. */
   fixed?: boolean | undefined;
+  /** The axes that it does not travel along or turn about. */
+  lock?: LockDef | undefined;
   /** A force at the centre of mass, in world axes, in newtons. Default `[0,0,0]`. */
   force?: Quantities | Formula | undefined;
   /** A torque, in world axes, in newton metres. Default `[0,0,0]`. */
@@ -321,6 +303,16 @@ export interface BallJointDef {
   collide?: boolean | undefined;
   /** Where the joint is, in the world. The default is the `position` of `a`, or for a weld its centre of mass. */
   pivot?: Quantities | Formula | null | undefined;
+  /** A hinge's or slider's direction in the world, by default z; a planar joint's normal, by default y; or the middle of a ball joint's cone, by default the way from its pivot to the centre of mass of `a`. */
+  axis?: Quantities | Formula | null | undefined;
+  /** Where a ball joint's axis on `a` points in the stated pose, in the world. The default is along `axis`. */
+  axisA?: Quantities | Formula | null | undefined;
+  /** How far `a` has turned about that in the stated pose, in radians. The default is 0. */
+  twist?: number | Formula | null | undefined;
+  /** The largest angle between a ball joint's `axisA` and its `axis`, in radians. */
+  swingLimit?: number | Formula | null | undefined;
+  /** A ball joint's lowest and highest `twist`, in radians. */
+  twistLimits?: Quantities | null | undefined;
 }
 
 /** A constraint between things, or between one and the world. */
@@ -338,7 +330,7 @@ export interface HingeJointDef {
   collide?: boolean | undefined;
   /** Where the joint is, in the world. The default is the `position` of `a`, or for a weld its centre of mass. */
   pivot?: Quantities | Formula | null | undefined;
-  /** A hinge's or slider's direction in the world, by default z; or a planar joint's normal, by default y. */
+  /** A hinge's or slider's direction in the world, by default z; a planar joint's normal, by default y; or the middle of a ball joint's cone, by default the way from its pivot to the centre of mass of `a`. */
   axis?: Quantities | Formula | null | undefined;
   /** The lowest and highest angle or offset. */
   limits?: Quantities | null | undefined;
@@ -365,7 +357,7 @@ export interface SliderJointDef {
   collide?: boolean | undefined;
   /** Where the joint is, in the world. The default is the `position` of `a`, or for a weld its centre of mass. */
   pivot?: Quantities | Formula | null | undefined;
-  /** A hinge's or slider's direction in the world, by default z; or a planar joint's normal, by default y. */
+  /** A hinge's or slider's direction in the world, by default z; a planar joint's normal, by default y; or the middle of a ball joint's cone, by default the way from its pivot to the centre of mass of `a`. */
   axis?: Quantities | Formula | null | undefined;
   /** The lowest and highest angle or offset. */
   limits?: Quantities | null | undefined;
@@ -405,7 +397,7 @@ export interface PlanarJointDef {
   b?: Ref | null | undefined;
   /** Whether the two still collide with each other: for a string its ends, and for a gear each joint's `a`. Default `false`. */
   collide?: boolean | undefined;
-  /** A hinge's or slider's direction in the world, by default z; or a planar joint's normal, by default y. */
+  /** A hinge's or slider's direction in the world, by default z; a planar joint's normal, by default y; or the middle of a ball joint's cone, by default the way from its pivot to the centre of mass of `a`. */
   axis?: Quantities | Formula | null | undefined;
 }
 
@@ -562,6 +554,26 @@ export interface ShellShapeDef {
   innerRadius?: number | Formula | null | undefined;
 }
 
+/** Triangles with no thickness, which things meet from either side. Only a fixed or driven body can have them. */
+export interface MeshShapeDef {
+  type: "mesh";
+  /** The corners, in metres: a list of vectors, or x, y and z of each in one flat list. */
+  points: ArrayLike<number> | readonly ArrayLike<number>[];
+  /** Three indices into the points for each: a list of triples, or one flat list. With none, every three points make one. */
+  triangles?: ArrayLike<number> | readonly ArrayLike<number>[] | null | undefined;
+}
+
+/** Ground whose height along its own z axis is given on a grid about its origin. Only a fixed or driven body can have it. */
+export interface HeightfieldShapeDef {
+  type: "heightfield";
+  /** In metres: rows from −y to +y, each from −x to +x. They are a list of rows, or one flat list. */
+  heights: ArrayLike<number> | readonly ArrayLike<number>[];
+  /** Its full lengths along x and y, in metres. */
+  size: Quantities;
+  /** How many heights are in a row of a flat list. With none, the grid has as many rows as columns. */
+  columns?: number | null | undefined;
+}
+
 /** Every mass attracts every other: F = G m M r / (r² + softening²)^1.5. */
 export interface GravitationDef {
   /** G, in N m² / kg². Default `6.6743e-11`. */
@@ -660,7 +672,7 @@ export interface ProgressDef {
   removed?: Record<string, string> | undefined;
 }
 
-/** Drives a thing, whatever pushes back. It has at most one of the first three, and one of the last two, as formulas of `t`. A body turns about its origin. */
+/** Drives a thing, whatever pushes back. It has at most one of the first three, and one of the next two, as formulas of `t`. With none, it keeps its velocity or its angular velocity. A body turns about its origin. */
 export interface MotionDef {
   /** In metres. */
   position?: Quantities | Formula | null | undefined;
@@ -672,6 +684,16 @@ export interface MotionDef {
   angularVelocity?: Quantities | Formula | null | undefined;
   /** In world axes, in rad/s². */
   angularAcceleration?: Quantities | Formula | null | undefined;
+  /** Where a particle or a body is heading, in place of a formula. */
+  target?: TargetDef | null | undefined;
+}
+
+/** Motions that a thing never has, whatever pushes it. */
+export interface LockDef {
+  /** The world's axes that its centre of mass does not travel along. Default `[]`. */
+  translation?: readonly Axis[] | undefined;
+  /** The world's axes that a body does not turn about. Default `[]`. */
+  rotation?: readonly Axis[] | undefined;
 }
 
 /** Air resistance: F = −(linear + quadratic |v|) v. */
@@ -702,10 +724,14 @@ export interface CurveDef {
   points?: readonly (Quantities | Formula)[] | FlatNumbers | null | undefined;
 }
 
-/** Drives a hinge or a slider. */
+/** Drives a hinge or a slider: at a speed, or to a target. */
 export interface MotorDef {
   /** The rate that it aims for, in rad/s or m/s. Default `0`. */
   speed?: number | Formula | undefined;
+  /** In place of a speed: the angle or the offset that it goes to and holds, in radians or metres. */
+  target?: number | Formula | null | undefined;
+  /** The fastest that it goes to its target, in rad/s or m/s. Unlimited unless stated. */
+  maxSpeed?: number | Formula | null | undefined;
   /** The most torque or force that it can give, in N m or N. Unlimited unless stated. */
   maxEffort?: number | Formula | null | undefined;
 }
@@ -780,31 +806,19 @@ export interface ActionDef {
   stop?: boolean | undefined;
 }
 
-export type ShapeFields<N = number> =
-  | SphereShapeFields<N>
-  | BoxShapeFields<N>
-  | CapsuleShapeFields<N>
-  | CylinderShapeFields<N>
-  | HullShapeFields<N>
-  | CompoundShapeFields<N>
-  | PointsShapeFields<N>
-  | ConeShapeFields<N>
-  | RodShapeFields<N>
-  | HoopShapeFields<N>
-  | RingShapeFields<N>
-  | ShellShapeFields<N>;
+/** A pose that a driven thing goes to at a steady velocity, and stops at. */
+export interface TargetDef {
+  /** In metres. */
+  position?: Quantities | Formula | null | undefined;
+  /** A body's, which it turns to by the shortest way. It is normalised. */
+  orientation?: Quantities | null | undefined;
+  /** The seconds until it arrives. By default, those of the next `step` or `advance`. */
+  duration?: number | Formula | null | undefined;
+}
 
-export type JointFields<N = number> =
-  | RodJointFields<N>
-  | RopeJointFields<N>
-  | BallJointFields<N>
-  | HingeJointFields<N>
-  | SliderJointFields<N>
-  | WeldJointFields<N>
-  | PlanarJointFields<N>
-  | StringJointFields<N>
-  | GearJointFields<N>
-  | WireJointFields<N>;
+export type ShapeFields<N = number> = SphereShapeFields<N> | BoxShapeFields<N> | CapsuleShapeFields<N> | CylinderShapeFields<N> | HullShapeFields<N> | CompoundShapeFields<N> | PointsShapeFields<N> | ConeShapeFields<N> | RodShapeFields<N> | HoopShapeFields<N> | RingShapeFields<N> | ShellShapeFields<N> | MeshShapeFields | HeightfieldShapeFields<N>;
+
+export type JointFields<N = number> = RodJointFields<N> | RopeJointFields<N> | BallJointFields<N> | HingeJointFields<N> | SliderJointFields<N> | WeldJointFields<N> | PlanarJointFields<N> | StringJointFields<N> | GearJointFields<N> | WireJointFields<N>;
 
 /** Everything in a scene but its lists of things. */
 export interface SettingsFields<N = number> {
@@ -854,6 +868,7 @@ export interface ParticleFields<N = number> {
   mass: N;
   radius: N;
   fixed: boolean;
+  lock?: LockFields;
   force: VectorOf<N>;
   drag: DragFields<N>;
   material: MaterialFields<N>;
@@ -879,6 +894,7 @@ export interface BodyFields<N = number> {
   velocity: VectorOf<N>;
   angularVelocity: VectorOf<N>;
   fixed: boolean;
+  lock?: LockFields;
   force: VectorOf<N>;
   torque: VectorOf<N>;
   drag: DragFields<N>;
@@ -969,6 +985,11 @@ export interface BallJointFields<N = number> {
   b?: number;
   collide: boolean;
   pivot: VectorOf<N>;
+  axis: VectorOf<N>;
+  axisA?: VectorOf<N>;
+  twist?: N;
+  swingLimit?: N;
+  twistLimits?: [N, N];
 }
 
 /** A constraint between things, or between one and the world. */
@@ -1138,6 +1159,21 @@ export interface ShellShapeFields<N = number> {
   innerRadius?: N;
 }
 
+/** Triangles with no thickness, which things meet from either side. Only a fixed or driven body can have them. */
+export interface MeshShapeFields {
+  type: "mesh";
+  points: number[] | number[][];
+  triangles?: number[] | number[][];
+}
+
+/** Ground whose height along its own z axis is given on a grid about its origin. Only a fixed or driven body can have it. */
+export interface HeightfieldShapeFields<N = number> {
+  type: "heightfield";
+  heights: number[] | number[][];
+  size: [N, N];
+  columns?: number;
+}
+
 /** Every mass attracts every other: F = G m M r / (r² + softening²)^1.5. */
 export interface GravitationFields<N = number> {
   G: N;
@@ -1201,13 +1237,20 @@ export interface ProgressFields<N = number> {
   removed?: Record<string, string>;
 }
 
-/** Drives a thing, whatever pushes back. It has at most one of the first three, and one of the last two, as formulas of `t`. A body turns about its origin. */
+/** Drives a thing, whatever pushes back. It has at most one of the first three, and one of the next two, as formulas of `t`. With none, it keeps its velocity or its angular velocity. A body turns about its origin. */
 export interface MotionFields<N = number> {
   position?: VectorOf<N>;
   velocity?: VectorOf<N>;
   acceleration?: VectorOf<N>;
   angularVelocity?: VectorOf<N>;
   angularAcceleration?: VectorOf<N>;
+  target?: TargetFields<N>;
+}
+
+/** Motions that a thing never has, whatever pushes it. */
+export interface LockFields {
+  translation?: Axis[];
+  rotation?: Axis[];
 }
 
 /** Air resistance: F = −(linear + quadratic |v|) v. */
@@ -1230,9 +1273,11 @@ export interface CurveFields<N = number> {
   points?: VectorOf<N>[];
 }
 
-/** Drives a hinge or a slider. */
+/** Drives a hinge or a slider: at a speed, or to a target. */
 export interface MotorFields<N = number> {
   speed: N;
+  target?: N;
+  maxSpeed?: N;
   maxEffort?: N;
 }
 
@@ -1279,4 +1324,11 @@ export interface ActionFields {
   from?: Ref;
   point?: number | Formula | (number | Formula)[];
   stop?: boolean;
+}
+
+/** A pose that a driven thing goes to at a steady velocity, and stops at. */
+export interface TargetFields<N = number> {
+  position?: VectorOf<N>;
+  orientation?: [N, N, N, N];
+  duration?: N;
 }

@@ -122,7 +122,8 @@ export type JointState = { kind: "joint" } & Described &
     | ((RodJointFields | RopeJointFields) & { distance: number })
     | (StringJointFields & StringReadings)
     | (WeldJointFields & WeldReadings)
-    | Exclude<JointFields, RodJointFields | RopeJointFields | StringJointFields | WeldJointFields>
+    | (BallJointFields & { swing?: number })
+    | Exclude<JointFields, BallJointFields | RodJointFields | RopeJointFields | StringJointFields | WeldJointFields>
   );
 
 export interface ForceState extends ForceFields, Described {
@@ -175,7 +176,8 @@ export type ForceKind =
   | "string"
   | "gear"
   | "wire"
-  | "planar";
+  | "planar"
+  | "lock";
 
 /** One arrow of a free-body diagram. */
 export interface ForceEntry {

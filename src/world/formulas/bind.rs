@@ -15,7 +15,7 @@ use crate::scene::{Error, Formulas, Numbers, Record, Result, Shown, Value, beyon
 use crate::world::World;
 
 /// The fields that say where something starts. A formula for one says nothing once the thing has moved on.
-const STARTS: [&str; 11] = [
+const STARTS: [&str; 13] = [
     "position",
     "velocity",
     "orientation",
@@ -24,6 +24,8 @@ const STARTS: [&str; 11] = [
     "normal",
     "pivot",
     "axis",
+    "axisA",
+    "twist",
     "angle",
     "offset",
     "along",

@@ -5,7 +5,7 @@ use crate::model::live::Slot;
 use crate::scene::beyond;
 
 /// Each field's path in its definition. A pair states its material's fields itself.
-pub const LIVE_FIELDS: [(&str, Slot); 28] = [
+pub const LIVE_FIELDS: [(&str, Slot); 29] = [
     ("mass", Slot::Mass),
     ("gravity", Slot::Gravity),
     ("wind", Slot::Wind),
@@ -16,6 +16,7 @@ pub const LIVE_FIELDS: [(&str, Slot); 28] = [
     ("spring.damping", Slot::Damping),
     ("spring.restAngle", Slot::RestLength),
     ("length", Slot::Length),
+    ("motor.target", Slot::Target),
     ("motor.speed", Slot::Speed),
     ("force", Slot::Force),
     ("torque", Slot::Torque),

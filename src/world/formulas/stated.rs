@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::parameters::Parameters;
 use crate::model::Id;
 use crate::model::live::{Formula, Owner, Slot};
-use crate::scene::{MeasureDef, MomentDef, MotionDef, SolveDef, SurfaceDef};
+use crate::scene::{LockDef, MeasureDef, MomentDef, MotionDef, SolveDef, SurfaceDef};
 
 /// One formula of a definition.
 #[derive(Clone)]
@@ -49,6 +49,8 @@ pub struct Stated {
     pub bound: BTreeMap<Owner, Vec<Bound>>,
     /// Each `motion`, and whether its thing was stated to be fixed.
     pub motions: BTreeMap<Id, (MotionDef, bool)>,
+    /// Each `lock`.
+    pub locks: BTreeMap<Id, LockDef>,
     /// What each surface was made from, with no formulas but its path.
     pub surfaces: BTreeMap<Id, Arc<SurfaceDef>>,
     /// The links that take their length or their pivot from where things start, which a parameter may change.

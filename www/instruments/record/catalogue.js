@@ -45,6 +45,7 @@ function idleKinds({ gravitation, springs, joints, particles, bodies, planar }) 
     gear: has("gear"),
     wire: has("wire"),
     planar: planar || has("planar"),
+    lock: [...particles, ...bodies].some(({ lock }) => lock),
     drive: [...particles, ...bodies].some(({ motion }) => motion),
     rollingResistance: bodies.length,
     angularDrag: bodies.length,

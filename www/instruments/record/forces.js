@@ -28,6 +28,7 @@ export const FORCE_KINDS = /** @type {const} */ ([
   "gear",
   "wire",
   "planar",
+  "lock",
   "applied",
   "drive",
 ]);

@@ -52,30 +52,47 @@ export function endsSection(fields, state) {
   return group("section", t("editor.ends"), ...rows.flat());
 }
 
+/**
+ * The lowest and the highest of a field, if it is stated.
+ * @type {(fields: Fields, key: "limits" | "twistLimits", limits: number[] | undefined, shown: [unit: string, size: number]) => Rows}
+ */
+export const rangeRows = (fields, key, limits, [unit, size]) =>
+  (limits ?? []).map((limit, index) =>
+    number(
+      t(index ? "editor.highest" : "editor.lowest"),
+      unit,
+      limit / size,
+      (value) => fields.set({ [key]: limits?.with(index, value * size) }),
+      fields.at(key, index),
+    ),
+  );
+
 /** @type {(fields: Fields, joint: Extract<JointState, { type: "hinge" | "slider" }>) => Rows} */
 export function driveRows(fields, { type, limits, motor }) {
   const [unit, size, reach] = type === "hinge" ? ["°", DEGREE, Math.PI / 2] : ["m", 1, 1];
+  const seeks = motor?.target !== undefined;
+  /** The rest of the motor keeps its formulas. @param {object} changes */
+  const retune = (changes) => fields.set({ motor: { ...Object(fields.stated(["motor"])), ...changes } });
+  /** @type {(key: "target" | "maxSpeed" | "maxEffort", label: string, unit: string, size?: number) => Row} */
+  const motorRow = (key, label, unit, size = 1) =>
+    number(
+      label,
+      unit,
+      (motor?.[key] ?? Number.NaN) / size,
+      (value) => retune({ [key]: value * size }),
+      fields.at("motor", key),
+    );
   return [
     flag(t("editor.limits"), Boolean(limits), (on) => fields.set({ limits: on ? [-reach, reach] : null })),
-    ...(limits ?? []).map((limit, index) =>
-      number(
-        t(index ? "editor.highest" : "editor.lowest"),
-        unit,
-        limit / size,
-        (value) => fields.set({ limits: limits?.with(index, value * size) }),
-        fields.at("limits", index),
-      ),
-    ),
+    ...rangeRows(fields, "limits", limits, [unit, size]),
     flag(t("editor.motor"), Boolean(motor), (on) => fields.set({ motor: on ? { speed: 1, maxEffort: 100 } : null })),
-    fields.row("motor.speed"),
     motor &&
-      number(
-        t("editor.effort"),
-        type === "hinge" ? "N·m" : "N",
-        motor.maxEffort ?? Number.NaN,
-        (maxEffort) => fields.set({ motor: { ...motor, maxEffort } }),
-        fields.at("motor", "maxEffort"),
+      flag(t("editor.seeks"), seeks, (on) =>
+        retune(on ? { speed: 0, target: reach / 2, maxSpeed: 1 } : { speed: 1, target: null, maxSpeed: null }),
       ),
+    seeks ? motorRow("target", t("editor.target"), unit, size) : fields.row("motor.speed"),
+    seeks && motorRow("maxSpeed", t("editor.maxSpeed"), type === "hinge" ? "rad/s" : "m/s"),
+    motor && motorRow("maxEffort", t("editor.effort"), type === "hinge" ? "N·m" : "N"),
   ];
 }
 

@@ -32,6 +32,20 @@ const spreadRows = (fields, body) => [
   fields.vector("localCenterOfMass"),
 ];
 
+/** @type {(fields: Fields, mover: ParticleState | BodyState) => Rows} */
+function lockRows(fields, { kind, lock }) {
+  const motions = /** @type {const} */ (["translation", "rotation"]).slice(0, kind === "body" ? 2 : 1);
+  const axes = /** @type {const} */ (["x", "y", "z"]);
+  return motions.flatMap((motion) => {
+    const locked = lock?.[motion] ?? [];
+    return axes.map((axis) =>
+      flag(t(`editor.lock.${motion}`, { axis }), locked.includes(axis), (on) =>
+        fields.set({ lock: { ...lock, [motion]: axes.filter((own) => (own === axis ? on : locked.includes(own))) } }),
+      ),
+    );
+  });
+}
+
 /** @type {(fields: Fields, mover: ParticleState | BodyState, sizes: Rows, own?: Rows) => Rows} */
 export function moverRows(fields, mover, sizes, own = []) {
   const body = mover.kind === "body" ? mover : undefined;
@@ -65,6 +79,7 @@ export function moverRows(fields, mover, sizes, own = []) {
         fields.row("angularDrag.linear"),
         fields.row("angularDrag.quadratic"),
       ),
+    isFree && !mover.motion && group("folded", t("editor.lock"), ...lockRows(fields, mover)),
     groupSection(fields, mover),
     body && group("folded", t("editor.in3d"), ...otherAngles),
   ];

@@ -85,6 +85,7 @@ export const run = {
   "quantity.force.string": "Tension",
   "quantity.force.gear": "Gear force",
   "quantity.force.wire": "Force of the wire",
+  "quantity.force.lock": "Force of the lock",
   "quantity.force.planar": "Force of the plane",
   "quantity.force.applied": "Applied force",
   "quantity.force.drive": "Driving force",

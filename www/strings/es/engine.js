@@ -191,6 +191,14 @@ export const messages = {
   "{} is a particle, and never rotates": "{1} es una partícula y nunca gira",
   "{} is moved by forces; to move it from code, make it fixed or give it an empty motion":
     "a {1} lo mueven las fuerzas; para moverlo desde el código, hazlo fijo o dale un motion vacío",
+  "{} is listed twice; keep one": "{1} aparece dos veces; deja solo uno",
+  "a motor with a target chooses its own speed; to limit that, state maxSpeed":
+    "un motor con target elige su propia velocidad; para limitarla, indica maxSpeed",
+  "missing; maxSpeed is for a motor that goes to a target": "falta; maxSpeed es para un motor que va hacia un target",
+  "{} is half a turn or more; expected radians, below pi":
+    "{1} es media vuelta o más; se esperaban radianes, menos de pi",
+  "{} spans over three quarters of a turn; expected radians":
+    "{1} abarca más de tres cuartos de vuelta; se esperaban radianes",
   "a plane moves only if it has a motion; put this under motion":
     "un plano solo se mueve si tiene motion; pon esto dentro de motion",
   "a particle never rotates; expected its position, velocity or acceleration":

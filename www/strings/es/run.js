@@ -84,6 +84,7 @@ export const run = {
   "quantity.force.string": "Tensión",
   "quantity.force.gear": "Fuerza del engranaje",
   "quantity.force.wire": "Fuerza del alambre",
+  "quantity.force.lock": "Fuerza del bloqueo",
   "quantity.force.planar": "Fuerza del plano",
   "quantity.force.applied": "Fuerza aplicada",
   "quantity.force.drive": "Fuerza motriz",

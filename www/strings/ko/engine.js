@@ -185,6 +185,14 @@ export const messages = {
   "{} is a particle, and never rotates": "{1}은(는) 입자여서 회전하지 않습니다",
   "{} is moved by forces; to move it from code, make it fixed or give it an empty motion":
     "{1}은(는) 힘으로 움직입니다. 코드로 움직이려면 fixed로 만들거나 빈 motion을 주세요",
+  "{} is listed twice; keep one": "{1}이(가) 두 번 적혀 있습니다. 하나만 남기세요",
+  "a motor with a target chooses its own speed; to limit that, state maxSpeed":
+    "target이 있는 모터는 속력을 스스로 정합니다. 제한하려면 maxSpeed를 적으세요",
+  "missing; maxSpeed is for a motor that goes to a target": "빠졌습니다. maxSpeed는 target으로 가는 모터에만 씁니다",
+  "{} is half a turn or more; expected radians, below pi":
+    "{1}은(는) 반 바퀴 이상입니다. pi보다 작은 라디안 값이어야 합니다",
+  "{} spans over three quarters of a turn; expected radians":
+    "{1}의 범위가 4분의 3바퀴를 넘습니다. 라디안 값이어야 합니다",
   "a plane moves only if it has a motion; put this under motion":
     "평면은 motion이 있어야 움직입니다. 이것을 motion 아래에 적으세요",
   "a particle never rotates; expected its position, velocity or acceleration":

@@ -85,6 +85,7 @@ export const run = {
   "quantity.force.string": "장력",
   "quantity.force.gear": "기어의 힘",
   "quantity.force.wire": "철사의 힘",
+  "quantity.force.lock": "축 잠금의 구속력",
   "quantity.force.planar": "평면의 구속력",
   "quantity.force.applied": "가한 힘",
   "quantity.force.drive": "구동력",

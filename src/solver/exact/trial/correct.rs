@@ -36,7 +36,15 @@ const STEADY_SLIP: f64 = 4.0;
 ///
 /// A row that holds a rate has no gap to show it in any move. Without it, a slider's motor on a turning arm would creep.
 fn first_bend(island: &Island, constraint: &Constraint, h: f64) -> DVec3 {
-    let bend = curvature(island, constraint) * (0.5 * h);
+    let curvature = match constraint.source {
+        // How a live motor's speed changes is part of its row's curvature, and is already in its mean speed.
+        Source::Joint { joint, slot } if constraint.kind().is_motor() && island.joints[joint].is_live => {
+            let plain = island.joints[joint].joint.rows_with(0.0, |node| island.members.frames[node as usize].at);
+            DVec3::X * plain[slot].curvature
+        }
+        _ => curvature(island, constraint),
+    };
+    let bend = curvature * (0.5 * h);
     if constraint.pair().is_some_and(|pair| island.pairs[pair].slid) { DVec3::X * bend.x } else { bend }
 }
 

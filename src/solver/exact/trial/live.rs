@@ -6,8 +6,7 @@
 
 use super::{Request, Trial};
 use crate::extremes::Extremes;
-use crate::model::live::{Owner, Slot};
-use crate::model::{Kinematics, NONE};
+use crate::model::Kinematics;
 use crate::solver::exact::island::Island;
 use crate::solver::exact::problem::Problem;
 use crate::solver::loads::midway;
@@ -140,12 +139,9 @@ impl Trial {
                     system,
                     time_at(sample),
                     |node| state_at(sample, node),
-                    |now| now.live(Slot::Speed, Owner::Thing(joint.joint.id), NONE),
+                    |now| now.motor_speed(&joint.joint),
                 );
-                speed
-                    .map(|outputs| outputs[0])
-                    .filter(|speed| !speed.is_nan() && joint.drive.stalled.is_none())
-                    .unwrap_or(0.0)
+                speed.filter(|_| joint.drive.stalled.is_none()).map_or(0.0, |speed| speed[0])
             });
             review.see(joint.speeds.replace(new).unwrap_or(new), new);
         }
