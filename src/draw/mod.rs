@@ -13,6 +13,7 @@ mod impostor;
 mod links;
 mod meshes;
 pub mod objects;
+pub mod picking;
 mod polygon;
 pub mod raster;
 mod sensors;

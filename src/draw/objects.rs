@@ -1,4 +1,4 @@
-//! Particles and bodies: where they are between two steps, drawing them, and finding the one under a pointer.
+//! Particles and bodies: where they are between two steps, and drawing them.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use glam::{DQuat, DVec3, Vec3A};
 use wide::f32x4;
 
 use super::color::{Color, Colors};
-use super::raster::{BLANK, ROUNDER, Sprite};
+use super::raster::{ROUNDER, Sprite};
 use super::solids::{BATCH, Renderer, Style};
 use super::view::View;
 use crate::geometry::{Convex, Pose};
@@ -111,6 +111,12 @@ impl RenderState<'_> {
         (low.x <= high.x).then_some([low, high])
     }
 
+    /// Whether a mover is a body of balls alone, as point masses are, which needs a frame to show that it is one.
+    pub fn is_loose(&self, index: usize) -> bool {
+        let rigid = self.model.movers.rigid[index].as_ref();
+        rigid.is_some_and(|rigid| rigid.shape.parts.iter().all(|part| matches!(part.convex, Convex::Sphere { .. })))
+    }
+
     /// Whether a thing has not been hidden.
     pub fn shows(&self, id: Id) -> bool {
         self.colors.of(id, Color::WHITE).is_some()
@@ -199,9 +205,7 @@ impl RenderState<'_> {
         };
         let rigid = movers.rigid[index].as_ref();
         let style = Style { color, outline, marked: rigid.is_some() && !movers.fixed[index] };
-        // Balls alone, as point masses are, need a frame to show that they are one body.
-        let loose = rigid
-            .is_some_and(|rigid| rigid.shape.parts.iter().all(|part| matches!(part.convex, Convex::Sphere { .. })));
+        let loose = self.is_loose(index);
         self.each_solid(index, |convex, pose| {
             let frame = renderer.view.place(pose);
             if loose && frame.translation.distance_squared(center) > 0.01 {
@@ -213,30 +217,5 @@ impl RenderState<'_> {
                 renderer.solid(convex, &frame, &style);
             }
         });
-    }
-
-    /// The mover that a pixel shows and the world point there; or else the nearest small one within `slop` pixels.
-    ///
-    /// Each mover is drawn into an image of that one pixel, so what is picked is exactly what is seen.
-    pub fn pick(&self, renderer: &mut Renderer, pixel: Vec3A, slop: f32) -> Option<(usize, DVec3)> {
-        const MIDDLE: Vec3A = Vec3A::new(0.5, 0.5, 0.0);
-        renderer.view.crop(renderer.view.center - pixel + MIDDLE, Vec3A::ONE);
-        renderer.begin();
-        let movers = &self.model.movers;
-        let (mut found, mut depth, mut least_gap) = (None, BLANK, slop);
-        for index in 0..movers.len() {
-            self.draw_movers(renderer, index..index + 1, 0);
-            let view = &renderer.view;
-            let center = view.locate(&self.position(index));
-            let radius = view.length(movers.radius[index]) * view.magnification(center);
-            let gap = view.project(center).with_z(0.0).distance(MIDDLE) - radius;
-            if renderer.raster.depth(0, 0) < depth {
-                (found, depth, least_gap) = (Some(index), renderer.raster.depth(0, 0), f32::NEG_INFINITY);
-            } else if gap < least_gap && radius < 1.5 * slop && view.is_ahead(center) && self.shows(movers.id[index]) {
-                (found, least_gap) = (Some(index), gap);
-            }
-        }
-        let index = found?;
-        Some((index, if depth < BLANK { renderer.view.unproject(MIDDLE.with_z(depth)) } else { self.position(index) }))
     }
 }

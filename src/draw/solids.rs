@@ -20,7 +20,7 @@ const MARKING_LIFT: f32 = 0.05;
 const CUT_WALL: f32 = 0.66;
 
 /// A thin rod is drawn with at least this radius, in CSS pixels.
-const THINNEST_ROD: f32 = 2.5;
+pub(super) const THINNEST_ROD: f32 = 2.5;
 
 /// So many movers are projected before any is drawn, so that a wrong guess at what is hidden stalls no arithmetic.
 pub const BATCH: usize = 32;

@@ -9,7 +9,6 @@ use super::flat;
 use super::impostor::brightness;
 use super::objects::RenderState;
 use super::polygon::{direction, set};
-use super::raster::BLANK;
 use super::solids::Renderer;
 use super::view::View;
 use crate::geometry::{Sheet, Sweep};
@@ -209,31 +208,14 @@ pub fn draw(state: &RenderState, renderer: &mut Renderer, selected: Id) {
     }
 }
 
-/// The surface that a pixel shows, or whose cut is within `slop` pixels of it, and the world point there.
-pub fn pick(state: &RenderState, renderer: &mut Renderer, pixel: Vec3A, slop: f32) -> Option<(Id, DVec3)> {
-    const MIDDLE: Vec3A = Vec3A::new(0.5, 0.5, 0.0);
-    renderer.view.crop(renderer.view.center - pixel + MIDDLE, Vec3A::ONE);
-    renderer.begin();
-    let (view, mut found, mut depth, mut least) =
-        (&{ renderer.view }, None, BLANK, slop + 0.5 * BAND * renderer.view.ratio);
-    for surface in state.model.surfaces.iter().filter(|surface| state.shows(surface.id)) {
-        let mut cut = Rib::cut(&surface.sheet, view).peekable();
-        if cut.peek().is_none() {
-            draw_faces(renderer, &surface.sheet, Color::WHITE, &mut Vec::new());
-        }
-        if renderer.raster.depth(0, 0) < depth {
-            (depth, least) = (renderer.raster.depth(0, 0), f32::NEG_INFINITY);
-            found = Some((surface.id, view.unproject(MIDDLE.with_z(depth))));
-        }
-        for [from, to] in
-            cut.flat_map(|rib| strips(rib.sheet).map(move |ends| ends.map(|end| view.project(rib.point(end)))))
-        {
-            let (along, offset) = ((to - from).with_z(0.0), (MIDDLE - from).with_z(0.0));
-            let nearest = from.lerp(to, (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0));
-            if nearest.with_z(0.0).distance(MIDDLE) < least {
-                (least, found) = (nearest.with_z(0.0).distance(MIDDLE), Some((surface.id, view.unproject(nearest))));
-            }
-        }
-    }
-    found
+/// If a surface is shown as a cut: how many pixels one is from the band of that, and the nearest world point of its line.
+pub fn nearest_on_cut(sheet: &Sheet, view: &View, pixel: Vec3A) -> Option<(f32, DVec3)> {
+    let lines = Rib::cut(sheet, view).flat_map(|rib| strips(sheet).map(move |ends| ends.map(|end| view.project(rib.point(end)))));
+    let places = lines.map(|[from, to]| {
+        let (along, offset) = ((to - from).with_z(0.0), (pixel - from).with_z(0.0));
+        let nearest = from.lerp(to, (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0));
+        (nearest.with_z(0.0).distance(pixel), nearest)
+    });
+    let (distance, nearest) = places.reduce(|best, next| if next.0 < best.0 || best.0.is_nan() { next } else { best })?;
+    Some((distance - 0.5 * BAND * view.ratio, view.unproject(nearest)))
 }

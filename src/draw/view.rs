@@ -10,7 +10,7 @@
 use glam::{Affine3A, DVec3, Mat3A, Vec3A};
 
 use super::polygon::HalfSpace;
-use crate::geometry::Pose;
+use crate::geometry::{Pose, Ray};
 use crate::lanes::level;
 use crate::model::Plane;
 
@@ -136,6 +136,14 @@ impl View {
     /// The direction from the eye to a point, not of unit length.
     pub fn sight(&self, point: Vec3A) -> Vec3A {
         point * self.convergence + Vec3A::Z
+    }
+
+    /// The world ray through a pixel, from the target's depth onward, and the distance along it from which things are drawn.
+    pub fn line_of_sight(&self, pixel: Vec3A) -> (Ray, f64) {
+        let sight = self.rotation.transpose() * self.sight(pixel - self.center);
+        let (direction, length) = sight.as_dvec3().normalize_and_length();
+        let nearest = f64::from((NEAREST - 1.0) / self.convergence) * length / self.zoom;
+        (Ray { origin: self.unproject(pixel), direction }, nearest)
     }
 
     /// Whether a point is far enough in front of the eye to be drawn.

@@ -10,10 +10,11 @@ use web_sys::{CanvasRenderingContext2d as Context, ImageData};
 use crate::draw::canvas::Canvas;
 use crate::draw::color::{Color, Colors};
 use crate::draw::objects::{RenderState, is_crowd};
+use crate::draw::picking::Picker;
 use crate::draw::raster::Raster;
 use crate::draw::solids::Renderer;
 use crate::draw::view::View;
-use crate::draw::{paint, surfaces, terrain};
+use crate::draw::{paint, terrain};
 use crate::model::Model;
 use crate::scene;
 use crate::wasm::world::JsWorld;
@@ -141,8 +142,8 @@ impl Painter {
         let world = world.world()?;
         let (state, ratio) = (self.state(world.model(), fraction), self.view.ratio);
         let pixel = Vec3A::new(x as f32, y as f32, 0.0) * ratio;
-        let hit = state.pick(&mut shared(&self.view), pixel, slop as f32 * ratio);
-        Ok(hit.map(|(index, point)| vec![state.model.movers.id[index].into(), point.x, point.y, point.z]))
+        let hit = Picker::new(&state, &shared(&self.view), pixel).mover(slop as f32 * ratio);
+        Ok(hit.map(|(id, point)| vec![id.into(), point.x, point.y, point.z]))
     }
 
     /// The same for a surface.
@@ -150,7 +151,7 @@ impl Painter {
     pub fn pick_surface(&self, world: &JsWorld, x: f64, y: f64, slop: f64) -> scene::Result<Option<Vec<f64>>> {
         let (world, ratio) = (world.world()?, self.view.ratio);
         let pixel = Vec3A::new(x as f32, y as f32, 0.0) * ratio;
-        let hit = surfaces::pick(&self.state(world.model(), 1.0), &mut shared(&self.view), pixel, slop as f32 * ratio);
+        let hit = Picker::new(&self.state(world.model(), 1.0), &shared(&self.view), pixel).surface(slop as f32 * ratio);
         Ok(hit.map(|(id, point)| vec![id.into(), point.x, point.y, point.z]))
     }
 

@@ -3,14 +3,18 @@
 //! | in | what |
 //! |---|---|
 //! | `ray`, `span` | a ray against each solid, in closed form |
-//! | `sweep` | a solid that moves in a straight line, by Newton's method on the gaps of the narrow phase |
+//! | `slide` | a solid that moves in a straight line, by Newton's method on its gaps |
+//! | `patch` | rings and sheets, as ever smaller boxes |
+//! | `pairs` | which of those serves each pair |
 //! | `tree` | a bounding volume hierarchy, which says what is worth trying |
 
+mod pairs;
+mod patch;
 mod ray;
+mod slide;
 mod span;
-mod sweep;
 mod tree;
 
 pub(crate) use ray::{Ray, Strike};
-pub(crate) use sweep::Slide;
+pub(crate) use slide::Slide;
 pub(crate) use tree::BoxTree;

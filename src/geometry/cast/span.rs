@@ -183,7 +183,7 @@ impl Line {
 
 impl Convex {
     /// How far a local point is outside the side that it is most outside of. It is negative inside.
-    pub(in crate::geometry) fn height_of(&self, point: DVec3) -> f64 {
+    pub(super) fn height_of(&self, point: DVec3) -> f64 {
         let radial = point.xy().length();
         let from_axis = |half_length: f64| point.with_z((point.z.abs() - half_length).larger(0.0)).length();
         match *self {

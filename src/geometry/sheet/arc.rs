@@ -99,14 +99,6 @@ impl Arc {
         }
     }
 
-    /// The same points from the end to the start, with the ends open. Its graph is −f(−u), and its parameters are negated.
-    pub fn reversed(&self) -> Self {
-        let mut height = self.height;
-        height.coefficients.iter_mut().step_by(2).for_each(|even| *even = -*even);
-        let tips = [self.tips[1], self.tips[0]].map(|tip| Tip { tangent: -tip.tangent, knot: Knot::End, ..tip });
-        Self { start: -self.parameter(1.0), axis: -self.axis, height, tips, stretch: 0, ..*self }
-    }
-
     /// The curve's parameter at a u.
     pub fn parameter(&self, u: f64) -> f64 {
         self.start + self.half * (u + 1.0)
@@ -140,6 +132,11 @@ impl Arc {
         outside.length_squared() <= reach * reach
     }
 
+    /// A bound on |f″|: the sum of k (k − 1) |cₖ|.
+    pub fn most_bend(&self) -> f64 {
+        self.height.coefficients.iter().zip(0..).map(|(each, k)| f64::from(k * (k - 1)) * each.abs()).sum()
+    }
+
     /// How far each end of a path is above its graph, and how far that height may depart from a straight line between them.
     /// The path is within `bow` of its chord along x. There are none if it stays further than `slack` from the arc.
     pub fn heights(&self, ends: [DVec2; 2], bow: f64, slack: f64) -> Option<([f64; 2], f64)> {
@@ -148,9 +145,8 @@ impl Arc {
         if start.min(end).cmpgt(reach).any() || start.max(end).cmplt(-reach).any() {
             return None;
         }
-        // The sum of k (k − 1) |c| bounds f″. Since f is zero at both ends, its slope is zero between them.
-        let terms = self.height.coefficients.iter().zip(0..).map(|(each, k)| f64::from(k * (k - 1)) * each.abs());
-        let (bend, across) = (terms.sum::<f64>(), (end.x - start.x) / self.half);
+        // Since f is zero at both ends its slope is zero between them, and so the bend bounds the slope too.
+        let (bend, across) = (self.most_bend(), (end.x - start.x) / self.half);
         let departure = bow.y + bend * ((2.0 + CONTINUED) * bow.x / self.half + across * across / 8.0);
         Some(([start, end].map(|at| at.y - self.height(at.x / self.half)[0]), departure))
     }

@@ -7,7 +7,7 @@
 //! | `site`, `element` | the parts of a sheet and of a convex shape that can touch |
 //! | `feature` | one of each, followed as the shape moves |
 //! | `meeting`, `faces`, `edges` | all the features between a shape and a sheet |
-//! | `ray`, `sides` | what queries need: a ray, and the gaps on both sides |
+//! | `ray`, `sections` | what queries need: a ray, and boxes around its parts |
 //! | `core` | a ball that moves over a sheet, for the crowd tier and for a kernel |
 
 mod arc;
@@ -20,10 +20,8 @@ mod feature;
 mod meeting;
 mod profile;
 mod ray;
-mod sides;
+mod sections;
 mod site;
-
-use std::sync::OnceLock;
 
 pub(crate) use self::core::Glide;
 
@@ -32,6 +30,7 @@ pub(crate) use feature::SheetFeature;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 pub(crate) use meeting::{Meeting, SheetPoint, SheetQuery};
 use profile::Profile;
+pub(super) use sections::{Section, Stretch};
 
 use super::{Curve, CurvePoint, Pose};
 use crate::extremes::Extremes;
@@ -99,8 +98,6 @@ pub struct Sheet {
     grain: f64,
     shortest_loop: Option<f64>,
     outline: Vec<[DVec2; 2]>,
-    /// Its front and its back, once a query has needed them.
-    sides: OnceLock<Box<[Self; 2]>>,
 }
 
 /// The part of a curve that is to be turned about z, where x ≥ 0, with the same free side.
@@ -177,7 +174,6 @@ impl Sheet {
             outline: curve.polyline(OUTLINE_TURN).iter().map(|at| [at.position.xz(), at.tangent.xz().perp()]).collect(),
             profile,
             crossings,
-            sides: OnceLock::new(),
         })
     }
 

@@ -39,15 +39,10 @@ fn halves(Range { start, end }: Range<usize>) -> [Range<usize>; 2] {
 impl Profile {
     /// From a curve that lies in the x–z plane.
     pub fn new(curve: &Curve) -> Self {
-        Self::of_arcs(curve.pieces.iter().map(Arc::new).collect(), curve.is_closed())
-    }
-
-    /// From arcs whose ends are still open.
-    pub fn of_arcs(arcs: Vec<Arc>, is_closed: bool) -> Self {
-        let mut profile = Self { arcs, boxes: Vec::new() };
+        let mut profile = Self { arcs: curve.pieces.iter().map(Arc::new).collect(), boxes: Vec::new() };
         profile.add_boxes(0..profile.arcs.len());
         let (size, count, mut turned) = (profile.size(), profile.arcs.len(), 0.0);
-        for index in 0..count - usize::from(!is_closed) {
+        for index in 0..count - usize::from(!curve.is_closed()) {
             let next = (index + 1) % count;
             let (before, after) = (&profile.arcs[index], &profile.arcs[next]);
             let ([first, mut from], mut to) = (before.tips, after.tips[0]);
@@ -93,7 +88,12 @@ impl Profile {
         self.boxes[0]
     }
 
-    /// The diagonal of that box.
+    /// The same for one node of its tree.
+    pub fn box_of(&self, node: usize) -> [DVec2; 2] {
+        self.boxes[node]
+    }
+
+    /// The diagonal of the box around it.
     pub fn size(&self) -> f64 {
         self.boxes[0][0].distance(self.boxes[0][1])
     }

@@ -124,6 +124,12 @@ impl Sheet {
 
     /// Where a world ray first crosses it, from either side, within `limit` metres.
     pub(crate) fn cast_ray(&self, ray: &Ray, limit: f64) -> Option<Strike> {
+        let strike = self.crossing(ray, limit)?;
+        Some(Strike { normal: strike.normal * -strike.normal.dot(ray.direction).signum(), ..strike })
+    }
+
+    /// The same, with the normal of its free side.
+    pub(crate) fn crossing(&self, ray: &Ray, limit: f64) -> Option<Strike> {
         let slack = ray.slack(self.pose.position, self.size);
         let range = self.range_of(ray, 2.0 * slack).filter(|range| range[0] <= limit)?;
         let search = Search { sheet: self, ray: ray.within(&self.pose), slack };
@@ -134,6 +140,6 @@ impl Sheet {
             _ => DVec2::ZERO,
         };
         let normal = self.pose.rotation * (outward * normal.x).extend(normal.y).normalize_or(DVec3::Z);
-        Some(ray.strike(distance, if normal.dot(ray.direction) > 0.0 { -normal } else { normal }))
+        Some(ray.strike(distance, normal))
     }
 }

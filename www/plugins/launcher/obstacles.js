@@ -1,169 +1,88 @@
-// The first thing in a throw's way. The engine finds it, by making the throw among frozen copies of what is near.
+// The first thing in a throw's way. The engine finds it, by sweeping the projectile along the chords of its arc.
 
-import { layoutOf } from "../../arrange/formulas.js";
-import { add, length, subtract } from "../../core/vector.js";
-import { lumpsOf } from "../../instruments/marks/outline.js";
-import { addProjectile, reachOf } from "./projectiles.js";
+import { length, subtract } from "../../core/vector.js";
+import { BODIES } from "./projectiles.js";
 
-/** @import { ShapeFields } from "../../../pkg/kinelab.js" */
 /** @import { Vec3 } from "../../core/vector.js" */
 
 /**
  * @typedef {object} Throw
  * @property {import("./projectiles.js").Kind} kind
  * @property {number} radius
- * @property {Vec3} velocity
- * @property {Vec3[]} arc Its centre at equal intervals of time, from start to end, if nothing were in the way.
- * @property {number} flightTime
+ * @property {(share: number) => Vec3} at Its centre after a share of the flight, if nothing were in the way.
  */
-
-/** @typedef {{ shape?: ShapeFields, reach: number }} Form A particle has no shape. `reach` is a bounding radius. */
-
-/** The most things that are copied. In a crowd, the search ends where the throw comes near one more. */
-const MOST_COPIES = 120;
-
-/** Steps in a trial throw, until it touches something. */
-const STEPS = 20;
-
-/** A step whose contact was not timed is taken again in so many parts, at most so many times over. */
-const REFINEMENT = { parts: 8, times: 6 };
-
-/** A velocity this far from the free flight's, as a share of the fastest speed, has been changed by a contact. */
-const DEFLECTED = 1e-7;
-
-/** @param {ShapeFields} shape */
-const reachOfShape = (shape) =>
-  lumpsOf(shape)
-    .flatMap(({ points, radius }) => points.map((point) => length(point) + radius))
-    .reduce((a, b) => Math.max(a, b));
-
-/** @type {(thing: { radius: number } | { shape: ShapeFields }) => Form} */
-const formOf = (thing) =>
-  "shape" in thing ? { shape: thing.shape, reach: reachOfShape(thing.shape) } : { reach: thing.radius };
 
 /**
- * Steps a trial throw until its projectile, the newest thing in it, first touches something.
- * @param {import("../../core/session.js").World} trial
- * @param {Throw} flight
- * @param {number} end Seconds after which it no longer matters.
- * @returns {{ time: number, pair?: number[] } | undefined}
+ * How many chords the arc has, and then each chord that hits, in turn. A chord is below the arc by its share of the flight
+ * squared, times the flight's height: a part in 4,000 at first, and a part in 10⁹ at last.
  */
-function firstContact(trial, { velocity, flightTime }, end) {
-  const { gravity } = trial.settings();
-  const fastest = length(velocity) + length(gravity) * flightTime;
-  let [dt, refinements] = [flightTime / STEPS, 0];
-  // A graze that shorter steps do not find again must not make the rest of the flight take them all.
-  let refinedUntil = 0;
-  while (trial.time < end) {
-    if (trial.time >= refinedUntil) [dt, refinements] = [flightTime / STEPS, 0];
-    const [before, start] = [trial.time, trial.snapshot()];
-    trial.step(dt);
-    const impact = trial.takeEvents().find(({ type }) => type === "impact");
-    const isExact = trial.approximations().length === 0;
-    const [x, y, z] = trial.velocities().subarray(-3);
-    const isFree = length(subtract([x, y, z], add(velocity, gravity, trial.time))) <= DEFLECTED * fastest;
-    if (isExact && isFree && !impact) continue;
-    // Sliding onto something, or starting inside it, is no impact. Rattling against it can overrun a long step's budget.
-    const isTimed = isExact && impact !== undefined;
-    if (isTimed || refinements === REFINEMENT.times) {
-      const time = isTimed ? impact.time : before;
-      return time <= end ? { time, pair: impact && [impact.a, impact.b] } : undefined;
-    }
-    refinedUntil = trial.time;
-    trial.restore(start);
-    dt /= REFINEMENT.parts;
-    refinements++;
-  }
-  return undefined;
-}
+const CHORDS = [64, 8, 8, 8];
 
 export class Obstacles {
-  /** @type {Map<number, Form> | undefined} Kept between frames. */
-  #forms;
+  /** @type {Map<number, "passed" | "plane" | "thing">} What each thing that was hit is. Kept between frames. */
+  #roles = new Map();
+  /** Whether those are for a particle. */
+  #isParticle = false;
   #lab;
 
   /** @param {import("../../core/lab.js").Lab} lab */
   constructor(lab) {
-    const { session } = lab;
-    const forget = () => {
-      this.#forms = undefined;
-    };
+    const forget = () => this.#roles.clear();
     this.#lab = lab;
-    session.on("load", forget);
-    session.on("restore", forget);
-    // Reading a crowd whole can take half a second, which is too long to spend after every throw.
-    session.on("change", () => session.isCrowd || forget());
+    lab.session.on("load", forget);
+    lab.session.on("restore", forget);
+    lab.session.on("change", forget);
   }
 
-  /** @param {number} id A particle's or a body's. */
-  #formOf(id) {
-    const { world } = this.#lab.session;
-    if (!this.#forms) {
-      const { particles, bodies } = layoutOf(world);
-      this.#forms = new Map([...particles, ...bodies].map((thing) => [thing.id, formOf(thing)]));
+  /** A level floor is passed, since the arc already ends there. So is what the projectile would go through. @param {number} id */
+  #roleOf(id) {
+    let role = this.#roles.get(id);
+    if (!role) {
+      const thing = this.#lab.session.world.get(id);
+      const isPassed =
+        (thing.kind === "plane" && thing.normal[2] === 1) ||
+        (thing.kind === "particle" && thing.radius === 0 && this.#isParticle) ||
+        ("collidesWith" in thing && Boolean(thing.collidesWith));
+      role = isPassed ? "passed" : thing.kind === "plane" ? "plane" : "thing";
+      this.#roles.set(id, role);
     }
-    return this.#forms.get(id) ?? formOf(/** @type {never} */ (world.get(id)));
+    return role;
   }
 
   /**
-   * The things whose bounding balls the throw passes through, in that order, with a time before which it has not.
+   * After what share of its flight a throw first touches something other than a level floor, if everything stays where it
+   * now is.
    * @param {Throw} flight
+   * @returns {{ share: number, id?: number } | undefined} With no `id` for a plane.
    */
-  #near({ kind, radius, arc, flightTime }) {
+  first({ kind, radius, at }) {
     const { world } = this.#lab.session;
-    const [ids, positions, orientations] = [world.ids(), world.positions(), world.orientations()];
-    const legs = arc.slice(1).map((point, index) => length(subtract(point, arc[index])));
-    // Every point of the flight is within one leg's length of the point at which that leg starts.
-    const margin = reachOf(kind, radius) + Math.max(...legs);
-    const [low, high] = [Math.min, Math.max].map((pick) => [0, 1, 2].map((i) => pick(...arc.map((point) => point[i]))));
-    const found = [];
-    for (let index = 0; index < ids.length; index++) {
-      const form = this.#formOf(ids[index]);
-      if (kind === "particle" && !form.shape && form.reach === 0) continue;
-      const [x, y, z] = [positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]];
-      const reach = form.reach + margin;
-      if (Math.max(low[0] - x, x - high[0], low[1] - y, y - high[1], low[2] - z, z - high[2]) > reach) continue;
-      const leg = arc.findIndex(
-        (point) => (point[0] - x) ** 2 + (point[1] - y) ** 2 + (point[2] - z) ** 2 <= reach ** 2,
-      );
-      if (leg < 0) continue;
-      const [position, orientation] = [[x, y, z], orientations.subarray(4 * index, 4 * index + 4)];
-      found.push({ id: ids[index], ...form, position, orientation, time: (flightTime * leg) / legs.length });
-    }
-    return found.sort((a, b) => a.time - b.time);
-  }
+    if (this.#isParticle !== (kind === "particle")) this.#roles.clear();
+    this.#isParticle = kind === "particle";
+    /** @type {import("../../../pkg/kinelab.js").BodyDef} */
+    const { shape, orientation } = BODIES[kind === "particle" ? "sphere" : kind](radius, 1);
+    const filter = (/** @type {number} */ id) => this.#roleOf(id) !== "passed";
+    /** @type {(position: Vec3, direction: Vec3, maxDistance: number) => import("../../../pkg/kinelab.js").Hit | undefined} */
+    const cast = (position, direction, maxDistance) =>
+      radius === 0
+        ? world.raycast({ origin: position, direction, maxDistance, filter })
+        : world.shapecast({ shape, position, orientation: /** @type {number[]} */ (orientation), direction, maxDistance, filter });
 
-  /**
-   * When a throw first touches something other than a level floor, if everything stays where it now is.
-   * @param {Throw} flight
-   * @returns {{ time: number, id?: number } | undefined} With no `id` for a plane, or where it is not known what.
-   */
-  first(flight) {
-    const { session, stage } = this.#lab;
-    const { kind, radius, velocity, arc, flightTime } = flight;
-    const { gravity } = session.world.settings();
-    const near = this.#near(flight);
-    const planes = stage.planes().filter(({ normal }) => normal[2] !== 1);
-    if (near.length + planes.length === 0) return undefined;
-
-    const end = near.at(MOST_COPIES)?.time ?? flightTime;
-    const trial = new session.engine.World({ gravity, planes, timestep: flightTime / STEPS, substeps: 1 });
-    try {
-      /** @type {Map<number, number>} */
-      const originals = new Map();
-      for (const { id, shape, reach, position, orientation } of near.slice(0, MOST_COPIES)) {
-        const copy = shape
-          ? trial.addBody({ shape, position, orientation: [...orientation], fixed: true })
-          : trial.addParticle({ radius: reach, position, fixed: true });
-        originals.set(copy, id);
+    /** @type {(start: number, span: number, level: number) => { share: number, id?: number } | undefined} */
+    const search = (start, span, level) => {
+      const part = span / CHORDS[level];
+      for (let chord = 0; chord < CHORDS[level]; chord++) {
+        const from = start + chord * part;
+        const way = subtract(at(from + part), at(from));
+        const hit = length(way) > 0 ? cast(at(from), way, length(way)) : undefined;
+        if (!hit) continue;
+        const id = this.#roleOf(hit.id) === "plane" ? undefined : hit.id;
+        if (hit.distance === 0 || level === CHORDS.length - 1) return { share: from + (part * hit.distance) / length(way), id };
+        const found = search(from, part, level + 1);
+        if (found) return found;
       }
-      const projectile = addProjectile(trial, kind, { position: arc[0], velocity, radius, mass: 1 });
-      const contact = firstContact(trial, flight, end);
-      if (!contact) return end < flightTime ? { time: end } : undefined;
-      const other = contact.pair?.find((id) => id !== projectile);
-      return { time: contact.time, id: other && originals.get(other) };
-    } finally {
-      trial.free();
-    }
+      return undefined;
+    };
+    return search(0, 1, 0);
   }
 }
