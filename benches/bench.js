@@ -18,6 +18,7 @@ const TABLES = {
   loading: async () => (await import("./loading.js")).loading,
   frames: async () => (await import("./frames.js")).frames,
   sleep: async () => (await import("./sleepers.js")).sleepers,
+  rays: async () => (await import("./rays.js")).rays,
   formulas: async () => (await import("./formulas.js")).formulas,
   surfaces: async () => (await import("./surfaces.js")).surfaces,
   "barnes-hut": async () => (await import("./barnes-hut.js")).barnesHut,

@@ -8,7 +8,7 @@ import { median, timed } from "./timing.js";
 
 const [BODIES, RAYS, ROUNDS] = [10000, 10000, 12];
 
-/** Cubic metres for each body. A ray then passes about 50 m between hits. */
+/** Cubic metres for each body. About two rays in three then hit one. */
 const ROOM = 25;
 
 /** Rapier's hits, in single precision, are the same within this many metres. */
@@ -24,7 +24,7 @@ const SHAPES = [
   { type: "cylinder", radius: 0.35, length: 0.6 },
 ];
 
-/** Tumbling bodies on a jittered lattice. They drift together, so that none collide and both engines keep them alike. */
+/** Tilted bodies on a jittered lattice. They drift together, so that none collide and both engines keep them alike. */
 function cloud(bodies, speed, next) {
   const side = Math.ceil(Math.cbrt(bodies));
   const cell = (i) => [i % side, Math.floor(i / side) % side, Math.floor(i / side ** 2)];
@@ -50,7 +50,7 @@ export async function rays({ seed, scale: share }) {
   const bodies = Math.ceil(BODIES * share);
   const note =
     "Milliseconds for the rays that follow one step, with any work that they put off. Rapier refits its tree in the " +
-    "step and kinelab in the first ray, so the target is on the step and the rays together where there is only one.";
+    "step and kinelab in the first ray, so a lone ray is compared with its step, and has no target.";
   const columns = ["bodies", "rays", "kinelab", "Rapier", "kinelab with step", "Rapier with step", "hits", "unlike"];
   const row = table(`Rays against ${count(bodies)} bodies`, note, [...columns, "Rapier ÷ kinelab", "target"]);
   const [ours, rapier] = await load(["kinelab", "rapier"]);
@@ -84,8 +84,9 @@ export async function rays({ seed, scale: share }) {
     }
     const [casting, whole] = ["rays", "whole"].map((key) => times.map((time) => median(time[key])));
     const [mine, theirs] = each > 1 ? casting : whole;
-    const cells = [count(hits), judged(count(unlike), unlike <= GRAZES * hits), judged((theirs / mine).toFixed(2), theirs >= mine)];
-    row(label, count(each), ...[...casting, ...whole].map(figure), ...cells, 1);
+    const ratio = judged((theirs / mine).toFixed(2), each === 1 || theirs >= mine);
+    const cells = [count(hits), judged(count(unlike), unlike <= GRAZES * hits), ratio, each > 1 ? 1 : ""];
+    row(label, count(each), ...[...casting, ...whole].map(figure), ...cells);
     for (const world of worlds) world.free();
   }
 }

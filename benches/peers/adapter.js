@@ -129,6 +129,7 @@ export const adapt =
         forced = true;
       },
       applyImpulse: (name, impulse, point) => native.impulse(indexOf.get(name), impulse, point),
+      raycast: native.raycast ?? unsupported,
       forces: unsupported,
       free: native.free,
     };

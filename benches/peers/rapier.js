@@ -33,13 +33,14 @@ export default async function open() {
       const desc = new R.ColliderDesc(new R.HalfSpace(xyz(Z))).setRotation(xyz(arc(Z, normal)));
       world.createCollider(surface(desc).setTranslation(...point));
     }
-    const bodies = model.items.map((item) => {
+    const bodies = model.items.map((item, index) => {
       const desc = (item.fixed ? R.RigidBodyDesc.fixed() : R.RigidBodyDesc.dynamic())
         .setTranslation(...item.position)
         .setRotation(xyz(item.orientation))
         .setLinvel(...item.velocity)
         .setAngvel(xyz(item.angularVelocity))
         .setCanSleep(model.sleep && !careful)
+        .setUserData(index)
         .setCcdEnabled(careful);
       const body = world.createRigidBody(item.particle ? desc.lockRotations() : desc);
       world.createCollider(surface(shapes[item.shape.type](item.shape)).setMass(item.mass), body);
@@ -62,6 +63,13 @@ export default async function open() {
         bodies[i].applyTorqueImpulse(xyz(scale(torque, dt)), true);
       },
       impulse: (i, impulse, point) => bodies[i].applyImpulseAtPoint(xyz(impulse), xyz(point), true),
+      raycast({ origin, direction }) {
+        const ray = new R.Ray(xyz(origin), xyz(direction));
+        const hit = world.castRayAndGetNormal(ray, Number.MAX_VALUE, true);
+        if (!hit) return undefined;
+        const point = list(ray.pointAt(hit.timeOfImpact));
+        return { index: hit.collider.parent().userData, point, normal: list(hit.normal), distance: hit.timeOfImpact };
+      },
       free: () => world.free(),
     };
   });

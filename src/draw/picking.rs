@@ -78,11 +78,13 @@ impl<'a> Picker<'a> {
 
     fn depth_on_mover(&self, index: usize, least: f64) -> Option<f64> {
         let (center, is_loose, mut best) = (self.state.position(index), self.state.is_loose(index), f64::INFINITY);
-        let mut consider = |convex: &Convex, pose: &Pose| best = self.depth_on(convex, pose).map_or(best, |at| at.smaller(best));
+        let mut consider =
+            |convex: &Convex, pose: &Pose| best = self.depth_on(convex, pose).map_or(best, |at| at.smaller(best));
         self.state.each_solid(index, |convex, pose| {
             consider(&self.as_drawn(convex, least), pose);
             if let Some(axis) = (pose.position - center).try_normalize().filter(|_| is_loose) {
-                let ((x, y), radius) = (axis.any_orthonormal_pair(), self.metres(FRAME_RADIUS * self.renderer.view.ratio));
+                let ((x, y), radius) =
+                    (axis.any_orthonormal_pair(), self.metres(FRAME_RADIUS * self.renderer.view.ratio));
                 let arm = Pose { position: center.midpoint(pose.position), rotation: DMat3::from_cols(x, y, axis) };
                 consider(&Convex::Capsule { radius, half_length: 0.5 * center.distance(pose.position) }, &arm);
             }

@@ -210,12 +210,14 @@ pub fn draw(state: &RenderState, renderer: &mut Renderer, selected: Id) {
 
 /// If a surface is shown as a cut: how many pixels one is from the band of that, and the nearest world point of its line.
 pub fn nearest_on_cut(sheet: &Sheet, view: &View, pixel: Vec3A) -> Option<(f32, DVec3)> {
-    let lines = Rib::cut(sheet, view).flat_map(|rib| strips(sheet).map(move |ends| ends.map(|end| view.project(rib.point(end)))));
+    let lines = Rib::cut(sheet, view)
+        .flat_map(|rib| strips(sheet).map(move |ends| ends.map(|end| view.project(rib.point(end)))));
     let places = lines.map(|[from, to]| {
         let (along, offset) = ((to - from).with_z(0.0), (pixel - from).with_z(0.0));
         let nearest = from.lerp(to, (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0));
         (nearest.with_z(0.0).distance(pixel), nearest)
     });
-    let (distance, nearest) = places.reduce(|best, next| if next.0 < best.0 || best.0.is_nan() { next } else { best })?;
+    let (distance, nearest) =
+        places.reduce(|best, next| if next.0 < best.0 || best.0.is_nan() { next } else { best })?;
     Some((distance - 0.5 * BAND * view.ratio, view.unproject(nearest)))
 }

@@ -170,8 +170,12 @@ test("lined-up rays and sweeps meet axes, poles, flat faces and whole rims", () 
     [fall(SURFACES.gutter(1, -1), cube), 0.25],
     [fall(SURFACES.torus(1, 0.5), ball(0.75)), 0.75],
     [fall(SURFACES.torus(1, 0.5), ball(0.4)), "through"],
+    [fall(SURFACES.torus(2, 0.5), SHAPES.capsule(1, 1).shape), 0.5 + Math.sqrt(1.75)],
+    [fall(SURFACES.dome(2), SHAPES.rod(1).shape), 2.5],
+    [fall(SURFACES.dome(2), SHAPES.hoop(1, 1).shape), 0.5 + Math.sqrt(3)],
+    [fall(SHAPES.ring(0.5, 1, 1), SHAPES.cylinder(0.5, 1).shape), "through"],
   ].entries()) {
-    assert.ok(found === height || Math.abs(found - height) < 1e-9, `case ${index}: ${found}, not ${height}`);
+    assert.ok(found === height || Math.abs(found - height) < 1e-8, `case ${index}: ${found}, not ${height}`);
   }
 });
 

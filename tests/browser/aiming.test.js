@@ -47,6 +47,20 @@ test("the arc stops where the projectile's surface first meets something", async
   const table = box([6, 2, 1], [7, 0, 0.5], { fixed: true });
   expect(await aim(sim, { bodies: [table] }, "sphere")).toContain(`hits crate after ${metres(distanceAt(1 + RADIUS))}`);
 
+  const shelf = {
+    name: "shelf",
+    sweep: "extrude",
+    curve: {
+      points: [
+        [4, 0, 1],
+        [9, 0, 1],
+      ],
+    },
+  };
+  expect(await aim(sim, { surfaces: [shelf] })).toContain(`hits shelf after ${metres(distanceAt(1 + RADIUS))}`);
+  const ghosts = { bodies: [{ ...sheet, sensor: true, fixed: true }] };
+  expect(await aim(sim, { ...wall(6), ...ghosts })).toContain(`blocked after ${metres(6 - RADIUS)}`);
+
   // Beside the centre's path: just within the projectile's radius, and just beyond it.
   const beside = (gap) => ({ bodies: [box([1, 1, 4], [4.5, 0.5 + gap, 2])] });
   expect(await aim(sim, beside(0.3))).toContain(`hits crate after ${metres(4 - Math.sqrt(RADIUS ** 2 - 0.3 ** 2))}`);

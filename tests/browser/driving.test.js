@@ -119,6 +119,9 @@ test("the manual's frame example drives a sandboxed frame", async ({ page, host 
   const id = await call("world.addParticle", { mass: 2 });
   await call("world.applyImpulse", id, [6, 0, 0]);
   expect((await call("world.get", id)).velocity).toEqual([3, 0, 0]);
+  const place = { shape: { type: "sphere", radius: 1e-3 }, position: (await call("world.get", id)).position };
+  expect(await call("world.overlaps", place)).toContain(id);
+  expect(await call("world.overlaps", { ...place, filter: { exclude: id } })).not.toContain(id);
   expect((await call("world.totals")).kinetic).toBeCloseTo(25 / 2 + 9, 12);
   expect((await call("play")).playing).toBe(true);
   await expect.poll(async () => (await call("state")).time).toBeGreaterThan(0.1);

@@ -29,6 +29,23 @@ test("the camera frames every surface, and each is picked where it is drawn", as
   }
 });
 
+test("in 3D a bowl is picked through its near wall, which is not drawn, and terrain where it is seen", async ({
+  page,
+}) => {
+  const surfaces = [{ sweep: "revolve", curve: { path: "[sin(s), 0, -cos(s)]", from: 0, to: 1.5 } }];
+  const bodies = [
+    { shape: { type: "heightfield", heights: [-1, -1, 1, 1], size: [2, 2] }, position: [3, 0, 0], fixed: true },
+  ];
+  const view = { camera: { mode: "3d", target: [0, 0, -0.6], size: [10, 6], yaw: 0, pitch: 0 } };
+  const sim = await openSite(page, { surfaces, bodies, view });
+  const points = await sim.evaluate(({ lab: { stage, camera } }) =>
+    [stage.pickSurface(camera.project([0, 0, -0.6])), stage.pick(camera.project([3, 0.5, 0.5]))].flatMap(
+      (hit) => hit.point,
+    ),
+  );
+  expect(points).toEqual([0, 0.8, -0.6, 3, 0.5, 0.5].map((x) => expect.closeTo(x, 3)));
+});
+
 test("the sandbox keeps surfaces through other edits, and selects, renames and deletes them", async ({ page }) => {
   const sim = await openSandbox(page);
   await page.locator('input[type="file"]').setInputFiles({ name: "surfaces.json", mimeType: "", buffer });

@@ -8,4 +8,5 @@ mod hollows;
 mod hulls;
 mod mass;
 mod oracle;
+mod queries;
 mod resting;

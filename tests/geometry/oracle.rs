@@ -8,11 +8,11 @@ use parry3d_f64::shape::SharedShape;
 
 use crate::cases::Case;
 
-fn vector(v: DVec3) -> Vector {
+pub fn vector(v: DVec3) -> Vector {
     Vector::from_array(v.to_array())
 }
 
-fn placed(convex: &Convex, pose: &Pose, scale: f64) -> (SharedShape, ParryPose) {
+pub fn placed(convex: &Convex, pose: &Pose, scale: f64) -> (SharedShape, ParryPose) {
     let (mut position, mut orientation) = (pose.position, DQuat::from_mat3(&pose.rotation));
     let shape = match *convex {
         Convex::Sphere { radius } => SharedShape::ball(radius / scale),

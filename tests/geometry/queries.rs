@@ -14,8 +14,12 @@ fn stated(convex: &Convex, pose: &Pose) -> (ShapeDef, DVec3, DQuat) {
     let (shape, origin) = match *convex {
         Convex::Sphere { radius } => (ShapeDef::sphere(radius), 0.0),
         Convex::Cuboid { half } => (ShapeDef::Box(Cuboid { size: 2.0 * half }), 0.0),
-        Convex::Capsule { radius, half_length } => (ShapeDef::Capsule(Capsule { radius, length: 2.0 * half_length }), 0.0),
-        Convex::Cylinder { radius, half_length } => (ShapeDef::Cylinder(Cylinder { radius, length: 2.0 * half_length }), 0.0),
+        Convex::Capsule { radius, half_length } => {
+            (ShapeDef::Capsule(Capsule { radius, length: 2.0 * half_length }), 0.0)
+        }
+        Convex::Cylinder { radius, half_length } => {
+            (ShapeDef::Cylinder(Cylinder { radius, length: 2.0 * half_length }), 0.0)
+        }
         Convex::Cone { radius, height } => (ShapeDef::Cone(Cone { radius, height }), -0.25 * height),
         Convex::Rod { half_length } => (ShapeDef::Rod(Rod { length: 2.0 * half_length }), 0.0),
         Convex::Hull(ref hull) => (ShapeDef::Hull(Hull { points: hull.vertices().to_vec() }), 0.0),
@@ -39,11 +43,14 @@ fn world_of(convex: &Convex, pose: &Pose) -> World {
 fn for_each(kinds: [&[&str]; 2], share: u64, check: impl Fn(&Case, DVec3, &mut Faults)) {
     let count = std::env::var("GEOMETRY_CASES").map_or(1000, |text| text.parse::<u64>().unwrap()) / share;
     let (mut faults, mut random) = (Faults::default(), Random(20));
-    for (a, b) in kinds[0].iter().flat_map(|a| kinds[1].iter().map(move |b| (*a, *b))).filter(|pair| *pair != ("rod", "rod")) {
+    for (a, b) in
+        kinds[0].iter().flat_map(|a| kinds[1].iter().map(move |b| (*a, *b))).filter(|pair| *pair != ("rod", "rod"))
+    {
         faults.pair = format!("{a} at {b}");
         for index in 0..count {
             let scale = random.pick(&[1e-3, 1.0, 1e3]);
-            let ([a, b], pose_b) = ([a, b].map(|kind| shape(kind, scale, false, &mut random)), random.frame(10.0 * scale));
+            let ([a, b], pose_b) =
+                ([a, b].map(|kind| shape(kind, scale, false, &mut random)), random.frame(10.0 * scale));
             let pose_a = pose_b.compose(&random.frame(3.0 * scale));
             let direction = (pose_b.position + random.vector() * scale - pose_a.position).normalize();
             faults.label = format!("case {index}");

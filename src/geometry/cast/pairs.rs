@@ -46,10 +46,12 @@ impl Slide<'_> {
         let Some(mesh) = other.mesh() else {
             return self.against_piece(Obstacle::Solid(other, pose), limit, tolerances);
         };
-        let local = Slide { convex: &self.bare(), pose: pose.relative(&self.pose), direction: pose.unrotate(self.direction) };
+        let local =
+            Slide { convex: &self.bare(), pose: pose.relative(&self.pose), direction: pose.unrotate(self.direction) };
         let (low, high) = local.convex.extent(&local.pose);
         let (center, half) = (low.midpoint(high), 0.5 * (high - low) + tolerances.graze);
-        let strike = |triangle: &Triangle, limit: f64| local.against_piece(Obstacle::Triangle(triangle), limit, tolerances);
+        let strike =
+            |triangle: &Triangle, limit: f64| local.against_piece(Obstacle::Triangle(triangle), limit, tolerances);
         let (index, distance) = mesh.first_on_ray(center, local.direction, half, limit, |triangle, limit| {
             strike(triangle, limit).map(|strike| strike.distance)
         })?;
@@ -60,7 +62,9 @@ impl Slide<'_> {
     fn against_piece(&self, other: Obstacle, limit: f64, tolerances: Tolerances) -> Option<Strike> {
         let filled = self.against_filled(other, [0.0, limit], tolerances)?;
         let is_true = |side: Obstacle| match side {
-            Obstacle::Solid(ring @ Convex::Ring { .. }, pose) => ring.height_of(pose.to_local(filled.point)) <= tolerances.rounding,
+            Obstacle::Solid(ring @ Convex::Ring { .. }, pose) => {
+                ring.height_of(pose.to_local(filled.point)) <= tolerances.rounding
+            }
             _ => true,
         };
         let is_plane = matches!(other, Obstacle::Solid(Convex::HalfSpace, _));
@@ -69,21 +73,31 @@ impl Slide<'_> {
         if is_plane || !has_ring || (filled.distance > 0.0 && sides.into_iter().all(is_true)) {
             return Some(filled);
         }
-        if let (Some(_), Obstacle::Solid(&Convex::Ring { radius, inner_radius, half_length }, pose)) = (self.ball(), other) {
-            let end = (pose.position - self.pose.position).dot(self.direction) + radius + half_length + self.convex.thickness();
-            return self.ball_against([filled.distance, limit.smaller(end)], inner_radius, tolerances, &|center, stride, visit| {
-                let at = pose.to_local(center);
-                let outward = at.with_z(0.0).normalize_or(DVec3::X);
-                let nearest = outward * outward.dot(at).clamp(inner_radius, radius);
-                visit(pose.to_world(nearest.with_z(at.z.clamp(-half_length, half_length))));
-                stride
-            });
+        if let (Some(_), Obstacle::Solid(&Convex::Ring { radius, inner_radius, half_length }, pose)) =
+            (self.ball(), other)
+        {
+            let end = (pose.position - self.pose.position).dot(self.direction)
+                + radius
+                + half_length
+                + self.convex.thickness();
+            return self.ball_against(
+                [filled.distance, limit.smaller(end)],
+                inner_radius,
+                tolerances,
+                &|center, stride, visit| {
+                    let at = pose.to_local(center);
+                    let outward = at.with_z(0.0).normalize_or(DVec3::X);
+                    let nearest = outward * outward.dot(at).clamp(inner_radius, radius);
+                    visit(pose.to_world(nearest.with_z(at.z.clamp(-half_length, half_length))));
+                    stride
+                },
+            );
         }
         self.against_patches(Patch::of(other), limit, tolerances)
     }
 
     fn against_patches(&self, other: Patch, limit: f64, tolerances: Tolerances) -> Option<Strike> {
-        self.search(other, tolerances, &|own, other, start| {
+        self.search(other, tolerances, &|own, other, start, tolerances| {
             own.against_filled(other, [start, limit], tolerances).filter(|strike| strike.distance <= limit)
         })
     }
@@ -111,25 +125,35 @@ impl Slide<'_> {
         let (radius, tolerances) = (self.convex.bounding_radius(), self.sheet_tolerances(sheet));
         let [start, end] = sheet.range_of(&self.ray(), radius + tolerances.graze).filter(|range| range[0] <= limit)?;
         if self.ball().is_some() {
-            return self.ball_against([start, end.smaller(limit)], sheet.grain(), tolerances, &|center, stride, visit| {
-                let mut room = sheet.size();
-                while room > stride && sheet.may_reach(center, radius + room) {
-                    room *= 0.5;
-                }
-                if room <= stride {
-                    sheet.each_nearest_point(center, radius + stride, visit);
-                }
-                sheet.way_within(&Ray { origin: center, ..self.ray() }, radius, room.larger(stride))
-            });
+            return self.ball_against(
+                [start, end.smaller(limit)],
+                sheet.grain(),
+                tolerances,
+                &|center, stride, visit| {
+                    let mut room = sheet.size();
+                    while room > stride && sheet.may_reach(center, radius + room) {
+                        room *= 0.5;
+                    }
+                    if room <= stride {
+                        sheet.each_nearest_point(center, radius + stride, visit);
+                    }
+                    sheet.way_within(&Ray { origin: center, ..self.ray() }, radius, room.larger(stride))
+                },
+            );
         }
         // Along an endless sheet nothing changes, so only the motion across it is followed.
-        let (axis, is_endless) = (sheet.pose().rotation.y_axis, sheet.sweep() == Sweep::Extrude && sheet.half_width().is_infinite());
+        let (axis, is_endless) =
+            (sheet.pose().rotation.y_axis, sheet.sweep() == Sweep::Extrude && sheet.half_width().is_infinite());
         let (across, speed) = self.direction.reject_from_normalized(axis).normalize_and_length();
         let (direction, speed) = if is_endless && speed > ALONG { (across, speed) } else { (self.direction, 1.0) };
         let whole = Patch::of_sheet(sheet, self.pose.position, radius);
         let strike = Slide { direction, ..*self }.against_patches(whole, end.smaller(limit) * speed, tolerances)?;
         let distance = strike.distance / speed;
-        Some(Strike { distance, point: strike.point + (self.direction * distance - direction * strike.distance), ..strike })
+        Some(Strike {
+            distance,
+            point: strike.point + (self.direction * distance - direction * strike.distance),
+            ..strike
+        })
     }
 
     fn sheet_tolerances(&self, sheet: &Sheet) -> Tolerances {
@@ -144,7 +168,9 @@ impl Slide<'_> {
             return self.convex.holds(&self.pose, pose.position);
         }
         let tolerances = self.tolerances(pose.position, other.finite_size(), other.thickness());
-        let Some(mesh) = other.mesh() else { return self.overlaps_patches(Patch::of(Obstacle::Solid(other, pose)), tolerances) };
+        let Some(mesh) = other.mesh() else {
+            return self.overlaps_patches(Patch::of(Obstacle::Solid(other, pose)), tolerances);
+        };
         let (local, mut is_met) = (Slide { convex: &self.bare(), pose: pose.relative(&self.pose), ..*self }, false);
         let (low, high) = local.convex.extent(&local.pose);
         mesh.each_in_box(low - tolerances.graze, high + tolerances.graze, |_, triangle| {
@@ -155,7 +181,8 @@ impl Slide<'_> {
 
     /// The same for a sheet.
     pub fn overlaps_sheet(&self, sheet: &Sheet) -> bool {
-        let (center, radius, tolerances) = (self.pose.position, self.convex.bounding_radius(), self.sheet_tolerances(sheet));
+        let (center, radius, tolerances) =
+            (self.pose.position, self.convex.bounding_radius(), self.sheet_tolerances(sheet));
         let (reach, mut is_met) = (radius + tolerances.graze, false);
         if self.ball().is_some() {
             sheet.each_nearest_point(center, reach, |point| is_met |= point.distance(center) <= reach);
@@ -166,7 +193,10 @@ impl Slide<'_> {
 
     fn overlaps_patches(&self, other: Patch, tolerances: Tolerances) -> bool {
         let strike = self.ray().strike(0.0, -self.direction);
-        self.search(other, tolerances, &|own, other, _| own.touches_filled(other, tolerances).then_some(strike)).is_some()
+        self.search(other, tolerances, &|own, other, _, tolerances| {
+            own.touches_filled(other, tolerances).then_some(strike)
+        })
+        .is_some()
     }
 }
 

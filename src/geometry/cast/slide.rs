@@ -16,6 +16,10 @@ use crate::geometry::{AxisHint, Cone, Convex, Manifold, Pose, Query, Touch, Tria
 /// A gap that closes by less than this for each metre is steady: normals are no more exact.
 const STEADY: f64 = 1e-11;
 
+/// For a graze, the thinner side counts as at least this share of the sliding solid's radius, since that sets the rounding
+/// of the narrow phase.
+const SLENDER: f64 = 0.1;
+
 /// Two normals of one pair have less than this cosine only if one side has gone through the other.
 const OPPOSITE: f64 = -0.9;
 
@@ -67,7 +71,11 @@ impl Obstacle<'_> {
 
     /// The centre and the radius of its hollow, if it is a shell.
     fn hollow(self) -> Option<(DVec3, f64)> {
-        if let Self::Solid(&Convex::Shell { inner_radius, .. }, pose) = self { Some((pose.position, inner_radius)) } else { None }
+        if let Self::Solid(&Convex::Shell { inner_radius, .. }, pose) = self {
+            Some((pose.position, inner_radius))
+        } else {
+            None
+        }
     }
 
     /// Its gap to the wall of a spherical hollow, which is at its farthest point from the centre. The normal is inward.
@@ -84,9 +92,13 @@ impl Obstacle<'_> {
                 let away = pose.unrotate(pose.position - center).with_z(0.0);
                 let mut consider = |point: DVec3| consider(pose.to_world(point));
                 match (convex.polytope(), convex) {
-                    (Some(polytope), _) => polytope.vertices.iter().for_each(|vertex| consider(*vertex * polytope.scale)),
+                    (Some(polytope), _) => {
+                        polytope.vertices.iter().for_each(|vertex| consider(*vertex * polytope.scale))
+                    }
                     (_, &Convex::Cone { radius, height }) => {
-                        [Cone { radius, height }.rim(away), Cone { radius, height }.tip()].into_iter().for_each(consider);
+                        [Cone { radius, height }.rim(away), Cone { radius, height }.tip()]
+                            .into_iter()
+                            .for_each(consider);
                     }
                     _ => [-1.0, 1.0].into_iter().for_each(|end| consider(convex.core_support(away.with_z(end)))),
                 }
@@ -131,12 +143,10 @@ impl Slide<'_> {
     }
 
     pub(super) fn tolerances(&self, position: DVec3, size: f64, thickness: f64) -> Tolerances {
-        let (own, rounding) =
-            (self.convex.thickness(), self.ray().slack(position, size + self.convex.bounding_radius()));
-        Tolerances {
-            rounding,
-            graze: Self::GRAZE * if thickness > 0.0 { own.smaller(thickness) } else { own } + 4.0 * rounding,
-        }
+        let (radius, own) = (self.convex.bounding_radius(), self.convex.thickness());
+        let thinner = if thickness > 0.0 { own.smaller(thickness) } else { own };
+        let rounding = self.ray().slack(position, size + radius);
+        Tolerances { rounding, graze: Self::GRAZE * thinner.larger(SLENDER * radius) + 4.0 * rounding }
     }
 
     /// The gap that would close first, or the deepest overlap that is growing.
@@ -231,7 +241,9 @@ impl Slide<'_> {
         let (Tolerances { rounding, graze }, within) = (tolerances, other.support(-self.direction));
         if let Some(touch) = self.gap_in_shell(other, range[0]).filter(|touch| touch.gap >= -graze) {
             let across = 2.0 * (touch.position.distance(within) + touch.position.distance(self.ray().at(range[0])));
-            return self.march(range, tolerances, &mut |distance| (Gaps::from_iter(self.gap_in_shell(other, distance)), across));
+            return self.march(range, tolerances, &mut |distance| {
+                (Gaps::from_iter(self.gap_in_shell(other, distance)), across)
+            });
         }
         let mut last_normal = DVec3::ZERO;
         self.march(range, tolerances, &mut |distance| {
@@ -240,9 +252,11 @@ impl Slide<'_> {
             let Manifold { normal, separation, points } = other.manifold(self.convex, &own, margin, rounding);
             // A face or an edge that lands flat touches in the middle of its corners.
             let nearest = points.iter().filter(|point| point.gap <= separation + graze);
-            let (count, sum) = nearest.fold((0.0, DVec3::ZERO), |(count, sum), point| (count + 1.0, sum + point.position));
+            let (count, sum) =
+                nearest.fold((0.0, DVec3::ZERO), |(count, sum), point| (count + 1.0, sum + point.position));
             let tip = || Obstacle::Solid(self.convex, &own).support(-normal) - normal * (0.5 * separation);
-            let position = if count > 0.0 { sum / count } else { points.first().map_or_else(tip, |point| point.position) };
+            let position =
+                if count > 0.0 { sum / count } else { points.first().map_or_else(tip, |point| point.position) };
             // Things with no thickness go right through each other, and then seem to be parting.
             let sign = if separation.abs() <= 4.0 * graze && normal.dot(last_normal) < OPPOSITE { -1.0 } else { 1.0 };
             last_normal = normal * sign;

@@ -39,20 +39,31 @@ impl Sheet {
         Stretch { node: 0, arcs: [0, self.profile.arcs.len()], within: [-1.0, 1.0] }
     }
 
-    pub(crate) fn halves(&self, stretch @ Stretch { node, arcs: [start, end], within: [from, to] }: Stretch) -> [Stretch; 2] {
+    pub(crate) fn halves(
+        &self,
+        stretch @ Stretch { node, arcs: [start, end], within: [from, to] }: Stretch,
+    ) -> [Stretch; 2] {
         if end - start == 1 {
             return [[from, from.midpoint(to)], [from.midpoint(to), to]].map(|within| Stretch { within, ..stretch });
         }
         let middle = start.midpoint(end);
-        [(node + 1, [start, middle]), (node + 2 * (middle - start), [middle, end])]
-            .map(|(node, arcs)| Stretch { node, arcs, ..stretch })
+        [(node + 1, [start, middle]), (node + 2 * (middle - start), [middle, end])].map(|(node, arcs)| Stretch {
+            node,
+            arcs,
+            ..stretch
+        })
     }
 
     /// The rectangle around a stretch. On one arc, its excess falls as the square of its length.
     pub(crate) fn section(&self, Stretch { node, arcs: [start, end], within }: Stretch) -> Section {
         if end - start > 1 {
             let [low, high] = self.profile.box_of(node);
-            return Section { middle: low.midpoint(high), axis: DVec2::X, half: 0.5 * (high - low), excess: low.distance(high) };
+            return Section {
+                middle: low.midpoint(high),
+                axis: DVec2::X,
+                half: 0.5 * (high - low),
+                excess: low.distance(high),
+            };
         }
         let (arc, span) = (&self.profile.arcs[start], within[1] - within[0]);
         let ([from, to], sag) = (within.map(|u| arc.at(u).point), arc.most_bend() * span * span / 8.0);

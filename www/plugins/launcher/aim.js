@@ -139,9 +139,9 @@ export function predict(lab, aim, { kind, radius, clearance, obstacles }) {
   /** @param {number} share */
   const arcTo = (share) => Array.from({ length: ARC_SEGMENTS + 1 }, (_, index) => at((share * index) / ARC_SEGMENTS));
 
-  const obstacle = obstacles.first({ kind, radius, velocity, arc: arcTo(1), flightTime });
-  const time = obstacle?.time ?? flightTime;
-  if (time === 0) return undefined;
-  const apex = velocity[2] > 0 && apexTime <= time ? at(apexTime / flightTime) : undefined;
-  return { arc: arcTo(time / flightTime), apex, level: landing[2], range: (range * time) / flightTime, obstacle };
+  const obstacle = obstacles.first({ kind, radius, at });
+  const share = obstacle?.share ?? 1;
+  if (share === 0) return undefined;
+  const apex = velocity[2] > 0 && apexTime <= share * flightTime ? at(apexTime / flightTime) : undefined;
+  return { arc: arcTo(share), apex, level: landing[2], range: range * share, obstacle };
 }

@@ -66,7 +66,14 @@ export class Obstacles {
     const cast = (position, direction, maxDistance) =>
       radius === 0
         ? world.raycast({ origin: position, direction, maxDistance, filter })
-        : world.shapecast({ shape, position, orientation: /** @type {number[]} */ (orientation), direction, maxDistance, filter });
+        : world.shapecast({
+            shape,
+            position,
+            orientation: /** @type {number[]} */ (orientation),
+            direction,
+            maxDistance,
+            filter,
+          });
 
     /** @type {(start: number, span: number, level: number) => { share: number, id?: number } | undefined} */
     const search = (start, span, level) => {
@@ -77,7 +84,8 @@ export class Obstacles {
         const hit = length(way) > 0 ? cast(at(from), way, length(way)) : undefined;
         if (!hit) continue;
         const id = this.#roleOf(hit.id) === "plane" ? undefined : hit.id;
-        if (hit.distance === 0 || level === CHORDS.length - 1) return { share: from + (part * hit.distance) / length(way), id };
+        if (hit.distance === 0 || level === CHORDS.length - 1)
+          return { share: from + (part * hit.distance) / length(way), id };
         const found = search(from, part, level + 1);
         if (found) return found;
       }

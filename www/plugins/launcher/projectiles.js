@@ -59,13 +59,6 @@ const DEPTHS = { box: 0.9, capsule: 1.5, compound: 2.4, points: 1.6 };
 export const depthOf = (kind, radius) => radius * (DEPTHS[kind] ?? 1);
 
 /**
- * A distance from its centre of mass that no part of a projectile exceeds.
- * @param {Kind} kind
- * @param {number} radius
- */
-export const reachOf = (kind, radius) => (kind === "particle" || kind === "sphere" ? radius : 2.5 * radius);
-
-/**
  * Adds a projectile, and returns its id.
  * @param {import("../../core/session.js").World} world
  * @param {Kind} kind
