@@ -55,7 +55,7 @@ for (const side of [-1, 1]) {
   addBox([2.4, 0.5, 0.1], "#a97c50", { position: [0, -0.1, 3.05 * side] });
 }
 const bridge = addBox([1, 0.06, 1], "#d9b36c", { position: [0, -0.03, 0] });
-const water = addBox([2.4, 0.1, 1.6], "#3d85c6", { position: [0, -0.35, 0], sensor: true });
+const water = addBox([40, 0.1, 40], "#3d85c6", { position: [0, -0.35, 0], sensor: true });
 const cup = add(new THREE.SphereGeometry(0.04), "#c0392b", {
   shape: { type: "sphere", radius: 0.04 },
   position: CUP.clone().setY(-0.12),
