@@ -21,6 +21,7 @@ const TABLES = {
   rays: async () => (await import("./rays.js")).rays,
   formulas: async () => (await import("./formulas.js")).formulas,
   surfaces: async () => (await import("./surfaces.js")).surfaces,
+  terrain: async () => (await import("./terrain.js")).terrain,
   "barnes-hut": async () => (await import("./barnes-hut.js")).barnesHut,
 };
 

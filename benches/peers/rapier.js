@@ -15,6 +15,7 @@ export default async function open() {
   const shapes = {
     sphere: (s) => R.ColliderDesc.ball(s.radius),
     box: (s) => R.ColliderDesc.cuboid(...s.size.map((x) => x / 2)),
+    mesh: (s) => R.ColliderDesc.trimesh(s.points, s.triangles, R.TriMeshFlags.FIX_INTERNAL_EDGES),
     capsule: (s) => R.ColliderDesc.capsule(s.length / 2, s.radius).setRotation(upright),
     cylinder: (s) => R.ColliderDesc.cylinder(s.length / 2, s.radius).setRotation(upright),
   };

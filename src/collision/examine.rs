@@ -39,6 +39,7 @@ impl Collision {
         wake: &mut dyn FnMut(u32, bool) -> bool,
     ) -> Result<(), Overload> {
         self.near.clear();
+        self.meshes.loads.clear();
         self.burial_budget = MOST_BURIED.0 + MOST_BURIED.1 * self.colliders.len();
         if self.examine_pairs(model, topology, &[], wake) {
             self.find_near_of_woken(model, topology, wake);

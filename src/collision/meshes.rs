@@ -38,6 +38,8 @@ pub struct Meshes {
     /// The pairs whose contacts are yet to be brought up to date: the part, the channel and the contact.
     pub(super) due: Vec<[u32; 3]>,
     meeting: MeshMeeting,
+    /// For each part that has been listed as near a mesh in this step: its first channel, and the part's mover. In order.
+    pub(super) loads: Vec<[u32; 2]>,
 }
 
 /// The normals of up to `most` channels: the deepest point's, and then each time the one that is worst served.
@@ -70,10 +72,21 @@ impl Collision {
         super::is_spare(side) || (self.sweep_of(side).is_mesh && self.colliders[side as usize].name.part > 0)
     }
 
+    /// How many parts that are awake may touch a side in this step, if it is the first channel of a mesh.
+    pub fn parts_on_mesh(&self, side: u32) -> usize {
+        let loads = &self.meshes.loads;
+        loads.partition_point(|on| on[0] <= side) - loads.partition_point(|on| on[0] < side)
+    }
+
+    /// For each mesh, those parts: its first channel, and their movers.
+    pub fn loads_on_meshes(&self) -> impl Iterator<Item = &[[u32; 2]]> {
+        self.meshes.loads.chunk_by(|one, next| one[0] == next[0])
+    }
+
     /// How to look at a part and a mesh, for all that their sweeps allow and `more` metres beyond.
     fn mesh_query(&self, a: u32, b: u32, more: f64) -> MeshQuery {
         let (part, ground) = (self.sweep_of(a), self.sweep_of(b));
-        let (travel, skin) = (part.travel - ground.travel, self.solid(b).0.mesh().map_or(0.0, |mesh| mesh.skin()));
+        let (travel, skin) = (part.travel - ground.travel, self.solid(b).0.mesh().map_or(0.0, |mesh| mesh.skin(self.solid(b).1)));
         let margin = part.slack + ground.slack + skin + more;
         MeshQuery { margin, ahead: travel, tolerance: SOFT_TOUCH * part.thinner(ground), travel }
     }
@@ -82,7 +95,7 @@ impl Collision {
     pub(super) fn reaches_mesh(&self, a: u32, b: u32) -> bool {
         let ((convex, pose), (ground, ground_pose)) = (self.solid(a), self.solid(b));
         let reaches = |mesh: &std::sync::Arc<crate::geometry::Mesh>| {
-            mesh.may_touch(ground_pose, &mesh.acting(convex), pose, &self.mesh_query(a, b, 0.0))
+            mesh.may_touch(ground_pose, &mesh.acting(ground_pose, convex), pose, &self.mesh_query(a, b, 0.0))
         };
         !self.is_spare(b) && ground.mesh().is_some_and(reaches)
     }
@@ -114,12 +127,14 @@ impl Collision {
             let channels;
             (channels, rest) = rest.split_at(rest.iter().take_while(is_own).count());
             let may_touch = self.update_channels(channels);
+            self.meshes.loads.extend((lists && may_touch).then_some([b, self.owners[a as usize]]));
             for &[a, b, contact] in channels.iter().filter(|_| lists && may_touch) {
                 let points = self.contacts[contact].count.into();
                 push_sparingly(&mut self.near, NearPair { a, b, contact, points, deferred: NONE });
             }
         }
         due.clear();
+        self.meshes.loads.sort_unstable();
         self.meshes.due = due;
     }
 
@@ -169,7 +184,7 @@ impl Collision {
         let [a, b, first] = channels[0];
         let (part, ground) = (&self.colliders[a as usize], &self.colliders[b as usize]);
         let Some(mesh) = ground.convex.mesh() else { return };
-        let convex = mesh.acting(&part.convex);
+        let convex = mesh.acting(&ground.pose, &part.convex);
         mesh.meet(&ground.pose, &convex, &part.pose, query, &mut self.meshes.meeting);
         let (points, is_near) = (&self.meshes.meeting.points, self.meshes.meeting.may_touch());
         let normals = choose_normals(points, query.tolerance, channels.len());

@@ -6,7 +6,7 @@ use crate::extremes::Extremes;
 use crate::model::Settings;
 
 /// Two things touch within this share of their size: far below any reading, and far above rounding.
-const TOUCHING_SHARE: f64 = 1e-10;
+pub const TOUCHING_SHARE: f64 = 1e-10;
 
 /// A speed that covers the touching distance in more than this many steps is no speed.
 const STILL_STEPS: f64 = 60.0;

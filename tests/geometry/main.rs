@@ -7,6 +7,7 @@ mod features;
 mod hollows;
 mod hulls;
 mod mass;
+mod meshes;
 mod oracle;
 mod queries;
 mod resting;

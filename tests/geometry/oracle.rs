@@ -35,6 +35,7 @@ pub fn placed(convex: &Convex, pose: &Pose, scale: f64) -> (SharedShape, ParryPo
         Convex::Hull(ref hull) => {
             SharedShape::convex_hull(&hull.vertices().iter().map(|&v| vector(v / scale)).collect::<Vec<_>>()).unwrap()
         }
+        Convex::Mesh(_) => panic!("a mesh is asked about a triangle at a time"),
         Convex::HalfSpace => SharedShape::halfspace(Vector::Z),
     };
     (shape, ParryPose::from_parts(vector(position / scale), Rotation::from_array(orientation.to_array())))
@@ -69,6 +70,7 @@ pub fn height_above(convex: &Convex, pose: &Pose, point: DVec3) -> f64 {
             (p.truncate().length() - radius).max(inner_radius - p.truncate().length()).max(p.z.abs() - half_length)
         }
         Convex::Shell { radius, inner_radius } => (p.length() - radius).max(inner_radius - p.length()),
+        Convex::Mesh(_) => panic!("a mesh has no inside"),
         Convex::HalfSpace => p.z,
     }
 }

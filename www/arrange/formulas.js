@@ -19,6 +19,8 @@ const AS_STATED = new Set([
   "frame",
   "path",
   "sweep",
+  "heights",
+  "triangles",
   "view",
   "motion",
   "parameters",

@@ -2,6 +2,7 @@
 
 import { dot, inBodyAxes, scale } from "../core/vector.js";
 import { t } from "../strings/index.js";
+import { scaledNumbers, terrainExtent } from "./terrain.js";
 
 /** @import { HullShapeFields, ShapeFields } from "../../pkg/kinelab.js" */
 /** @import { Vec3 } from "../core/vector.js" */
@@ -44,6 +45,9 @@ function extent(shape, direction) {
       return (z * shape.length) / 2;
     case "hull":
       return Math.max(...shape.points.map((point) => dot(point, direction)));
+    case "mesh":
+    case "heightfield":
+      return terrainExtent(shape, direction);
     case "points":
       return Math.max(...shape.points.map(({ position, radius }) => dot(position, direction) + radius));
     case "compound":
@@ -78,6 +82,14 @@ export function scaled(shape, factor) {
       return { ...shape, size: scale(shape.size, factor) };
     case "hull":
       return { ...shape, points: shape.points.map((point) => scale(point, factor)) };
+    case "mesh":
+      return { ...shape, points: scaledNumbers(shape.points, factor) };
+    case "heightfield":
+      return {
+        ...shape,
+        heights: scaledNumbers(shape.heights, factor),
+        size: [shape.size[0] * factor, shape.size[1] * factor],
+      };
     case "points":
       return {
         ...shape,

@@ -32,7 +32,7 @@ export class Checkpoints {
     const snapshot = world.snapshot();
     this.#list.splice(index + 1, 0, { frame, snapshot });
     this.bytes += snapshot.length;
-    while (this.bytes > MOST_BYTES) {
+    while (this.bytes > MOST_BYTES && this.#list.some((point) => point.frame > 0)) {
       this.#spacing *= 2;
       this.keep((point) => point.frame % this.#spacing === 0);
     }

@@ -46,7 +46,7 @@ impl Mesh {
     /// that is less. It is at `pose`, and all is in the world.
     pub(crate) fn breach(&self, pose: &Pose, start: DVec3, shift: DVec3, clearance: f64) -> Option<MeshBreach> {
         let (start, shift, clearance) =
-            (pose.to_local(start), pose.unrotate(shift), clearance.larger(0.5 * self.skin()));
+            (pose.to_local(start), pose.unrotate(shift), clearance.larger(0.5 * self.skin(pose)));
         let distance = self.distance(start, clearance + shift.length());
         if distance >= clearance + shift.length() {
             return None;

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::meeting::{Element, Finder, Nearby, plane, point_id};
 use super::wings::{FLAT, OPEN};
 use crate::extremes::Extremes;
-use crate::geometry::manifold::Site;
+use crate::geometry::manifold::{Site, contact_id};
 use crate::geometry::{AxisHint, ContactPoint, Convex, Manifold, Query, collide};
 
 /// Ids tell faces apart by their normals, to one part in this many. So a point keeps its id across a flat stretch.
@@ -13,6 +13,9 @@ const NORMAL_STEPS: f64 = 500.0;
 
 /// A point that is deep behind a face went in by it, or by one whose normal has at least this cosine with its own.
 const SAME_WAY_IN: f64 = 0.7;
+
+/// Beside a ring, the ground is the same face if it is this share of the ring's radius above or below that face's plane.
+const LEVEL: f64 = 0.5;
 
 /// A face's outline.
 struct Outline {
@@ -85,13 +88,14 @@ impl Finder<'_> {
         // What crosses into a valley lands on a face that it is not yet over.
         let lands = || outline.beyond(core + self.query.ahead * (gap / approach)).max_element() <= 0.0;
         if !(self.is_over(face, outline, core, gap) || (tolerance < gap && gap < approach && lands()))
-            || (gap + radius < -tolerance && !self.went_in_by(normal, core))
+            || (gap + radius < -tolerance && !self.went_in_by(normal, core, -gap))
         {
             return;
         }
         // The offset keeps the round numbers of a scene clear of the steps.
         let [x, y, z] = ((normal + 1.001_234) * NORMAL_STEPS).to_array().map(|steps| steps as u32);
-        let id = point_id([site, Site::Plane], [number, x << 10 | y, z]);
+        // Ids are in the order of the solid's own points, as they are on a plane.
+        let id = contact_id(site, Site::Plane, number << 20 | point_id([site; 2], [number, x << 10 | y, z]) & 0xf_ffff);
         let contact = ContactPoint { position: core - normal * (radius + 0.5 * gap), normal, gap, id };
         self.offer(contact, Element::Face(face.index, face.is_front));
     }
@@ -104,21 +108,27 @@ impl Finder<'_> {
         let (radius, tolerance, beyond) = (self.convex.convex_radius(), self.query.tolerance, outline.beyond(core));
         let play = if radius > 0.0 { 0.0 } else { tolerance };
         let widest = self.crack + play + 2.0 * (-gap - radius).larger(0.0);
-        beyond.max_element() <= widest
-            && (0..3).all(|edge| match self.mesh.wings[face.index as usize][edge] {
-                _ if beyond[edge] < -play => true,
-                OPEN => true,
-                FLAT => beyond[edge] <= self.rounding,
-                wing => {
-                    let [from, to] = face.triangle.edges()[edge];
-                    let across = (self.mesh.points[wing as usize] - from).reject_from(to - from).normalize();
-                    let (drop, outward) = (-across.dot(face.normal), outline.sides[edge].0);
-                    let other = face.normal * across.dot(outward) + outward * drop;
-                    drop <= 0.0
+        let is_within = |edge: usize| match self.mesh.wings[face.index as usize][edge] {
+            OPEN => true,
+            FLAT => beyond[edge] <= self.rounding,
+            _ if radius > 0.0 && beyond[edge] <= 0.0 => true,
+            wing => {
+                let (from, outward) = (face.triangle.0[edge], outline.sides[edge].0);
+                let arm = self.mesh.points[wing as usize] - from;
+                let (drop, is_at_edge) = (-arm.dot(face.normal), beyond[edge] >= -play);
+                // Along the other triangle's normal, on the same side of the mesh.
+                let other = face.normal * arm.dot(outward) + outward * drop;
+                if drop <= 0.0 {
+                    // From on top of a table, its far side is a valley's, and is hidden by the top.
+                    other.dot(self.pose.position - from) >= 0.0 || !(is_at_edge || self.is_screened(face.normal, core))
+                } else {
+                    !is_at_edge
                         || (beyond[edge] <= self.rounding + gap.larger(0.0).smaller(play)
-                            && (radius > 0.0 || !self.skims(face.normal, from, other)))
+                            && (radius > 0.0 || !self.skims(face.normal, from, other.normalize())))
                 }
-            })
+            }
+        };
+        beyond.max_element() <= widest && (0..3).all(is_within)
     }
 
     /// Whether the solid passes clear over a plane through `point`, as it heads into a face that has this `normal`. It
@@ -130,10 +140,26 @@ impl Finder<'_> {
             && self.gap_from(point, plane_normal) >= -tolerance
     }
 
-    /// Whether a point that is behind a face got there through it, and not round its edge: the line to it from the
-    /// solid's centre goes through the mesh, at much the same slope.
-    fn went_in_by(&self, normal: DVec3, point: DVec3) -> bool {
-        let center = self.pose.position;
-        self.mesh.raycast(center, point - center, 1.0).is_some_and(|hit| hit.normal.dot(normal) >= SAME_WAY_IN)
+    /// Whether the first triangle on the way from one place to another faces much as `normal` does, if there is one.
+    fn first_is_like(&self, normal: DVec3, from: DVec3, to: DVec3) -> Option<bool> {
+        self.mesh.raycast(from, to - from, 1.0).map(|hit| hit.normal.dot(normal) >= SAME_WAY_IN)
+    }
+
+    /// Whether a point has sunk through some other part of the mesh than the face that has this `normal`.
+    fn is_screened(&self, normal: DVec3, point: DVec3) -> bool {
+        self.first_is_like(normal, self.pose.position, point) == Some(false)
+    }
+
+    /// Whether a point that is `depth` behind a face got there through it, and not round its edge: the line to it from
+    /// the solid's centre goes through the mesh, at much the same slope.
+    ///
+    /// A ring's centre is empty, and may have a peg in it. So there the face has to reach out to one side of the ring.
+    fn went_in_by(&self, normal: DVec3, point: DVec3, depth: f64) -> bool {
+        let Convex::Ring { radius, .. } = *self.convex else {
+            return self.first_is_like(normal, self.pose.position, point) == Some(true);
+        };
+        let aside = self.pose.rotation.z_axis.cross(point - self.pose.position).normalize_or_zero() * radius;
+        let is_under = |side: DVec3| self.first_is_like(normal, side + normal * (depth + LEVEL * radius), side - normal * (LEVEL * radius));
+        [point + aside, point - aside].into_iter().any(|side| is_under(side) == Some(true))
     }
 }

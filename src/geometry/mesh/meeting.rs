@@ -19,9 +19,12 @@ use crate::geometry::{ContactPoint, Convex, Feature, Manifold, Pose};
 /// which side it is on.
 const SKIN: f64 = 1e-8;
 
-/// It is no less than so many metres, which is above the touching distance of a point that falls under gravity, unless
-/// that is over this share of the mesh's radius.
+/// It is no less than so many metres, so that a point that falls under gravity keeps its usual touching distance,
+/// unless that is over this share of the mesh's radius.
 const THINNEST_SKIN: (f64, f64) = (1e-8, 1e-4);
+
+/// Nor is it less than this share of the mesh's distance from the world's origin, which rounding grows with.
+const FAR_SKIN: f64 = 1e-11;
 
 /// Triangles that share no edge still meet if they are within this share of the mesh's radius.
 const CRACK: f64 = 1e-10;
@@ -218,16 +221,17 @@ impl Finder<'_> {
 }
 
 impl Mesh {
-    /// How far a point is kept from it, in metres.
-    pub fn skin(&self) -> f64 {
-        (SKIN * self.radius).larger(THINNEST_SKIN.0.smaller(THINNEST_SKIN.1 * self.radius))
+    /// How far a point is kept from it, in metres, when it is at this pose.
+    pub fn skin(&self, own_pose: &Pose) -> f64 {
+        let far_off = FAR_SKIN * own_pose.position.abs().max_element();
+        (SKIN * self.radius).larger(THINNEST_SKIN.0.smaller(THINNEST_SKIN.1 * self.radius)).larger(far_off)
     }
 
     /// What a solid is to it. A triangle has no inside, so a point or a rod has a skin, and a hoop has a wall.
-    pub fn acting<'a>(&self, convex: &'a Convex) -> Cow<'a, Convex> {
+    pub fn acting<'a>(&self, own_pose: &Pose, convex: &'a Convex) -> Cow<'a, Convex> {
         Cow::Owned(match *convex {
             Convex::Sphere { radius } | Convex::Shell { radius, .. } => {
-                Convex::Sphere { radius: radius.larger(self.skin()) }
+                Convex::Sphere { radius: radius.larger(self.skin(own_pose)) }
             }
             Convex::Rod { half_length } => {
                 Convex::Capsule { radius: convex.skin(), half_length: half_length - convex.skin() }

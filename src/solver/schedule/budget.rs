@@ -20,6 +20,10 @@ const LEAST: f64 = 220_000.0;
 /// square of their number. Hundreds of such islands could not all be exact in real time, and they soon merge.
 const THRONG: f64 = 16.0;
 
+/// When more parts than this are awake on one mesh, they are one island of the crowd tier, however far apart they are. Each
+/// edge that one crosses is an event, and this many take about a frame.
+pub const MOST_ON_A_MESH: usize = 64;
+
 /// A neighbour is within this many radii.
 pub const NEIGHBOURHOOD: f64 = 5.0;
 

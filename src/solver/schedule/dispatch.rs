@@ -159,6 +159,9 @@ impl Solver {
                 return census.is_affordable().then_some(census);
             };
             let near = &self.collision.near[index as usize];
+            if census.joints == 0 && self.collision.parts_on_mesh(near.b) > budget::MOST_ON_A_MESH {
+                return None;
+            }
             census.points += near.points.max((!self.collision.is_spare(near.b)).into()) as usize;
         }
         None

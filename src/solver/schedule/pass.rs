@@ -1,5 +1,6 @@
 //! One pass of the pipeline: from finding what may touch to the movers' new states.
 
+use super::budget::MOST_ON_A_MESH;
 use super::sleep;
 use crate::extremes::Extremes;
 use crate::laws::{self, Features, Instant};
@@ -123,6 +124,12 @@ impl Solver {
         }
         for near in &self.collision.near {
             self.islands.join_by_near_pair(self.collision.movers(near));
+        }
+        // One crowd fills its SIMD lanes, where hundreds of small ones would not. A machine keeps its own tier.
+        for load in self.collision.loads_on_meshes().filter(|load| load.len() > MOST_ON_A_MESH) {
+            let mut loose = load.iter().map(|on| on[1]).filter(|&mover| !self.topology.has(mover as usize, Features::JOINTED));
+            let first = loose.next().unwrap_or_default();
+            loose.for_each(|mover| _ = self.islands.join([first, mover]));
         }
     }
 

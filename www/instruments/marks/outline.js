@@ -52,6 +52,9 @@ export function lumpsOf(shape) {
       return lump(ends.map((z) => [0, 0, z]));
     case "hull":
       return lump(shape.points);
+    case "mesh":
+    case "heightfield":
+      return [];
     case "points":
       return shape.points.flatMap(({ position, radius }) => lump([position], radius));
     case "compound":

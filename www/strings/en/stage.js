@@ -67,6 +67,8 @@ export const stage = {
   "shape.hoop": "Hoop",
   "shape.ring": "Ring",
   "shape.shell": "Shell",
+  "shape.heightfield": "Terrain",
+  "shape.mesh": "Mesh",
   "shape.hull": "Rock",
   "shape.compound": "Hammer",
   "shape.points": "Dumbbell",

@@ -68,6 +68,8 @@ export const stage = {
   "shape.hoop": "Aro",
   "shape.ring": "Anillo",
   "shape.shell": "Cascarón",
+  "shape.heightfield": "Terreno",
+  "shape.mesh": "Malla",
   "shape.hull": "Roca",
   "shape.compound": "Martillo",
   "shape.points": "Mancuerna",

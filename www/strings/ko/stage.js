@@ -65,6 +65,8 @@ export const stage = {
   "shape.hoop": "고리",
   "shape.ring": "두꺼운 고리",
   "shape.shell": "구 껍질",
+  "shape.heightfield": "지형",
+  "shape.mesh": "메시",
   "shape.hull": "돌",
   "shape.compound": "망치",
   "shape.points": "아령",

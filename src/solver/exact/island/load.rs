@@ -84,7 +84,7 @@ impl Island {
                 }
             });
             if let [part, Side { convex: Convex::Mesh(mesh), .. }] = &mut sides {
-                part.convex = mesh.acting(&part.convex).into_owned();
+                part.convex = mesh.acting(collision.solid(near.b).1, &part.convex).into_owned();
             }
             let (ids, surface) = collision.surface(model, near.a, near.b);
             let mut pair = ContactPair::new(sides, ids, surface);
@@ -214,6 +214,6 @@ impl Island {
             point_size = point_size.larger(joint.length);
             extent = joint.ends.iter().fold(extent, |extent, end| extent.larger(end.anchor.abs().max_element()));
         }
-        Precision::new(if size.is_finite() { size } else { point_size }, extent, model.settings.timestep)
+        Precision::new(if size.is_finite() { size } else { point_size }.smaller(self.largest_size_on_meshes()), extent, model.settings.timestep)
     }
 }

@@ -7,9 +7,13 @@ use super::Island;
 use super::pair::{ContactPair, Tracked};
 use crate::extremes::Extremes;
 use crate::geometry::{ContactPoint, Convex, MeshMeeting, MeshPoint, MeshQuery, Outline, Pose};
+use crate::solver::precision::{DRIFT, TOUCHING_SHARE};
 
 /// The work of a query, of each triangle that is near, and of each ridge: for a ball, a box or a hull, and for the rest.
 const MEETING_COST: (usize, usize, [usize; 2]) = (40, 10, [12, 120]);
+
+/// Whatever may touch a mesh is at least this many touching distances thick, which is several times any drift.
+const THINNEST: f64 = 8.0 * DRIFT;
 
 /// As many as a manifold has.
 const MOST_POINTS: usize = 8;
@@ -54,6 +58,13 @@ impl ContactPair {
 }
 
 impl Island {
+    /// The largest size of the island whose touching distance is well within all that may touch a mesh. A point has only
+    /// its skin to say which side it is on.
+    pub(super) fn largest_size_on_meshes(&self) -> f64 {
+        let on_meshes = self.pairs.iter().filter(|pair| pair.is_on_mesh());
+        on_meshes.map(|pair| pair.thickness / (THINNEST * TOUCHING_SHARE)).fold(f64::INFINITY, f64::smaller)
+    }
+
     /// Makes the meeting of a pair whose sides are at these poses.
     pub fn meet_mesh(&mut self, index: usize, [pose, mesh_pose]: &[Pose; 2], margin: f64) {
         let pair = &self.pairs[index];
