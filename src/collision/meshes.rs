@@ -86,7 +86,8 @@ impl Collision {
     /// How to look at a part and a mesh, for all that their sweeps allow and `more` metres beyond.
     fn mesh_query(&self, a: u32, b: u32, more: f64) -> MeshQuery {
         let (part, ground) = (self.sweep_of(a), self.sweep_of(b));
-        let (travel, skin) = (part.travel - ground.travel, self.solid(b).0.mesh().map_or(0.0, |mesh| mesh.skin(self.solid(b).1)));
+        let (travel, skin) =
+            (part.travel - ground.travel, self.solid(b).0.mesh().map_or(0.0, |mesh| mesh.skin(self.solid(b).1)));
         let margin = part.slack + ground.slack + skin + more;
         MeshQuery { margin, ahead: travel, tolerance: SOFT_TOUCH * part.thinner(ground), travel }
     }

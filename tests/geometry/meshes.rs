@@ -102,7 +102,9 @@ fn the_deepest_contact_is_that_of_the_nearest_triangle_and_no_point_is_false() {
                 let to_ground = nearest(&triangles, &Convex::Sphere { radius: scale }, &ball, scale).0 + 1.0;
                 // A corner that has sunk into a valley is beyond the edges of its faces by about its depth.
                 faults.limit("on the ground", to_ground, PARRY + 2.0 * (-gap).max(0.0));
-                faults.limit("on the solid", height_above(&convex, &world_pose, own).abs() / scale, PARRY);
+                // The ball at the higher end of a tilted capsule has its lowest point within the tube.
+                let height = height_above(&convex, &world_pose, own) / scale;
+                faults.limit("on the solid", if kind == "capsule" { height } else { height.abs() }, PARRY);
                 faults.limit("feature", (feature.at(&world_pose, &frame).gap - contact.gap).abs() / scale, 1e-9);
             }
             let (whole, mut found) = (&Shape::mesh(mesh).parts[0].convex, Manifold::default());

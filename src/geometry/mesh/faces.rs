@@ -88,7 +88,7 @@ impl Finder<'_> {
         // What crosses into a valley lands on a face that it is not yet over.
         let lands = || outline.beyond(core + self.query.ahead * (gap / approach)).max_element() <= 0.0;
         if !(self.is_over(face, outline, core, gap) || (tolerance < gap && gap < approach && lands()))
-            || (gap + radius < -tolerance && !self.went_in_by(normal, core, -gap))
+            || (gap + radius < -tolerance && !self.went_in_by(normal, core, -gap - radius))
         {
             return;
         }
@@ -151,15 +151,21 @@ impl Finder<'_> {
     }
 
     /// Whether a point that is `depth` behind a face got there through it, and not round its edge: the line to it from
-    /// the solid's centre goes through the mesh, at much the same slope.
+    /// the solid's centre goes through the mesh, at much the same slope, and at least that far beyond it.
     ///
     /// A ring's centre is empty, and may have a peg in it. So there the face has to reach out to one side of the ring.
     fn went_in_by(&self, normal: DVec3, point: DVec3, depth: f64) -> bool {
         let Convex::Ring { radius, .. } = *self.convex else {
-            return self.first_is_like(normal, self.pose.position, point) == Some(true);
+            let (center, line) = (self.pose.position, point - self.pose.position);
+            return self.mesh.raycast(center, line, 1.0).is_some_and(|hit| {
+                hit.normal.dot(normal) >= SAME_WAY_IN
+                    && depth <= (1.0 - hit.distance) * line.length() + self.query.tolerance
+            });
         };
         let aside = self.pose.rotation.z_axis.cross(point - self.pose.position).normalize_or_zero() * radius;
-        let is_under = |side: DVec3| self.first_is_like(normal, side + normal * (depth + LEVEL * radius), side - normal * (LEVEL * radius));
+        let is_under = |side: DVec3| {
+            self.first_is_like(normal, side + normal * (depth + LEVEL * radius), side - normal * (LEVEL * radius))
+        };
         [point + aside, point - aside].into_iter().any(|side| is_under(side) == Some(true))
     }
 }

@@ -21,6 +21,30 @@ const UPRIGHT: f64 = 1e-9;
 /// Edges that meet at a smaller sine than this do not cross: their ends are what touch.
 const PARALLEL: f64 = 1e-5;
 
+/// A ridge that overlaps an edge by d, where the faces are at an angle 2α, gets at least this share of d sin α inside.
+const DEPTH_SHARE: f64 = 0.25;
+
+/// How far a point is outside the plane of a facet.
+fn height(polytope: &Polytope, facet: usize, point: DVec3) -> f64 {
+    let facet = &polytope.facets[facet];
+    facet.normal.dot(point - polytope.vertex(polytope.loops[facet.first as usize]))
+}
+
+/// Whether some point of a segment is over `depth` behind every face of a polytope.
+fn goes_into(polytope: &Polytope, ends: [DVec3; 2], depth: f64) -> bool {
+    let (mut enters, mut leaves) = (0f64, 1f64);
+    for facet in 0..polytope.facets.len() {
+        let [from, to] = ends.map(|end| height(polytope, facet, end) + depth);
+        match (from > 0.0, to > 0.0) {
+            (true, true) => return false,
+            (true, false) => enters = enters.larger(from / (from - to)),
+            (false, true) => leaves = leaves.smaller(from / (from - to)),
+            (false, false) => {}
+        }
+    }
+    enters <= leaves
+}
+
 impl Finder<'_> {
     pub(super) fn meet_ridges(&mut self) {
         self.list_ridges();
@@ -87,7 +111,10 @@ impl Finder<'_> {
                     && triangle.nearest(beyond).distance(beyond) <= self.crack
             })
         };
-        !ridge.wings.iter().any(rises) && self.is_exposed(place, normal, lean) && !(ridge.wings[1] == OPEN && is_flat())
+        // Within the ridge, its own two triangles settle most cases at once.
+        (!ridge.wings.iter().any(rises) || self.peak_at(ridge, place, self.crack).is_some())
+            && self.is_exposed(place, normal, lean)
+            && !(ridge.wings[1] == OPEN && is_flat())
     }
 
     /// Whether a round solid is rolling over a ridge on to the face behind it, which is level with what it is on.
@@ -212,7 +239,9 @@ impl Finder<'_> {
         // An overlap is along this normal only if there is no much shorter way out: past the edge's end, or through a face.
         let through = |side: DVec3| side.dot(u - place).larger(0.0) + side.dot(d).abs() / d.length() * length;
         let is_shortest = s.smaller(1.0 - s) * length > tolerance + (-gap).larger(0.0)
-            && (gap >= -tolerance || -gap <= 2.0 * through(sides[0]).smaller(through(sides[1])));
+            && (gap >= -tolerance
+                || (-gap <= 2.0 * through(sides[0]).smaller(through(sides[1]))
+                    && goes_into(polytope, [p, end], -DEPTH_SHARE * gap * cosine - tolerance)));
         let [from, to] = self.ends(ridge);
         let place = from.lerp(to, t.clamp(0.0, 1.0));
         if is_shortest && self.stands_clear(ridge, place, normal, LEAN) {
@@ -222,17 +251,14 @@ impl Finder<'_> {
 
     fn meet_peak(&mut self, polytope: &Polytope, peak: u32, ridge: &Ridge) {
         let place = self.mesh.points[peak as usize];
-        let height = |facet: usize, point: DVec3| {
-            let facet = &polytope.facets[facet];
-            facet.normal.dot(point - polytope.vertex(polytope.loops[facet.first as usize]))
-        };
         let (local, facets) = (self.pose.to_local(place), 0..polytope.facets.len());
         let higher = |best: (usize, f64), next: (usize, f64)| if next.1 > best.1 { next } else { best };
-        let (facet, gap) = facets.clone().map(|facet| (facet, height(facet, local))).fold((0, f64::MIN), higher);
+        let (facet, gap) =
+            facets.clone().map(|facet| (facet, height(polytope, facet, local))).fold((0, f64::MIN), higher);
         let outward = polytope.facets[facet].normal;
         let (foot, normal) = (local - outward * gap, self.pose.rotation * -outward);
         if self.wants(gap, normal)
-            && facets.filter(|&other| other != facet).all(|other| height(other, foot) < -self.query.tolerance)
+            && facets.filter(|&other| other != facet).all(|other| height(polytope, other, foot) < -self.query.tolerance)
             && self.stands_clear(ridge, place, normal, LEAN)
         {
             self.offer_on(ridge.ends, Some(peak), (Site::Plane, facet as u32), (place, normal, gap));

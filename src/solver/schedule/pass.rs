@@ -127,7 +127,8 @@ impl Solver {
         }
         // One crowd fills its SIMD lanes, where hundreds of small ones would not. A machine keeps its own tier.
         for load in self.collision.loads_on_meshes().filter(|load| load.len() > MOST_ON_A_MESH) {
-            let mut loose = load.iter().map(|on| on[1]).filter(|&mover| !self.topology.has(mover as usize, Features::JOINTED));
+            let mut loose =
+                load.iter().map(|on| on[1]).filter(|&mover| !self.topology.has(mover as usize, Features::JOINTED));
             let first = loose.next().unwrap_or_default();
             loose.for_each(|mover| _ = self.islands.join([first, mover]));
         }

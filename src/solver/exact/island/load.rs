@@ -214,6 +214,10 @@ impl Island {
             point_size = point_size.larger(joint.length);
             extent = joint.ends.iter().fold(extent, |extent, end| extent.larger(end.anchor.abs().max_element()));
         }
-        Precision::new(if size.is_finite() { size } else { point_size }.smaller(self.largest_size_on_meshes()), extent, model.settings.timestep)
+        Precision::new(
+            if size.is_finite() { size } else { point_size }.smaller(self.largest_size_on_meshes()),
+            extent,
+            model.settings.timestep,
+        )
     }
 }
