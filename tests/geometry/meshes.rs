@@ -70,7 +70,7 @@ fn a_ray_stops_at_the_nearest_triangle() {
 /// Each solid is dropped until it is a chosen gap from the ground, by parry's measure.
 #[test]
 fn the_deepest_contact_is_that_of_the_nearest_triangle_and_no_point_is_false() {
-    let (mut faults, mut meeting) = (Faults::default(), MeshMeeting::default());
+    let (mut faults, mut meeting, mut landed) = (Faults::default(), MeshMeeting::default(), 0);
     for kind in ["sphere", "capsule", "cylinder", "cone", "box", "hull"] {
         for seed in 0..count() / 10 {
             (faults.pair, faults.label) = (kind.into(), format!("seed {seed}"));
@@ -82,7 +82,7 @@ fn the_deepest_contact_is_that_of_the_nearest_triangle_and_no_point_is_false() {
             let mut pose = Pose::new((random.vector() * 2.0).with_z(3.0 * side) * scale, random.pick(&turns));
             let mut gap = nearest(&triangles, &convex, &pose, scale).0;
             for _ in 0..40 {
-                if gap > wanted + 1e-5 {
+                if (wanted + 1e-5..10.0).contains(&gap) {
                     pose.position.z -= side * (gap - wanted) * scale;
                     gap = nearest(&triangles, &convex, &pose, scale).0;
                 }
@@ -93,6 +93,7 @@ fn the_deepest_contact_is_that_of_the_nearest_triangle_and_no_point_is_false() {
             mesh.meet(&frame, &convex, &world_pose, &query, &mut meeting);
             let least = meeting.points.iter().map(|point| point.contact.gap / scale).fold(0.01, f64::min);
             if gap < 1e-3 {
+                landed += 1;
                 faults.limit("deepest gap", (least - gap).abs(), PARRY);
             }
             for point in &meeting.points {
@@ -114,4 +115,5 @@ fn the_deepest_contact_is_that_of_the_nearest_triangle_and_no_point_is_false() {
         }
     }
     faults.assert_none();
+    assert!(landed > count() / 2);
 }

@@ -367,3 +367,52 @@ test("a crowd slides across a flat mesh without snagging", () => {
   for (const { name, position } of bodies)
     near(world.get(name).position, add(position, [3 - 0.1 * g, 0, 0]), CROWD, name);
 });
+
+test("64 things far apart on a mesh are each exact, more are one crowd, and all come to rest and sleep", () => {
+  for (const [count, tier, limit] of [
+    [64, "exact", EXACT],
+    [65, "crowd", 0.005],
+  ]) {
+    const bodies = range(count).map((i) => ({
+      name: `b${i}`,
+      shape: SHAPES.box,
+      position: [3 * (i % 9) - 12, 3 * Math.floor(i / 9) - 12, 0.1],
+      velocity: [0.3, 0, 0],
+    }));
+    const world = new World({
+      material: { kineticFriction: 0.5 },
+      bodies: [ground(heightfield(31, 30, () => 0)), ...bodies],
+    });
+    world.step();
+    assert.equal(world.stats().tier, tier);
+    run(world, 2);
+    assert.equal(world.stats().sleeping, count);
+    for (const { name, position } of bodies)
+      near(world.get(name).position, add(position, [0.09 / g, 0, 0]), limit, name);
+  }
+});
+
+test("a moment names a mesh, and queries find it", () => {
+  const world = new World({
+    bodies: [
+      ground(
+        strip([
+          [-2, -1],
+          [2, 1],
+        ]),
+      ),
+      { name: "ball", shape: sphere(0.2), position: [0, 0, 1 + 0.2 * Math.hypot(1, 0.5)] },
+    ],
+    moments: [{ name: "landing", when: "impact(ball, ground)" }],
+  });
+  const { id } = world.get("ground");
+  const ray = world.raycast({ origin: [1, 0, -3], direction: Z });
+  const sweep = world.shapecast({ shape: box(1, 1, 1), position: [1, 1, 5], direction: [0, 0, -1] });
+  assert.deepEqual([ray.id, sweep.id], [id, id]);
+  near([ray.distance, sweep.distance], [3.5, 3.75], EXACT);
+  assert.deepEqual(
+    [0.55, 0.7].map((z) => world.overlaps({ shape: sphere(0.1), position: [1, 1, z] })),
+    [[id], []],
+  );
+  near(runExactly(world, 0.5).find(({ name }) => name === "landing").time, Math.sqrt(2 / g), EXACT);
+});
