@@ -22,6 +22,14 @@ pub struct TwoEnds<'a> {
     centripetal: DVec3,
 }
 
+/// For two points with the offset d and the relative velocity ḋ: d̂, |d|, and how fast their swinging about each other
+/// makes that distance accelerate, |ḋ × d̂|² / |d|.
+#[inline(always)]
+pub fn separation(offset: DVec3, velocity: DVec3) -> (DVec3, f64, f64) {
+    let (direction, length) = offset.normalize_and_length();
+    (direction, length, if length > 0.0 { velocity.cross(direction).length_squared() / length } else { 0.0 })
+}
+
 impl<'a> TwoEnds<'a> {
     #[inline(always)]
     pub fn new(joint: &'a Joint, ends: &'a [Kinematics]) -> Self {
@@ -89,8 +97,7 @@ impl<'a> TwoEnds<'a> {
     /// C = |d|, so Ċ = ḋ · d̂ and C̈ = d̈ · d̂ + |ḋ × d̂|² / |d|.
     #[inline(always)]
     pub fn distance(&self) -> Row {
-        let (direction, length) = self.offset.normalize_and_length();
-        let swing = if length > 0.0 { self.velocity.cross(direction).length_squared() / length } else { 0.0 };
+        let (direction, length, swing) = separation(self.offset, self.velocity);
         Row { curvature: self.centripetal.dot(direction) + swing, ..Row::at_arms(length, direction, self.arms) }
     }
 

@@ -162,9 +162,15 @@ impl Joint {
     /// Its rows `ahead` seconds after it was last tracked, given the state of the mover that each end names.
     pub(crate) fn rows_with(&self, ahead: f64, state: impl Fn(u32) -> Kinematics) -> Rows {
         let mut rows = Rows::new();
-        (self.rules.rows)(self, ahead, &self.states(state), &mut rows);
-        debug_assert!(rows.iter().all(|row| row.jacobian.len() == self.ends.len()));
+        self.write_rows(ahead, &self.states(state), &mut rows);
         rows
+    }
+
+    /// The same, with its ends in these states, in place of what `rows` held.
+    pub(crate) fn write_rows(&self, ahead: f64, ends: &[Kinematics], rows: &mut Rows) {
+        rows.clear();
+        (self.rules.rows)(self, ahead, ends, rows);
+        debug_assert!(rows.iter().all(|row| row.jacobian.len() == self.ends.len()));
     }
 
     /// A row with no gap and no force on any end.

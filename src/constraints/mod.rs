@@ -9,6 +9,7 @@ mod row;
 mod stretch;
 mod turns;
 
+pub use equations::separation;
 pub use fitting::{Coordinate, Fitting, Gearing, Socket, Stop, TorsionSpring, Wire};
 pub use joint::{Joint, JointType, Placement, Tracked, frame_about};
 pub use lock::{Lock, across, spanning};

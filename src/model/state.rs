@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Inertia, Kinematics, Movers, Spin};
+use super::{Inertia, Kinematics, Movers, Spin, rotation_by};
 
 /// The state of a group of movers, each called a node.
 ///
@@ -57,6 +57,15 @@ impl State {
         if let Some(inertia) = inertia {
             let spin = self.spin[node];
             self.set_spin(node, inertia, Spin { angular_momentum: spin.angular_momentum + angular_gain, ..spin });
+        }
+    }
+
+    /// Shifts a node and, if it is a body with this `inertia`, turns it.
+    pub fn displace(&mut self, node: usize, inertia: Option<&Inertia>, (shift, turn): (DVec3, DVec3)) {
+        self.position[node] += shift;
+        if let Some(inertia) = inertia {
+            let spin = self.spin[node];
+            self.set_spin(node, inertia, Spin { orientation: rotation_by(turn) * spin.orientation, ..spin });
         }
     }
 

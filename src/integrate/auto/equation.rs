@@ -191,6 +191,9 @@ pub fn combine(sum: &mut Vec<DVec3>, h: f64, weights: &[f64], slopes: &[Vec<DVec
         }
     }
     sum.resize(slopes[0].len(), DVec3::ZERO);
-    let by_count = [of::<1>, of::<2>, of::<3>, of::<4>, of::<5>, of::<6>, of::<7>];
+    let by_count = [
+        of::<1>, of::<2>, of::<3>, of::<4>, of::<5>, of::<6>, of::<7>, of::<8>, of::<9>, of::<10>, of::<11>, of::<12>,
+        of::<13>,
+    ];
     by_count[slopes.len() - 1](cast_slice_mut(sum), h, weights, slopes);
 }

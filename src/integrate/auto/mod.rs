@@ -5,12 +5,14 @@
 
 mod equation;
 mod pacer;
+mod prince_dormand;
 mod radau;
 pub mod tsitouras;
 
 use equation::{Equation, Scratch};
 pub use equation::{JUMP_SHARE, ROUNDING};
 pub use pacer::{Pacer, Scheme};
+use prince_dormand::PrinceDormand;
 use radau::Radau;
 use tsitouras::Tsitouras;
 
@@ -43,6 +45,7 @@ pub struct Attempt {
 pub struct Adaptive {
     scratch: Scratch,
     explicit: Tsitouras,
+    high_order: PrinceDormand,
     implicit: Radau,
     /// How often the last move evaluated the forces, counting its linear algebra as the evaluations that it equals.
     pub evaluations: u64,
@@ -61,6 +64,7 @@ impl Adaptive {
         let mut equation = Equation::new(group, start, evaluate, &mut self.scratch);
         let (change, error) = match scheme {
             Scheme::Explicit => self.explicit.solve(&mut equation, h),
+            Scheme::HighOrder => self.high_order.solve(&mut equation, h),
             Scheme::Implicit => self.implicit.solve(&mut equation, h),
         };
         self.evaluations = equation.evaluations;

@@ -1,7 +1,8 @@
 //! Chooses each move's length and scheme from the errors of the moves before it.
 
-use super::{radau, tsitouras};
+use super::{prince_dormand, radau, tsitouras};
 use crate::extremes::Extremes;
+use crate::integrate::first_move;
 use crate::model::Group;
 
 /// The next move is this share of the length that would just meet the tolerance, so that few are refused.
@@ -9,6 +10,14 @@ const SAFETY: f64 = 0.85;
 
 /// The least and the most that one move's length is multiplied by. Beyond them the estimate says little.
 const FACTORS: (f64, f64) = (0.05, 5.0);
+
+/// A move of high order is first tried at this many times the length of an ordinary one, and takes its place if it is
+/// over this many times as long, which is about what it costs.
+const HIGH_ORDER: (f64, f64) = (4.0, 2.1);
+
+/// As [`SAFETY`] and [`FACTORS`], for the high order, whose error is far more sensitive to the length.
+const HIGH_ORDER_SAFETY: f64 = 0.9;
+const HIGH_ORDER_FACTORS: (f64, f64) = (0.2, 2.0);
 
 /// An implicit move is tried only if it is this many times as long as the explicit moves that it costs as much as.
 const WORTHWHILE: f64 = 2.0;
@@ -27,7 +36,20 @@ const SHORTEST: f64 = 16.0 * f64::EPSILON;
 pub enum Scheme {
     #[default]
     Explicit,
+    /// Explicit too, and of eighth order.
+    HighOrder,
     Implicit,
+}
+
+impl Scheme {
+    /// For an explicit one, its number of evaluations. The first is at the start of the move, and the last at its end.
+    pub fn explicit_stages(self) -> Option<usize> {
+        match self {
+            Self::Explicit => Some(tsitouras::STAGES),
+            Self::HighOrder => Some(prince_dormand::STAGES),
+            Self::Implicit => None,
+        }
+    }
 }
 
 /// It starts afresh in each step, so a step depends on the state alone.
@@ -35,6 +57,7 @@ pub enum Scheme {
 pub struct Pacer {
     /// The length to try next for each scheme, in seconds.
     explicit: f64,
+    high_order: Option<f64>,
     implicit: f64,
     /// How many explicit moves an implicit one must stand for.
     break_even: f64,
@@ -51,6 +74,7 @@ impl Pacer {
         let cost = if len <= LARGEST_IMPLICIT { radau::cost(len) / tsitouras::STAGES as f64 } else { f64::INFINITY };
         Self {
             explicit: f64::INFINITY,
+            high_order: None,
             implicit: 0.0,
             break_even: WORTHWHILE * cost,
             wait: 1.0 + CALMING_MOVES,
@@ -70,6 +94,20 @@ impl Pacer {
         }
     }
 
+    /// Whether the group is small enough for implicit moves.
+    pub fn may_be_implicit(&self) -> bool {
+        self.break_even.is_finite()
+    }
+
+    /// The first of the equal explicit moves that `left` divides into, none over `longest`, in the scheme that gets
+    /// there more cheaply.
+    pub fn propose_explicit(&mut self, left: f64, longest: f64) -> (f64, Scheme) {
+        self.is_calming = false;
+        let [low, high] = [self.explicit, self.high_order.unwrap_or(HIGH_ORDER.0 * self.explicit)]
+            .map(|accurate| first_move(left, longest.smaller(accurate)));
+        if high > HIGH_ORDER.1 * low { (high, Scheme::HighOrder) } else { (low, Scheme::Explicit) }
+    }
+
     /// Whether the moves have become too short to count among `left` seconds. The motion then has no limit to its speed.
     pub fn is_stuck(&self, left: f64) -> bool {
         self.explicit <= SHORTEST * left
@@ -77,7 +115,7 @@ impl Pacer {
 
     /// Says whether a move of `h` seconds is good enough, given its error over what is allowed.
     ///
-    /// That ratio goes as h⁴, since the error goes as h⁵ and the allowance as h.
+    /// That ratio goes as h⁴, since the error goes as h⁵ and the allowance as h. In the high order it goes as h⁷.
     pub fn accepts(&mut self, h: f64, scheme: Scheme, error: f64) -> bool {
         let (factor, good) = ((SAFETY / error.sqrt().sqrt()).larger(FACTORS.0), error <= 1.0);
         // A move that something else kept short says nothing against a longer one.
@@ -85,6 +123,10 @@ impl Pacer {
         match scheme {
             Scheme::Explicit if good && self.is_calming => self.wait -= 1.0,
             Scheme::Explicit => (self.explicit, self.wait) = (next(self.explicit), self.wait - f64::from(good)),
+            Scheme::HighOrder => {
+                let factor = HIGH_ORDER_SAFETY / error.sqrt().sqrt().sqrt();
+                self.high_order = Some(h * factor.larger(HIGH_ORDER_FACTORS.0).smaller(HIGH_ORDER_FACTORS.1));
+            }
             Scheme::Implicit => {
                 self.implicit = next(self.implicit);
                 if !good && self.implicit < self.break_even * self.explicit {

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `problem` | a set of impulses to be solved for |
 //! | `island` | the present: members, pairs, joints and the constraints that hold |
+//! | `linkage` | the rows of joints that all hold, which are solved for directly |
 //! | `trial` | one move that is being tried |
 //! | `search` | the paths along that move, on which it finds the first event |
 //! | `advance` | the choice of each move's length |
@@ -16,6 +17,7 @@ mod advance;
 mod braking;
 mod impact;
 mod island;
+mod linkage;
 mod overlap;
 mod problem;
 mod record;
@@ -23,7 +25,7 @@ mod search;
 mod statics;
 mod trial;
 
-use advance::{Advance, Pace};
+use advance::{Advance, Pace, Swing};
 use glam::DVec3;
 pub use island::Input;
 use island::Island;
@@ -54,6 +56,7 @@ pub struct Exact {
     island: Island,
     problem: Problem,
     trial: Trial,
+    swing: Swing,
     paths: Vec<Path>,
     record: Record,
 }
@@ -70,7 +73,8 @@ impl Exact {
         budget: Budget,
         outcome: &mut Outcome,
     ) -> Option<Tally> {
-        let (Self { island, problem, trial, paths, record }, system) = (self, input.topology.system(input.model));
+        let (Self { island, problem, trial, swing, paths, record }, system) =
+            (self, input.topology.system(input.model));
         let (settings, h) = (&input.model.settings, span.dt / f64::from(span.substeps));
         island.load(input, guide, resolution(settings, h), budget.work);
         (island.from_crowd, island.is_brief) = (from_crowd, span.dt < island.h);
@@ -80,7 +84,7 @@ impl Exact {
             impact::Impact { island, problem, record }.take_up_joints(system);
         }
         let mut advance =
-            Advance { system, pace: Pace::new(island, budget.waives), island, problem, trial, paths, record };
+            Advance { system, pace: Pace::new(island, budget.waives), island, problem, trial, swing, paths, record };
         let finished = if settings.error_control().is_some() {
             advance.run(span.dt)
         } else {

@@ -168,7 +168,7 @@ impl Advance<'_> {
         ledger.work - ledger.dissipated - before
     }
 
-    fn keep_forces(&mut self, h: f64) {
+    pub(super) fn keep_forces(&mut self, h: f64) {
         self.island.pairs.iter_mut().for_each(|pair| pair.held.clear());
         self.island.pairs.iter_mut().for_each(|pair| pair.couple = pair.couple_impulse / h);
         self.island.joints.iter_mut().for_each(|joint| joint.forces.along.fill(0.0));

@@ -7,6 +7,9 @@ mod accept;
 mod beads;
 mod sizing;
 mod slips;
+mod swing;
+
+pub use swing::Swing;
 
 use super::impact::{self, Impact};
 use super::island::{Island, Source};
@@ -58,6 +61,9 @@ pub struct Pace {
     stopping: Option<[usize; 2]>,
     /// Whether a move whose solves fell short has added energy.
     runs_away: bool,
+    /// General moves to take before the kernel is tried again, and how many it will be after it next gives way.
+    swing_wait: u32,
+    swing_patience: u32,
 }
 
 impl Pace {
@@ -71,6 +77,8 @@ impl Pace {
             changes_left: 0,
             stopping: None,
             runs_away: false,
+            swing_wait: 0,
+            swing_patience: 1,
         }
     }
 }
@@ -81,6 +89,7 @@ pub struct Advance<'a> {
     pub island: &'a mut Island,
     pub problem: &'a mut Problem,
     pub trial: &'a mut Trial,
+    pub swing: &'a mut Swing,
     pub paths: &'a mut Vec<Path>,
     pub record: &'a mut Record,
     pub pace: Pace,
@@ -106,6 +115,10 @@ impl Advance<'_> {
             }
             Impact { island: self.island, problem: self.problem, record: self.record }.look_for_dead_points();
             let Some(struck) = impact::hardest_approach(self.island) else {
+                if let Some((taken, work)) = self.swing(left) {
+                    (left, smooth_work) = (left - taken, smooth_work + work);
+                    continue;
+                }
                 let (before, is_smooth) = (self.island.meter.total(), self.is_smooth());
                 left -= self.move_to_next_event(left);
                 smooth_work += if is_smooth { (self.island.meter.total() - before).min(DEAREST_MOVE) } else { 0 };

@@ -221,9 +221,27 @@ impl Advance<'_> {
         if self.island.active().next().is_none() {
             return f64::INFINITY;
         }
-        let Members { frames, state, .. } = &self.island.members;
         let is_controlled =
             self.system.model.settings.error_control().is_some() && self.island.active().all(is_followed);
+        self.bound_on_moves(force, is_controlled)
+    }
+
+    /// The longest move for the kernel, whose error control sees every joint, but not the work of applied forces.
+    pub(super) fn longest_swinging_move(&self) -> f64 {
+        let loads = &self.island.members.loads;
+        let seen = if loads.does_work() && loads.has_general_laws() { self.island.h } else { f64::INFINITY };
+        self.bound_on_moves(|constraint| constraint.force.normal, true).smaller(seen)
+    }
+
+    /// The longest move in which no body turns too far, at its present ω.
+    pub(super) fn longest_turning_move(&self) -> f64 {
+        let spins = self.island.members.state.angular_velocity.iter().map(|omega| omega.length_squared());
+        (LARGEST_TURN / spins.fold(0.0, f64::larger).sqrt()).larger(self.island.h / MOST_SPLITS)
+    }
+
+    /// See [`Self::longest_stable_move`].
+    fn bound_on_moves(&self, force: fn(&Constraint) -> f64, is_controlled: bool) -> f64 {
+        let Members { frames, state, .. } = &self.island.members;
         let phase = if is_controlled { CONTROLLED_PHASE } else { 1.0 };
         let (mut squared, mut swing): (SmallVec<[f64; 128]>, _) = (smallvec![0.0; frames.len()], 0f64);
         for constraint in self.island.active().filter(|each| each.is_staged() && !each.start.row.is_angular()) {

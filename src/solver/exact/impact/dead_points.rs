@@ -14,7 +14,7 @@ use super::Impact;
 use super::motors::joint_of;
 use crate::constraints::{RowKind, Rows};
 use crate::extremes::Extremes;
-use crate::model::Kinematics;
+use crate::model::{Kinematics, State};
 use crate::solver::exact::island::{Constraint, Force, Island, Source};
 use crate::solver::exact::problem::Problem;
 
@@ -55,9 +55,9 @@ impl Impact<'_> {
             island.meter.discount(1, u64::MAX);
             let outlook = Outlook::of(island, problem, index);
             island.meter.discount(u64::MAX, 1);
-            let Some(Outlook { impulse, spin, angle, gearing, condition, approaches }) = outlook else { continue };
+            let Some(Outlook { impulse, spin, angle, driving, condition, approaches }) = outlook else { continue };
             let drive = &mut island.joints[joint].drive;
-            drive.is_geared = gearing >= LEAST_GEARING;
+            (drive.driving, drive.is_geared) = (Some(driving), spin / driving >= LEAST_GEARING);
             if approaches
                 && drive.is_geared
                 && (angle <= LAST_ANGLE || angle <= FIRST_ANGLE && condition >= WORST_CONDITION)
@@ -101,6 +101,14 @@ pub fn is_near(island: &Island) -> bool {
     island.joints.iter().any(|joint| joint.drive.is_geared)
 }
 
+/// Whether every motor is well clear of a dead point in some state: nothing turns half as fast as it must to be near one.
+pub fn is_far(island: &Island, state: &State) -> bool {
+    let slowest = island.joints.iter().filter_map(|joint| joint.drive.driving).reduce(f64::smaller);
+    slowest.is_none_or(|driving| {
+        !is_near(island) && fastest_turning(island, |node| state.kinematics(node)) < 0.5 * LEAST_GEARING * driving
+    })
+}
+
 /// Whether the other joints connect this one's ends, directly or through the world. An open chain has no dead point.
 fn closes_loop(island: &Island, joint: usize) -> bool {
     let world = island.members.world();
@@ -130,8 +138,8 @@ struct Outlook {
     /// The links' ω, in rad/s, and ω² / α, in radians.
     spin: f64,
     angle: f64,
-    /// How many times faster they turn than the motor.
-    gearing: f64,
+    /// The motor's speed as a turn, in rad/s.
+    driving: f64,
     /// The condition number of the joints' equations, along this motion.
     condition: f64,
     /// Whether they are speeding up.
@@ -169,7 +177,7 @@ impl Outlook {
         let driving = row.speed.abs() / if row.is_angular() { 1.0 } else { reach };
         let spin = turning.larger(driving);
         let angle = spin * spin / turning_of(island, problem);
-        Some(Self { impulse, spin, angle, gearing: spin / driving, condition, approaches: power > 0.0 })
+        Some(Self { impulse, spin, angle, driving, condition, approaches: power > 0.0 })
     }
 }
 
@@ -199,10 +207,15 @@ fn solved(island: &Island, problem: &Problem, node: u32) -> Kinematics {
 
 /// The fastest turning of any body, rod or rope in the solution: an ω for velocities, and an α for accelerations.
 fn turning_of(island: &Island, problem: &Problem) -> f64 {
-    let bodies = (0..problem.z.len() as u32).map(|node| solved(island, problem, node).angular_velocity.length());
+    fastest_turning(island, |node| solved(island, problem, node))
+}
+
+/// The same, given the state of each node.
+fn fastest_turning(island: &Island, state: impl Fn(u32) -> Kinematics) -> f64 {
+    let bodies = (0..island.members.world() as u32).map(|node| state(node).angular_velocity.length());
     let lines = island.joints.iter().map(|joint| &joint.joint).filter(|joint| joint.length > 0.0).map(|joint| {
         let [a, b] = joint.two_ends().map(|end| {
-            let at = solved(island, problem, end.mover);
+            let at = state(end.mover);
             at.velocity_at(end.point(&at) - at.position)
         });
         a.distance(b) / joint.length

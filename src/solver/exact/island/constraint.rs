@@ -54,6 +54,8 @@ pub struct Drive {
     pub has_looked: bool,
     pub impulse: f64,
     pub growth: f64,
+    /// If it drives a linkage, its speed as a turn, in rad/s.
+    pub driving: Option<f64>,
     /// Whether the links turn many times faster than it does.
     pub is_geared: bool,
 }
@@ -78,6 +80,15 @@ impl IslandJoint {
     /// Its rows at a time, among these loads, with the nodes in these frames.
     pub fn rows(&self, setting: (System, &Loads, f64), frames: &[Frame]) -> Rows {
         self.rows_with(setting, |node| frames[node as usize].at)
+    }
+
+    /// The same, in place of what `rows` held, given also the states of its `ends`.
+    pub fn write_rows(&self, setting: (System, &Loads, f64), frames: &[Frame], ends: &[Kinematics], rows: &mut Rows) {
+        if self.is_live {
+            *rows = self.rows(setting, frames);
+        } else {
+            self.joint.write_rows(setting.2 - self.tracked_at, ends, rows);
+        }
     }
 
     /// The same, given the state of each node.

@@ -10,12 +10,21 @@ use crate::collision::{Collision, NearPair};
 use crate::extremes::Extremes;
 use crate::geometry::Convex;
 use crate::integrate::Method;
-use crate::laws::System;
+use crate::laws::{self, Features, System};
 use crate::model::{End, Model, NONE};
 use crate::solver::exact::problem::Meter;
 use crate::solver::outcome::JointForces;
 use crate::solver::precision::Precision;
 use crate::topology::Topology;
+
+/// The fast paths for joints take their forces from the island's loads, so they handle every law.
+const KERNELS_HANDLE: Features = laws::ALL
+    .union(Features::BODY)
+    .union(Features::JOINTED)
+    .union(Features::BONDED)
+    .union(Features::LARGE_GROUP)
+    .union(Features::DRIVEN)
+    .union(Features::LIVE_MASS);
 
 /// An island and the world around it.
 #[derive(Clone, Copy)]
@@ -40,6 +49,8 @@ impl Island {
         (members.method, members.began, members.elapsed) = (*Method::of(model.settings.integrator), model.time, 0.0);
         (self.h, self.jitter, self.meter, self.is_wedged) = (h, 0.0, Meter::new(budget), false);
         self.heaviest = self.members.loads.mass.iter().copied().fold(0.0, f64::larger);
+        self.uses_kernels =
+            input.members.iter().all(|&mover| KERNELS_HANDLE.contains(topology.features[mover as usize]));
         self.load_pairs(input);
         self.resists_rolling = self.pairs.iter().any(|pair| pair.surface.rolling_resistance > 0.0);
         self.load_joints(input);

@@ -36,6 +36,19 @@ impl Frame {
         [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z].into()
     }
 
+    /// The same, for a force through the centre of mass.
+    pub fn scale_force(&self, force: DVec3) -> Six {
+        let linear = force * self.linear_root;
+        [linear.x, linear.y, linear.z, 0.0, 0.0, 0.0].into()
+    }
+
+    /// The scaled form of v and of a body's L, or of their rates a and I α.
+    pub fn scale_rates(&self, linear: DVec3, angular: Option<DVec3>) -> Six {
+        let linear = linear * (1.0 / self.linear_root);
+        let angular = angular.map_or(DVec3::ZERO, |angular| self.angular_root.transpose() * angular * self.shares[1]);
+        [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z].into()
+    }
+
     pub fn inverse_mass(&self) -> f64 {
         self.linear_root * self.linear_root
     }
@@ -54,6 +67,31 @@ impl Frame {
         let (velocity, omega) = self.unscale(z);
         let inertia = loads.inertias.get(node);
         (velocity, inertia.map_or(DVec3::ZERO, |inertia| inertia.angular_momentum(self.at.orientation, omega)))
+    }
+
+    /// Adds to the members' `rates` the scaled accelerations `z`.
+    pub fn accelerate(frames: &[Self], loads: &Loads, z: &[Six], rates: &mut Rates) {
+        for (node, (sum, z)) in rates.acceleration.iter_mut().zip(z).enumerate() {
+            let (acceleration, torque) = frames[node].kick(loads, node, z);
+            *sum += acceleration;
+            if let Some(sum) = rates.torque.get_mut(node) {
+                *sum += torque;
+            }
+        }
+    }
+
+    /// Brings the frames of members whose masses are not live to another state.
+    pub fn follow(frames: &mut [Self], loads: &Loads, state: &State) {
+        for (node, frame) in frames[..loads.members.len()].iter_mut().enumerate() {
+            (frame.at.position, frame.at.velocity) = (state.position[node], state.velocity[node]);
+            frame.pose.position = frame.at.position;
+            if let Some(inertia) = loads.inertias.get(node) {
+                frame.at.orientation = state.spin[node].orientation;
+                frame.at.angular_velocity = state.angular_velocity[node];
+                frame.pose = frame.at.pose();
+                frame.angular_root = frame.pose.rotation * inertia.inverse_root;
+            }
+        }
     }
 
     /// Fills in one frame for each node, with the members in `state` and the `driven` things as they are at `time`.

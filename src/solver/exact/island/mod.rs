@@ -52,6 +52,8 @@ pub struct Island {
     pub is_live: bool,
     /// Whether its step is shorter than a usual substep, as when the world closes in on a moment.
     pub is_brief: bool,
+    /// Whether its members have only features that the direct solve for joints handles.
+    pub uses_kernels: bool,
     /// Whether any pair has rolling resistance.
     pub resists_rolling: bool,
     /// The greatest mass of a member.

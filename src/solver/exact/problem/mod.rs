@@ -26,7 +26,7 @@ use sparse::Sparse;
 
 /// The softening of a Newton step, which makes redundant constraints share their load. It is the least of this range
 /// at which rounding in the targets shifts that sharing, and so friction's limits, by no more than [`NOISE_SHARE`].
-const NEWTON_GIVE: (f64, f64) = (1e-9, 1e-5);
+pub const NEWTON_GIVE: (f64, f64) = (1e-9, 1e-5);
 /// See [`NEWTON_GIVE`].
 const NOISE_SHARE: f64 = 0.01;
 
@@ -47,7 +47,7 @@ const SWEEP_TRIAL: f64 = 0.01;
 const FIRST_GIVE: f64 = 0.1;
 
 /// A solve aims for a residual of this share of the largest speed in it: a hundred units in the last place.
-const GOAL: f64 = 2e-14;
+pub const GOAL: f64 = 2e-14;
 
 /// And is content with this many times that, once it stops improving.
 const GOOD_ENOUGH: f64 = 1e4;

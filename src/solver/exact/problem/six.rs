@@ -17,6 +17,14 @@ impl Six {
         even + odd
     }
 
+    /// The sum of the dot products at the two ends of a row.
+    pub fn dot_both([a, b]: &[Self; 2], [c, d]: &[Self; 2]) -> f64 {
+        let (a, b, c, d) = (&a.0, &b.0, &c.0, &d.0);
+        let [even, odd] =
+            ((a[0] * c[0] + a[1] * c[1] + a[2] * c[2]) + (b[0] * d[0] + b[1] * d[1] + b[2] * d[2])).to_array();
+        even + odd
+    }
+
     /// Its components after the one at `index`, with zeros for the others.
     pub fn after(&self, index: usize) -> Self {
         const WINDOW: [u64; 11] = [0, 0, 0, 0, 0, 0, !0, !0, !0, !0, !0];
@@ -35,7 +43,7 @@ impl Mul<f64> for Six {
     type Output = Self;
 
     fn mul(self, factor: f64) -> Self {
-        Self(self.0.map(|pair| pair * factor))
+        Self([self.0[0] * factor, self.0[1] * factor, self.0[2] * factor])
     }
 }
 

@@ -145,7 +145,16 @@ impl Search<'_> {
         {
             let is_held =
                 |source: &Source| matches!(*source, Source::Joint { joint: j, slot: s } if (j, s) == (joint, slot));
-            if !self.island.active().any(|constraint| is_held(&constraint.source)) {
+            // The joints' rows come first, in order.
+            let is_earlier =
+                |source: &Source| matches!(*source, Source::Joint { joint: j, slot: s } if (j, s) < (joint, slot));
+            let place = self.island.constraints.partition_point(|constraint| is_earlier(&constraint.source));
+            if !self
+                .island
+                .constraints
+                .get(place)
+                .is_some_and(|constraint| constraint.active && is_held(&constraint.source))
+            {
                 let watch = Watch::Stop { joint, slot };
                 let floor = self.floor(self.read_on_path(&watch, 0.0).0);
                 first = earlier(first, self.trace_back(watch, floor, (0.0, 1.0), self.read_at_end(&watch).0));

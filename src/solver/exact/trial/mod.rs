@@ -5,7 +5,10 @@ mod live;
 mod predict;
 mod rest;
 
+pub use predict::{CONTROL_COST, stage_slack};
+
 use super::island::{Frame, Island, measure};
+use super::linkage::Linkage;
 use super::problem::Problem;
 use crate::integrate::auto::{Adaptive, Scheme};
 use crate::integrate::{Motion, Stepper};
@@ -30,7 +33,8 @@ pub struct Trial {
     /// Whether a live friction or a motor's speed changes too much within it.
     pub is_coarse: bool,
     stepper: Stepper,
-    adaptive: Adaptive,
+    pub adaptive: Adaptive,
+    pub linkage: Linkage,
     /// What the last forces of contacts and motors do to each node.
     carried: Rates,
 }

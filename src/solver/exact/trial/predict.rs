@@ -12,6 +12,7 @@ use crate::integrate::auto::{self, Attempt};
 use crate::laws::System;
 use crate::model::{Id, Inertia, Rates, State};
 use crate::solver::exact::island::{Constraint, Frame, Island, IslandJoint, Members, Reading, Source};
+use crate::solver::exact::linkage::{self, Linkage};
 use crate::solver::exact::problem::{Meter, Problem};
 use crate::solver::loads::Loads;
 
@@ -20,7 +21,12 @@ use crate::solver::loads::Loads;
 const STAGE_TOLERANCE: (f64, f64) = (1e-11, 0.03);
 
 /// The work that error control adds to each evaluation of the forces, whatever the size of the island.
-const CONTROL_COST: u64 = 25;
+pub const CONTROL_COST: u64 = 25;
+
+/// The share of the largest acceleration that a stage may leave unbalanced, under this tolerance.
+pub fn stage_slack(tolerance: f64) -> f64 {
+    STAGE_TOLERANCE.0.larger(STAGE_TOLERANCE.1 * tolerance)
+}
 
 /// What a stage needs to solve for the joints.
 struct Stage<'a> {
@@ -77,13 +83,24 @@ impl Stage<'_> {
             let left = (block.residual.x.abs() + problem.rounding).smaller(slack * largest);
             rates.noise = rates.noise.larger(left * lever);
         }
-        for (node, z) in problem.z.iter().enumerate() {
-            let (acceleration, torque) = frames[node].kick(loads, node, z);
-            rates.acceleration[node] += acceleration;
-            if let Some(sum) = rates.torque.get_mut(node) {
-                *sum += torque;
-            }
+        Frame::accelerate(frames, loads, &problem.z, rates);
+    }
+
+    /// The same, by a direct solve for the rows that `linkage` holds. Says whether they all held.
+    fn add_linkage_forces(&mut self, linkage: &mut Linkage, loads: &Loads, state: &State, rates: &mut Rates) -> bool {
+        let Self { system, driven, joints, frames, meter, time, .. } = *self;
+        let given: SmallVec<[_; 2]> =
+            driven.iter().map(|&id| Members::dressed(system.model.given_at(id, time))).collect();
+        let stage = linkage::Stage { system, loads, time, state, joints, frames, given: &given, meter };
+        let Some(noise) = linkage.find_forces(&stage, rates, self.slack) else { return false };
+        for held in &linkage.held {
+            let (trial, force) = (&mut self.constraints[held.constraint].trial, linkage.impulses[held.place]);
+            trial.impulse.normal = force;
+            trial.staged_force += self.weight * force;
         }
+        rates.noise = rates.noise.larger(noise);
+        Frame::accelerate(frames, loads, &linkage.z, rates);
+        true
     }
 }
 
@@ -111,8 +128,12 @@ impl Trial {
             // Between stages the impulse holds the last stage's force, as the next one's first guess.
             (constraint.trial.staged_force, constraint.trial.impulse.normal) = (0.0, constraint.force.normal);
         }
+        // Near a dead point the rows all but repeat each other, and need Newton's method.
+        let mut is_direct = any_staged
+            && !island.joints.iter().any(|joint| joint.drive.is_geared || joint.drive.stalled.is_some())
+            && self.linkage.hold(island, Constraint::is_staged);
         let size = island.precision.size;
-        let (began, Self { stepper, adaptive, predicted, end_frames: frames, carried, .. }) =
+        let (began, Self { stepper, adaptive, predicted, end_frames: frames, carried, linkage, .. }) =
             (island.members.time(), &mut *self);
         let Island { members: Members { loads, state, method, driven, .. }, joints, constraints, meter, .. } = island;
         let fastest = |(body, inertia): (usize, &Inertia)| {
@@ -124,7 +145,7 @@ impl Trial {
                 || any_staged
                 || !loads.inertias.iter().enumerate().map(fastest).all(|rate| auto::rk4_suffices(rate, h, tolerance))
         });
-        let slack = STAGE_TOLERANCE.0.larger(STAGE_TOLERANCE.1 * tolerance.unwrap_or(0.0));
+        let slack = stage_slack(tolerance.unwrap_or(0.0));
         let evaluate = &mut |loads: &mut Loads, ahead, weight, state: &State, rates: &mut Rates| {
             let time = began + ahead;
             loads.evaluate(system, time, state, rates);
@@ -134,8 +155,12 @@ impl Trial {
             }
             if any_staged {
                 Frame::fill(frames, loads, state, (system, driven, time));
-                Stage { system, driven, joints, constraints, frames, problem, meter, time, weight, slack, size }
-                    .add_joint_forces(loads, state, rates);
+                let mut stage =
+                    Stage { system, driven, joints, constraints, frames, problem, meter, time, weight, slack, size };
+                is_direct = is_direct && stage.add_linkage_forces(linkage, loads, state, rates);
+                if !is_direct {
+                    stage.add_joint_forces(loads, state, rates);
+                }
             }
         };
         let (error, evaluations) = match tolerance {
