@@ -65,14 +65,7 @@ impl Advance<'_> {
         } else if nears_dead_point {
             self.keep_forces(h);
         }
-        if self.system.model.filters.needs_paths() {
-            self.record.trace(&self.island.members, &self.trial.end, h);
-        }
-        self.island.members.elapsed += h;
-        self.record.follow(&self.trial.motion, &self.trial.end, self.island.members.elapsed);
-        for pair in &mut self.island.pairs {
-            pair.clearance = pair.next_clearance;
-        }
+        self.pass_time(h);
         for joint in &mut self.island.joints {
             joint.joint.track(h, |node| self.trial.end_frames[node as usize].at);
             joint.tracked_at = self.island.members.began + self.island.members.elapsed;
@@ -89,6 +82,18 @@ impl Advance<'_> {
         if let Some(accounted) = accounted {
             self.record.tally.ledger.work +=
                 self.island.members.kinetic_energy() - accounted - 0.5 * self.smooth_work();
+        }
+    }
+
+    /// Notes the way that the members took in the move that was last tried, and puts the clock on by its `h` seconds.
+    pub(super) fn pass_time(&mut self, h: f64) {
+        if self.system.model.filters.needs_paths() {
+            self.record.trace(&self.island.members, &self.trial.end, h);
+        }
+        self.island.members.elapsed += h;
+        self.record.follow(&self.trial.motion, &self.trial.end, self.island.members.elapsed);
+        for pair in &mut self.island.pairs {
+            pair.clearance = pair.next_clearance;
         }
     }
 

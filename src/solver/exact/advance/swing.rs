@@ -286,30 +286,27 @@ impl Advance<'_> {
 
     /// Makes the end of the move the present.
     fn accept_swinging_move(&mut self, h: f64, is_watched: bool) {
-        let (swing, Trial { motion, end, end_frames, .. }) = (&mut *self.swing, &mut *self.trial);
-        let (Island { members, joints, pairs, .. }, ledger) = (&mut *self.island, &mut self.record.tally.ledger);
+        let (Trial { motion, end, .. }, members) = (&*self.trial, &self.island.members);
+        let ledger = &mut self.record.tally.ledger;
         ledger.dissipated += motion.dissipated;
         ledger.work += members.loads.work(self.system, members.time(), [&members.state, end], &motion.turn, h);
-        for (place, reached, speed) in &mut swing.motors {
-            ledger.work += swing.mean[*place] * *speed * h;
+        for (place, reached, speed) in &mut self.swing.motors {
+            ledger.work += self.swing.mean[*place] * *speed * h;
             *reached += *speed * h;
         }
-        members.elapsed += h;
-        self.record.follow(motion, end, members.elapsed);
-        let time = members.time();
+        self.pass_time(h);
+        let (time, margins) = (self.island.members.time(), (self.island.precision.touch, self.island.still()));
+        let Island { members: Members { loads, state, frames, .. }, joints, .. } = &mut *self.island;
+        std::mem::swap(state, &mut self.trial.end);
+        std::mem::swap(&mut self.swing.first, &mut self.swing.last);
+        std::mem::swap(&mut self.swing.mean, &mut self.swing.carried);
         for joint in joints {
-            joint.joint.track(h, |node| end.kinematics(node));
+            joint.joint.track(h, |node| state.kinematics(node));
             joint.tracked_at = time;
         }
-        std::mem::swap(&mut members.state, end);
-        std::mem::swap(&mut swing.first, &mut swing.last);
-        std::mem::swap(&mut swing.mean, &mut swing.carried);
-        members.loads.count_turns(self.system, time, &members.state);
+        loads.count_turns(self.system, time, state);
         if is_watched {
-            pairs.iter_mut().for_each(|pair| pair.clearance = pair.next_clearance);
-            std::mem::swap(&mut members.frames, end_frames);
-            let margins = (self.island.precision.touch, self.island.still());
-            let Members { loads, state, .. } = &mut self.island.members;
+            std::mem::swap(frames, &mut self.trial.end_frames);
             loads.hold_springs(self.system, time, state, margins);
         }
     }
