@@ -72,6 +72,8 @@ pub struct Sweep {
     pub thickness: f64,
     /// See [`Convex::is_hollow`].
     pub is_hollow: bool,
+    /// See [`Convex::has_core`].
+    pub lacks_core: bool,
     /// The mover's shift and rotation vector since the sweep before, and how far that turned the part's surface.
     pub shift: Vec3,
     pub turn: Vec3,
@@ -91,6 +93,7 @@ impl Sweep {
         slack: 0.0,
         thickness: 0.0,
         is_hollow: false,
+        lacks_core: false,
         shift: Vec3::ZERO,
         turn: Vec3::ZERO,
         swing: 0.0,
@@ -240,6 +243,7 @@ impl Collider {
             slack,
             thickness: self.thickness,
             is_hollow: self.convex.is_hollow(),
+            lacks_core: !self.convex.has_core(),
             shift,
             turn,
             swing: turn.length() * self.spin_radius as f32,

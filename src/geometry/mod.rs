@@ -22,6 +22,7 @@ mod primitive;
 mod rolling;
 mod shape;
 mod sheet;
+pub(crate) mod skeleton;
 mod thin;
 mod triangulate;
 
@@ -44,3 +45,4 @@ pub use primitive::Touch;
 pub use shape::{Part, Shape, SphericalLayer};
 pub(crate) use sheet::{Glide, Meeting, SheetFeature, SheetPoint, SheetQuery};
 pub use sheet::{Sheet, SheetError, Sweep};
+pub(crate) use skeleton::Passage;

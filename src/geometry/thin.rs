@@ -35,6 +35,11 @@ impl Convex {
         !matches!(self, Self::Rod { .. } | Self::Ring { .. } | Self::Shell { .. })
     }
 
+    /// Whether its [skeleton](super::skeleton) is a line or circles.
+    pub(crate) fn has_curves(&self) -> bool {
+        matches!(self, Self::Rod { .. } | Self::Ring { .. })
+    }
+
     /// How far its skin stands out from it: zero unless it is thin.
     pub(crate) fn skin(&self) -> f64 {
         match *self {

@@ -1,14 +1,16 @@
 //! A ball that moves over a sheet: how its normal turns, how it goes on over joints and edges, and where it would go through.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::element::Element;
 use super::feature::{Reading, SheetFeature};
 use super::meeting::{Meeting, SheetPoint, SheetQuery};
+use super::profile::Nearest;
 use super::site::{Azimuth, Site};
 use super::{Sheet, Sweep};
 use crate::extremes::Extremes;
-use crate::geometry::{Convex, Pose};
+use crate::geometry::skeleton::{Bound, Breach, Height};
+use crate::geometry::{ContactPoint, Convex, Pose};
 
 /// A rim rolls, and is as good as a ball about its centre, if the cosine of its axis with the normal is below this.
 const ROLLING: f64 = 0.1;
@@ -19,16 +21,6 @@ const LAPSE: f64 = 0.05;
 /// Within this share of the grain from its axis, a sheet is taken to curve alike in all directions. The error of that, and
 /// of the rounding of n_ρ / ρ further out, is about as much.
 const ON_AXIS: f64 = 1e-6;
-
-/// Where a ball on a straight move goes too deep.
-pub struct Breach {
-    /// Out of the sheet.
-    pub normal: DVec3,
-    /// How many metres too far it goes along that normal.
-    pub excess: f64,
-    /// The share of the move that is safe.
-    pub share: f64,
-}
 
 /// A ball on the face of a sheet, in the world.
 #[derive(Clone, Copy, Default)]
@@ -73,8 +65,11 @@ impl SheetPoint {
     /// If it is as good as a ball's contact with the face, with its shape at this pose: its arc, and that ball's radius.
     pub fn as_ball(&self, pose: &Pose) -> Option<(usize, f64)> {
         let (site, element) = (&self.feature.site, self.feature.element.placed(pose));
+        let ContactPoint { position, normal, .. } = self.contact;
         let radius = match element {
-            Element::Circle { axis, radius, .. } if axis.dot(self.contact.normal).abs() < ROLLING => radius,
+            // A ring that hangs on a peg has its centre on the other side.
+            Element::Circle { center, axis, radius }
+                if axis.dot(normal).abs() < ROLLING && (center - position).dot(normal) > 0.0 => radius,
             Element::Point { radius, .. } => radius,
             _ => return None,
         };
@@ -97,6 +92,43 @@ impl Sheet {
         let site = Site { vertex, side, ..self.face(*arc) };
         let Reading { gap, normal, .. } = Reading::of_ball(center, radius, &site, site.nearest(self, center, true));
         (site.is_face() || radius > 0.0).then(|| (gap, self.pose.rotation * normal))
+    }
+
+    /// The height over it of a point in its own frame. One that is below `deepest` is behind it, and nothing beyond
+    /// `reach` is looked at.
+    pub(in crate::geometry) fn height(&self, point: DVec3, [deepest, reach]: [f64; 2], lane: Option<f64>) -> Height {
+        let (flat, aside) = (self.flatten(point), (point.y.abs() - self.half_width).larger(0.0));
+        let (mut nearest, mut clear) = ((reach, DVec2::ZERO), reach);
+        self.profile.each_nearest(flat, reach, 0.0, |found| {
+            let place = match found {
+                Nearest::Along(_, foot) if self.crossings.hides(lane, foot.parameter) => return,
+                Nearest::Along(_, foot) => match (flat - foot.point).dot(foot.normal) {
+                    gap if gap >= deepest && aside == 0.0 => (gap, foot.normal),
+                    gap => (DVec2::new(gap, aside).length(), DVec2::ZERO),
+                },
+                Nearest::Vertex(arc, end) => (flat.distance(self.profile.arcs[arc].tips[end].point), DVec2::ZERO),
+            };
+            clear = clear.smaller(place.0.larger(nearest.0));
+            nearest = if place.0 < nearest.0 { place } else { nearest };
+        });
+        let radial = if self.sweep == Sweep::Extrude { DVec2::X } else { point.xy().normalize_or(DVec2::X) };
+        let (value, normal) = (nearest.0, (radial * nearest.1.x).extend(nearest.1.y));
+        // Round its axis, a funnel's wall bends toward the point the more sharply the nearer that is.
+        let round = if self.sweep == Sweep::Revolve && nearest.1.x < 0.0 { flat.x / -nearest.1.x } else { self.grain };
+        let radius = self.grain.smaller(round).larger(deepest.abs());
+        Height { value, normal, bound: Bound::Sheet { radius, clear: if normal == DVec3::ZERO { value } else { clear } } }
+    }
+
+    /// The least radius of what stands out round its axis as a peg does, within `reach` of a world point.
+    pub(in crate::geometry) fn girth(&self, point: DVec3, reach: f64) -> f64 {
+        let mut least = f64::INFINITY;
+        if self.sweep == Sweep::Revolve {
+            self.profile.each_nearest(self.flatten(self.pose.to_local(point)), reach, 0.0, |found| match found {
+                Nearest::Along(_, foot) if foot.normal.x > 0.0 => least = least.smaller(foot.point.x / foot.normal.x),
+                _ => {}
+            });
+        }
+        least
     }
 
     /// Whether a thing that lies within `radius` of a world point is still in a lane.

@@ -4,11 +4,11 @@ use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use super::Sweep;
 use super::arc::Knot;
-use super::element::{Element, each_element};
+use super::element::{Element, each_element, radial};
 use super::feature::{Reading, SheetFeature};
 use super::meeting::Finder;
 use super::profile::Nearest;
-use super::site::{Azimuth, Site};
+use super::site::{Azimuth, Place, Site};
 use crate::geometry::manifold::NEARLY_FLAT;
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
 
@@ -29,6 +29,11 @@ const BORNE_OUT: f64 = 0.9;
 const ROUNDING: f64 = 1e-9;
 
 const QUARTERS: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+
+/// Whether an edge or a corner can push along a normal.
+fn can_push(place: &Place, normal: DVec3) -> bool {
+    place.intrusion(normal) <= LEANING && normal.dot(place.front) >= FROM_BEHIND
+}
 
 impl Finder<'_> {
     pub(super) fn meet_edges(&mut self) {
@@ -72,6 +77,9 @@ impl Finder<'_> {
                     finder.try_crossing(SheetFeature { share, ..Self::feature(element, site) }, number);
                 });
             }
+            Element::Flank { .. } => self.each_start(element, |finder, arc, share, _| {
+                finder.try_flank(element, Site { side: Some(side), ..sheet.face(arc) }, share, None);
+            }),
             Element::Circle { center, radius, .. } if (center.y - side).abs() <= radius + reach => {
                 sheet.profile.each_nearest(center.xz(), reach, radius, |nearest| {
                     if let Nearest::Along(arc, _) = nearest {
@@ -91,7 +99,14 @@ impl Finder<'_> {
         }
         self.meet_crossings(ring);
         each_element(self.convex, |element, number| {
-            let Element::Face { normal, .. } = element.placed(&self.pose) else { return };
+            let normal = match element.placed(&self.pose) {
+                Element::Face { normal, .. } => normal,
+                Element::Bore { .. } => return self.radials().into_iter().for_each(|way| self.try_bore(element, ring, way)),
+                Element::Flank { radius: own, .. } if self.is_round_axis(self.pose.position, radius + own) => {
+                    return self.meet_wedged_flank(element, ring);
+                }
+                _ => return,
+            };
             if normal.xy().length() * radius > self.query.tolerance {
                 self.try_face(element, ring, [number, 4]);
             }
@@ -99,6 +114,39 @@ impl Finder<'_> {
                 self.try_face(element, corner(radial), [number, variant]);
             }
         });
+    }
+
+    /// Four directions across the shape's own z, which turn with it.
+    fn radials(&self) -> [DVec3; 4] {
+        QUARTERS.map(|radial| self.pose.rotation * radial.extend(0.0))
+    }
+
+    /// A cone in a round hole may touch on two sides, or all round. For that it has four lines that are fixed in it.
+    fn meet_wedged_flank(&mut self, flank: Element, ring: Site) {
+        for (quarter, toward) in self.radials().into_iter().enumerate() {
+            self.try_flank(flank, ring, 0.5, Some(toward));
+            self.try_crossing(Self::feature(flank.generator(QUARTERS[quarter].extend(0.0)), ring), 1 + quarter);
+        }
+    }
+
+    /// Searches from a share of the way up a cone's side, and from the side that faces the site unless one is given.
+    fn try_flank(&mut self, element: Element, site: Site, share: f64, toward: Option<DVec3>) {
+        let Element::Flank { base, tip, radius } = element.placed(&self.pose) else { return };
+        let start = base.lerp(tip, share);
+        let offset = site.nearest(self.sheet, start, false).point - start;
+        if offset.length() <= base.distance(tip) + radius + self.reach {
+            self.try_crossing(SheetFeature { share, toward: toward.unwrap_or(offset), ..Self::feature(element, site) }, 0);
+        }
+    }
+
+    /// Searches round the wall of a hole, from a direction.
+    fn try_bore(&mut self, element: Element, site: Site, toward: DVec3) {
+        let feature = SheetFeature { toward, ..Self::feature(element, site) };
+        let reading = feature.read(self.sheet, &self.pose);
+        let is_tangent = !site.is_face() || reading.place.front.dot(reading.normal) >= NEARLY_FLAT;
+        if self.wants(reading.gap) && reading.beyond < -2.0 * self.query.tolerance && is_tangent {
+            self.offer_if_borne_out(SheetFeature { toward: reading.normal, ..feature }, [1, 0], &reading);
+        }
     }
 
     /// An end or a ridge, against the shape's edges and rims. A segment may cross a circle twice.
@@ -110,6 +158,7 @@ impl Finder<'_> {
                     self.try_crossing(SheetFeature { share, ..Self::feature(element, site) }, number)
                 });
             }
+            Element::Flank { .. } => starts.iter().for_each(|&share| self.try_flank(element, site, share, None)),
             Element::Circle { .. } => self.try_rim(element, site, number),
             _ => {}
         });
@@ -118,21 +167,31 @@ impl Finder<'_> {
     fn meet_corner(&mut self, site: Site, variant: usize) {
         each_element(self.convex, |element, number| match element {
             Element::Segment { radius, .. } if radius > 0.0 => self.try_crossing(Self::feature(element, site), number),
+            Element::Flank { .. } => self.try_flank(element, site, 0.5, None),
+            Element::Bore { .. } => {
+                let offset = site.nearest(self.sheet, self.pose.position, false).point - self.pose.position;
+                self.try_bore(element, site, radial(self.pose.rotation.z_axis, offset));
+            }
             Element::Face { .. } => self.try_face(element, site, [number, variant]),
             _ => {}
         });
     }
 
-    /// The places on one arc of a site that stand out farthest toward the shape's flat faces.
+    /// The places on one arc of a site that stand out farthest toward the shape's flat faces, or the wall of its hole.
     fn meet_summits(&mut self, site: Site) {
         let (sheet, arc) = (self.sheet, &self.sheet.profile.arcs[site.arc]);
-        each_element(self.convex, |element, number| {
-            let Element::Face { normal, .. } = element.placed(&self.pose) else { return };
-            let toward = sheet.flatten(-normal);
+        let has_summit = |direction: DVec3| {
+            let toward = sheet.flatten(direction);
             let [first, last] = arc.tips.map(|tip| tip.tangent.dot(toward));
-            if first >= -ROUNDING && last < -ROUNDING && arc.axis.perp_dot(toward) > 0.0 {
-                self.try_face(element, site, [number, 0]);
+            first >= -ROUNDING && last < -ROUNDING && arc.axis.perp_dot(toward) > 0.0
+        };
+        each_element(self.convex, |element, number| match element.placed(&self.pose) {
+            Element::Face { normal, .. } if has_summit(-normal) => self.try_face(element, site, [number, 0]),
+            Element::Bore { .. } => {
+                let ways = self.radials().into_iter().filter(|&way| has_summit(way));
+                ways.for_each(|way| self.try_bore(element, site, way));
             }
+            _ => {}
         });
     }
 
@@ -153,7 +212,9 @@ impl Finder<'_> {
         let Element::Circle { center, axis, radius } = element.placed(&self.pose) else { return };
         let place = site.nearest(self.sheet, center, false);
         let is_flat = place.tangent.cross(axis).length() > BORNE_OUT;
-        let ways = if is_flat && place.point.distance(center) < radius { &[-radius, radius][..] } else { &[0.0] };
+        let is_ring = self.sheet.sweep == Sweep::Revolve && self.convex.is_hollow();
+        let aside = if is_ring { radius.min(place.point.xy().length()) } else { radius };
+        let ways = if is_flat && place.point.distance(center) < radius { &[-aside, aside][..] } else { &[0.0] };
         for way in ways
             .iter()
             .filter(|_| place.point.distance(center) <= radius + self.reach)
@@ -171,6 +232,11 @@ impl Finder<'_> {
         // The normal leads into the shape. A tube's is along the offset of its axis.
         let inside = if element.rounding() > 0.0 {
             reading.core - reading.place.point
+        } else if matches!(element, Element::Flank { .. }) {
+            reading.normal
+        } else if self.convex.is_hollow() {
+            // A ring's wall may be on either side, and the sheet can push only one way.
+            if can_push(&reading.place, reading.normal) { reading.normal } else { -reading.normal }
         } else {
             self.pose.position - reading.core
         };
@@ -179,7 +245,8 @@ impl Finder<'_> {
             reading.beyond = SheetFeature { normal: reading.normal, ..feature }.read(sheet, &self.pose).beyond;
         }
         feature.normal = reading.normal;
-        let crosses = match element {
+        feature.toward = -reading.normal;
+        let crosses = match element.generator(feature.toward) {
             Element::Segment { from, to, radius } => {
                 let (along, length) = (to - from).normalize_and_length();
                 feature.share = (reading.core - from).dot(along) / length;
@@ -207,17 +274,19 @@ impl Finder<'_> {
         // What is level with the face passes over its edge, as it does over the seam between two tiles.
         let skims = (lowest - place.point).dot(place.front) >= -2.0 * self.query.tolerance
             && normal.dot(place.front) < NEARLY_FLAT;
-        if skims || place.intrusion(normal) > LEANING || normal.dot(place.front) < FROM_BEHIND {
+        if skims || !can_push(&place, normal) {
             return;
         }
-        let is_point = feature.site.is_corner() || matches!(feature.element, Element::Face { .. });
+        let is_point = feature.site.is_corner() || matches!(feature.element, Element::Face { .. } | Element::Bore { .. });
+        // A hoop's wall has no thickness, so the piece has some, behind the place.
+        let radius = if self.convex.is_hollow() { 2.0 * self.convex.skin() } else { 0.0 };
         let piece = if is_point {
-            Convex::Sphere { radius: 0.0 }
+            Convex::Sphere { radius }
         } else {
-            Convex::Capsule { radius: 0.0, half_length: self.thickness }
+            Convex::Capsule { radius, half_length: self.thickness }
         };
         let (x, y) = place.tangent.any_orthonormal_pair();
-        let at = Pose { position: place.point, rotation: DMat3::from_cols(x, y, place.tangent) };
+        let at = Pose { position: place.point - normal * radius, rotation: DMat3::from_cols(x, y, place.tangent) };
         let query = Query { margin: self.reach + self.radius, tolerance: self.query.tolerance, travel: DVec3::ZERO };
         let mut manifold = Manifold::default();
         collide(self.convex, &self.pose, &piece, &at, &query, &mut AxisHint::default(), &mut manifold);

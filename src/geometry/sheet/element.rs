@@ -1,16 +1,10 @@
 //! The parts of a convex shape that can touch a sheet.
 
-use std::f64::consts::TAU;
-
 use glam::DVec3;
 
 use crate::extremes::Extremes;
 use crate::geometry::manifold::Site;
 use crate::geometry::{Cone, Convex, Pose};
-
-/// A cone's side is this many straight lines, which are within 0.5% of its radius of all of it. They only act on a hump
-/// or an edge. Anywhere else its tip or its rim is lower.
-const GENERATORS: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Element {
@@ -18,6 +12,10 @@ pub enum Element {
     Point { at: DVec3, radius: f64 },
     /// An edge, or a tube about an axis.
     Segment { from: DVec3, to: DVec3, radius: f64 },
+    /// The wall of a hole about an axis.
+    Bore { from: DVec3, to: DVec3, radius: f64 },
+    /// The side of a cone, by the middle of its base.
+    Flank { base: DVec3, tip: DVec3, radius: f64 },
     /// A rim.
     Circle { center: DVec3, axis: DVec3, radius: f64 },
     /// A flat face, by a point of it and its outward normal.
@@ -30,6 +28,8 @@ impl Element {
         match self {
             Self::Point { at, radius } => Self::Point { at: place(at), radius },
             Self::Segment { from, to, radius } => Self::Segment { from: place(from), to: place(to), radius },
+            Self::Bore { from, to, radius } => Self::Bore { from: place(from), to: place(to), radius },
+            Self::Flank { base, tip, radius } => Self::Flank { base: place(base), tip: place(tip), radius },
             Self::Circle { center, axis, radius } => Self::Circle { center: place(center), axis: turn(axis), radius },
             Self::Face { at, normal } => Self::Face { at: place(at), normal: turn(normal) },
         }
@@ -40,19 +40,35 @@ impl Element {
         if let Self::Point { radius, .. } | Self::Segment { radius, .. } = *self { radius } else { 0.0 }
     }
 
+    /// A cone's side as the tube that holds it. Any other element is itself.
+    pub fn as_tube(self) -> Self {
+        if let Self::Flank { base, tip, radius } = self { Self::Segment { from: base, to: tip, radius } } else { self }
+    }
+
+    /// The straight line of a cone's side that lies farthest along a direction. Any other element is itself.
+    pub fn generator(self, toward: DVec3) -> Self {
+        let Self::Flank { base, tip, radius } = self else { return self };
+        Self::Segment { from: base + radial((tip - base).normalize(), toward) * radius, to: tip, radius: 0.0 }
+    }
+
     /// What a contact's id calls it.
     pub fn site(&self) -> Site {
         match self {
             Self::Point { .. } => Site::Point,
-            Self::Segment { .. } => Site::Line,
+            Self::Segment { .. } | Self::Bore { .. } | Self::Flank { .. } => Site::Line,
             Self::Circle { .. } => Site::Rim,
             Self::Face { .. } => Site::Plane,
         }
     }
 }
 
-/// Visits each element of a shape, in the shape's frame, with a number that no other of its kind has. A hollow is
-/// filled in.
+/// The unit vector across an axis that is nearest to a direction.
+pub fn radial(axis: DVec3, toward: DVec3) -> DVec3 {
+    axis.cross(toward).cross(axis).normalize_or(axis.any_orthonormal_vector())
+}
+
+/// Visits each element of a shape, in the shape's frame, with a number that no other of its kind has. No sheet gets
+/// into a shell, so that is a ball.
 pub fn each_element(convex: &Convex, mut visit: impl FnMut(Element, usize)) {
     match *convex {
         Convex::Sphere { radius } | Convex::Shell { radius, .. } => {
@@ -64,15 +80,22 @@ pub fn each_element(convex: &Convex, mut visit: impl FnMut(Element, usize)) {
             visit(Element::Point { at: cone.tip(), radius: 0.0 }, 1);
             visit(Element::Circle { center: cone.base(), axis: DVec3::NEG_Z, radius }, 0);
             visit(Element::Face { at: cone.base(), normal: DVec3::NEG_Z }, 0);
-            for index in 0..GENERATORS {
-                let (sin, cos) = libm::sincos(TAU * index as f64 / GENERATORS as f64);
-                let from = cone.rim(DVec3::new(cos, sin, 0.0));
-                visit(Element::Segment { from, to: cone.tip(), radius: 0.0 }, index);
-            }
+            visit(Element::Flank { base: cone.base(), tip: cone.tip(), radius }, 0);
         }
-        Convex::Capsule { radius, half_length }
-        | Convex::Cylinder { radius, half_length }
-        | Convex::Ring { radius, half_length, .. } => {
+        Convex::Ring { radius, inner_radius, half_length } => {
+            for (end, normal) in [DVec3::NEG_Z, DVec3::Z].into_iter().enumerate() {
+                let at = normal * half_length;
+                visit(Element::Circle { center: at, axis: normal, radius }, end);
+                if inner_radius < radius {
+                    visit(Element::Circle { center: at, axis: normal, radius: inner_radius }, 2 + end);
+                    visit(Element::Face { at, normal }, end);
+                }
+            }
+            let (from, to) = (DVec3::NEG_Z * half_length, DVec3::Z * half_length);
+            visit(Element::Segment { from, to, radius }, 0);
+            visit(Element::Bore { from, to, radius: inner_radius }, 1);
+        }
+        Convex::Capsule { radius, half_length } | Convex::Cylinder { radius, half_length } => {
             for (end, normal) in [DVec3::NEG_Z, DVec3::Z].into_iter().enumerate() {
                 let at = normal * half_length;
                 if matches!(convex, Convex::Capsule { .. }) {
@@ -105,6 +128,10 @@ pub fn each_element(convex: &Convex, mut visit: impl FnMut(Element, usize)) {
 
 /// How far a point in the plane of the face with this normal is outside that face. It is negative inside.
 pub fn outside_face(convex: &Convex, normal: DVec3, point: DVec3) -> f64 {
+    if let Convex::Ring { radius, inner_radius, .. } = *convex {
+        let distance = point.truncate().length();
+        return (distance - radius).larger(inner_radius - distance);
+    }
     let mut outside = f64::NEG_INFINITY;
     each_element(convex, |element, _| match element {
         Element::Circle { center, axis, radius } if axis == normal => outside = point.distance(center) - radius,

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Sweep;
-use super::element::{Element, each_element};
+use super::element::{Element, each_element, radial};
 use super::feature::{Reading, SheetFeature};
 use super::meeting::Finder;
 use super::profile::Nearest;
@@ -26,6 +26,9 @@ const FUNNEL: f64 = 0.05;
 /// these shares of its size, and counts as there within the second.
 const WEDGED: [f64; 2] = [0.1, 1e-6];
 
+/// A hoop's wall has no middle to be in front of a sheet. So any ring's may be behind by this share of its radius more.
+const WALL: f64 = 0.05;
+
 /// A third of a turn.
 const THIRD: DVec2 = DVec2::new(-0.5, 0.866_025_403_784_438_6);
 
@@ -35,27 +38,47 @@ const MOST_STARTS: f64 = 16.0;
 impl Finder<'_> {
     pub(super) fn meet_face(&mut self) {
         let (sheet, center) = (self.sheet, self.sheet.flatten(self.pose.position));
-        let (mut is_near, is_round) = (false, sheet.sweep == Sweep::Revolve);
+        let (mut is_near, mut has_rim, is_round) = (false, false, sheet.sweep == Sweep::Revolve);
         // Over a hollow, a straight edge is lowest at one of its ends.
         let bulges = sheet.profile.any_near(center, self.radius + self.reach, |_, arc| {
             is_near = true;
+            has_rim |= is_round && arc.tips.iter().any(|tip| tip.is_sharp());
             arc.bulges() || (is_round && arc.tips.iter().any(|tip| tip.tangent.perp().x > 0.0))
         });
         each_element(self.convex, |element, number| match element {
             Element::Point { at, radius } if is_near => self.meet_point(at, radius, number),
             Element::Segment { .. } if bulges => self.meet_segment(element, number),
+            Element::Flank { .. } if bulges => self.meet_flank(element, number),
+            // Only what stands out can reach the rim of a hole.
+            Element::Circle { radius, .. } if Some(radius) < self.convex.rim_radius() && !(bulges || has_rim) => {}
             Element::Circle { center, axis, radius } if is_near => self.meet_rim(center, axis, radius, number),
             _ => {}
         });
     }
 
+    /// The offset from a point's core to the middle of the shape there, and how far that is above the point. The middle of
+    /// a ring is in its wall, wherever the sheet may be in its hole.
+    fn middle_over(&self, feature: &SheetFeature, Reading { core, normal, .. }: &Reading) -> (DVec3, f64) {
+        let (arm, rounding) = (self.pose.position - *core, feature.element.rounding());
+        match *self.convex {
+            // A rod that lies over a hump has its centre level with the contact, which rounding must not put on the far side.
+            Convex::Rod { .. } => (arm, arm.dot(*normal) + self.convex.skin()),
+            Convex::Ring { radius, inner_radius, .. } if rounding > 0.0 => {
+                (arm, 0.5 * (radius - inner_radius) + WALL * radius)
+            }
+            Convex::Ring { radius, inner_radius, .. } => {
+                let outward = radial(self.pose.rotation.z_axis, -arm);
+                let to_wall = arm + outward * radius.midpoint(inner_radius);
+                if outward.dot(*normal) > 0.0 { (to_wall, to_wall.dot(*normal) + WALL * radius) } else { (arm, arm.dot(*normal)) }
+            }
+            _ => (arm, arm.dot(*normal) + rounding),
+        }
+    }
+
     /// Reports a point on the face, if it is on the shape's near side. One that is `within` the face acts, unless the
     /// shape is behind the sheet or has only reached round one of its edges.
     fn offer_on_face(&mut self, feature: SheetFeature, id: [usize; 2], reading: &Reading, within: bool) {
-        let (arm, tolerance) = (self.pose.position - reading.core, self.query.tolerance);
-        // A rod that lies over a hump has its centre level with the contact, which rounding must not put on the far side.
-        let skin = if matches!(self.convex, Convex::Rod { .. }) { self.convex.skin() } else { 0.0 };
-        let above = arm.dot(reading.normal) + feature.element.rounding() + skin;
+        let ((arm, above), tolerance) = (self.middle_over(&feature, reading), self.query.tolerance);
         if !self.wants(reading.gap)
             || above < -tolerance
             || reading.beyond > tolerance + self.query.stride + self.sheet.capture(0.0)
@@ -135,7 +158,7 @@ impl Finder<'_> {
     /// Visits the arcs that the stretches of a segment have their feet on, each with the middle of that stretch and the
     /// length of one, as shares of the segment.
     pub(super) fn each_start(&mut self, segment: Element, mut visit: impl FnMut(&mut Self, usize, f64, f64)) {
-        let (sheet, Element::Segment { from, to, radius }) = (self.sheet, segment.placed(&self.pose)) else { return };
+        let (sheet, Element::Segment { from, to, radius }) = (self.sheet, segment.as_tube().placed(&self.pose)) else { return };
         let count = (from.distance(to) / sheet.grain).ceil().larger(1.0).smaller(MOST_STARTS);
         let half = 0.5 * from.distance(to) / count;
         for share in (0..count as u32).map(|at| (f64::from(at) + 0.5) / count) {
@@ -151,27 +174,47 @@ impl Finder<'_> {
 
     /// An edge or a tube, where it lies over a bulge.
     fn meet_segment(&mut self, element: Element, number: usize) {
-        let (sheet, Element::Segment { from, to, radius }) = (self.sheet, element.placed(&self.pose)) else { return };
+        let (sheet, Element::Segment { from, to, .. }) = (self.sheet, element.placed(&self.pose)) else { return };
         self.each_start(element, |finder, arc, share, stretch| {
             let slope = |share: f64| sheet.face(arc).nearest(sheet, from.lerp(to, share), false).front.dot(to - from);
             if slope(share - 0.5 * stretch) > 0.0 || slope(share + 0.5 * stretch) <= 0.0 {
                 return;
             }
-            let mut feature = SheetFeature { share, ..Self::feature(element, sheet.face(arc)) };
-            let reading = feature.read(sheet, &finder.pose);
-            feature.share = (reading.core - from).dot(to - from) / from.distance_squared(to);
-            feature.site.arc = sheet.profile.arc_under(arc, sheet.flatten(reading.core), false);
-            // One that lies level along the face is held at its ends.
-            let rises = |step: f64| {
-                let beside = from.lerp(to, (feature.share + step).larger(0.0).smaller(1.0));
-                let beside =
-                    Reading::of_ball(beside, radius, &feature.site, feature.site.nearest(sheet, beside, false));
-                beside.gap - reading.gap > finder.query.tolerance
-            };
-            if reading.beyond < 0.0 && reading.gap <= finder.query.margin && (rises(stretch) || rises(-stretch)) {
-                finder.offer_on_face(feature, [number, 0], &reading, true);
-            }
+            finder.offer_lowest(SheetFeature { share, ..Self::feature(element, sheet.face(arc)) }, number, stretch);
         });
+    }
+
+    /// A cone's side, where it lies over a bulge.
+    fn meet_flank(&mut self, element: Element, number: usize) {
+        let (sheet, Element::Flank { base, tip, .. }) = (self.sheet, element.placed(&self.pose)) else { return };
+        self.each_start(element, |finder, arc, share, stretch| {
+            let toward = -sheet.face(arc).nearest(sheet, base.lerp(tip, share), false).front;
+            finder.offer_lowest(SheetFeature { share, toward, ..Self::feature(element, sheet.face(arc)) }, number, stretch);
+        });
+    }
+
+    /// Searches along a straight line from where a feature starts, and reports the lowest point if the line rises within a
+    /// `stretch` of it. One that lies level along the face is held at its ends.
+    fn offer_lowest(&mut self, mut feature: SheetFeature, number: usize, stretch: f64) {
+        let (sheet, reading) = (self.sheet, feature.read(self.sheet, &self.pose));
+        feature.toward = -reading.normal;
+        let line = feature.element.placed(&self.pose).generator(feature.toward);
+        let Element::Segment { from, to, radius } = line else { return };
+        feature.share = (reading.core - from).dot(to - from) / from.distance_squared(to);
+        feature.site.arc = sheet.profile.arc_under(feature.site.arc, sheet.flatten(reading.core), false);
+        let rises = |step: f64| {
+            let beside = from.lerp(to, (feature.share + step).larger(0.0).smaller(1.0));
+            let beside = Reading::of_ball(beside, radius, &feature.site, feature.site.nearest(sheet, beside, false));
+            beside.gap - reading.gap > self.query.tolerance
+        };
+        if reading.beyond < 0.0 && reading.gap <= self.query.margin && (rises(stretch) || rises(-stretch)) {
+            self.offer_on_face(feature, [number, 0], &reading, true);
+        }
+    }
+
+    /// Whether a point is within a distance of the axis of a revolved sheet.
+    pub(super) fn is_round_axis(&self, point: DVec3, distance: f64) -> bool {
+        self.sheet.sweep == Sweep::Revolve && point.xy().length() < distance
     }
 
     /// A rim has its lowest points. One that faces the sheet also stands on four that are fixed in it, as on a plane.
@@ -182,7 +225,9 @@ impl Finder<'_> {
         sheet.profile.each_nearest(sheet.flatten(middle), self.reach, radius + self.query.stride, |nearest| {
             let Nearest::Along(arc, _) = nearest else { return };
             let front = sheet.face(arc).nearest(sheet, middle, false).front;
-            let faces = -facing.dot(front) >= FRAC_1_SQRT_2;
+            // So does one that is round a peg, where it may touch all round.
+            let is_round_peg = self.convex.is_hollow() && self.is_round_axis(middle, radius) && front.z * facing.z <= 0.0;
+            let faces = -facing.dot(front) >= FRAC_1_SQRT_2 || (is_round_peg && facing.z.abs() >= FRAC_1_SQRT_2);
             let [x, y] = [self.pose.rotation.x_axis, self.pose.rotation.y_axis];
             stands |= faces;
             for toward in [-front, x, y, -x, -y].into_iter().take(if faces { 5 } else { 1 }) {
@@ -207,7 +252,7 @@ impl Finder<'_> {
         for (corner, radial) in
             [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y].into_iter().enumerate().filter(|_| stands)
         {
-            self.meet_point(center + radial * radius, 0.0, 2 * corner + number);
+            self.meet_point(center + radial * radius, 0.0, 4 * corner + number);
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Sheet;
-use super::element::{Element, outside_face};
+use super::element::{Element, outside_face, radial};
 use super::site::{Azimuth, Place, Site};
 use crate::extremes::Extremes;
 use crate::geometry::primitive::{Primitive, touch};
@@ -87,6 +87,16 @@ fn descend(start: f64, [low, high]: [f64; 2], mut slope: impl FnMut(f64) -> f64)
     here.0
 }
 
+/// Goes downhill round an axis from the direction `toward`. The `slope` is asked for at a unit radial.
+fn descend_round(axis: DVec3, toward: DVec3, mut slope: impl FnMut(DVec3) -> f64) {
+    let first = toward.reject_from_normalized(axis).normalize_or(axis.any_orthonormal_vector());
+    let second = axis.cross(first);
+    // With t the tangent of half the angle, the cosine is (1 − t²) / (1 + t²) and the sine 2t / (1 + t²).
+    descend(0.0, [-FARTHEST_ROUND, FARTHEST_ROUND], |t| {
+        slope((first * (1.0 - t * t) + second * (2.0 * t)) / (1.0 + t * t))
+    });
+}
+
 impl SheetFeature {
     /// The gap, the normal and the position, with the shape at a pose near that where the feature was made.
     pub fn at(&self, sheet: &Sheet, pose: &Pose) -> Touch {
@@ -106,15 +116,33 @@ impl SheetFeature {
 
     /// With the shape at a pose in the sheet's frame.
     pub(super) fn read(&self, sheet: &Sheet, pose: &Pose) -> Reading {
+        self.read_placed(sheet, self.element.placed(pose))
+    }
+
+    /// With an element that is in the sheet's frame in place of its own.
+    fn read_placed(&self, sheet: &Sheet, element: Element) -> Reading {
         let ball =
             |at: DVec3, radius: f64| Reading::of_ball(at, radius, &self.site, self.site.nearest(sheet, at, false));
-        match self.element.placed(pose) {
+        match element {
             Element::Point { at, radius } => ball(at, radius),
             Element::Face { at, normal } => {
                 let place = self.site.summit(sheet, -normal);
                 let gap = normal.dot(place.point - at);
                 Reading { gap, normal: -normal, core: place.point - normal * gap, place, beyond: place.beyond }
             }
+            // The wall is nearest to where the site stands farthest from the axis.
+            Element::Bore { from, to, radius } => {
+                let ((axis, length), center) = ((to - from).normalize_and_length(), from.midpoint(to));
+                let mut last = (self.site.summit(sheet, self.toward), self.toward);
+                descend_round(axis, self.toward, |radial| {
+                    last = (self.site.summit(sheet, radial), radial);
+                    (center - last.0.point).dot(axis.cross(radial)) / radius
+                });
+                let ((place, normal), offset) = (last, last.0.point - center);
+                let (gap, past) = (radius - offset.dot(normal), offset.dot(axis).abs() - 0.5 * length);
+                Reading { gap, normal, core: place.point + normal * gap, place, beyond: place.beyond.larger(past) }
+            }
+            Element::Flank { base, tip, radius } => self.read_flank(sheet, [base, tip], radius),
             // The height above the face changes along a curve at the rate n · t, so it is least where that is zero.
             Element::Segment { from, to, radius } if self.site.is_face() => {
                 let ((along, length), mut lowest) = ((to - from).normalize_and_length(), None);
@@ -127,11 +155,8 @@ impl SheetFeature {
                 Reading { beyond: lowest.beyond.larger(past * length), ..lowest }
             }
             Element::Circle { center, axis, radius } if self.site.is_face() => {
-                let first = self.toward.reject_from_normalized(axis).normalize_or(axis.any_orthonormal_vector());
-                let (second, mut lowest) = (axis.cross(first), None);
-                // With t the tangent of half the angle, the cosine is (1 − t²) / (1 + t²) and the sine 2t / (1 + t²).
-                descend(0.0, [-FARTHEST_ROUND, FARTHEST_ROUND], |t| {
-                    let radial = (first * (1.0 - t * t) + second * (2.0 * t)) / (1.0 + t * t);
+                let mut lowest = None;
+                descend_round(axis, self.toward, |radial| {
                     lowest.insert(ball(center + radial * radius, 0.0)).normal.dot(axis.cross(radial))
                 });
                 lowest.unwrap_or_else(|| ball(center, 0.0))
@@ -146,6 +171,24 @@ impl SheetFeature {
                 self.across(sheet, Primitive::circle(center, axis, radius, self.toward))
             }
         }
+    }
+
+    /// A cone's side touches along one of its straight lines: the one whose own gap is least.
+    fn read_flank(&self, sheet: &Sheet, [base, tip]: [DVec3; 2], radius: f64) -> Reading {
+        let ((axis, height), flank) = ((tip - base).normalize_and_length(), Element::Flank { base, tip, radius });
+        let inward = |radial: DVec3| -(radial * height + axis * radius).normalize();
+        if self.site.is_corner() {
+            let place = self.site.nearest(sheet, tip, false);
+            let normal = inward(radial(axis, place.point - tip));
+            let gap = normal.dot(tip - place.point);
+            let core = place.point + normal * gap;
+            let past = (core - base.midpoint(tip)).dot(axis).abs() - 0.5 * height;
+            return Reading { gap, normal, core, place, beyond: place.beyond.larger(past) };
+        }
+        let line = |radial: DVec3| Self { normal: inward(radial), ..*self }.read_placed(sheet, flank.generator(radial));
+        let mut lowest = None;
+        descend_round(axis, self.toward, |radial| lowest.insert(line(radial)).normal.dot(axis.cross(radial)));
+        lowest.unwrap_or_else(|| line(radial(axis, self.toward)))
     }
 
     /// Where a line or a circle passes an edge or a corner. A curved edge is replaced by its tangent, again and again.

@@ -100,7 +100,7 @@ struct Manifolds {
     /// The touching distance.
     touching: Lanes,
     bouncy: bool,
-    /// Whether any is a face or an edge with no friction. See [`Self::level`].
+    /// Whether any is a face or an edge with no friction, or one that a surface steers. See [`Self::level`].
     slippery: bool,
 }
 

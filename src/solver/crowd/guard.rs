@@ -5,12 +5,14 @@
 //! their moves change, and the contact that the next step finds deals with their velocities. Under a load that
 //! no affordable contact can carry, it would not, so there the guard stops them too.
 
+mod thin;
+
 use glam::{DVec3, Vec3};
 
 use super::Crowd;
 use super::bodies::{pack, unpack};
 use crate::collision::broad_phase::Aabb;
-use crate::collision::{Collision, is_spare};
+use crate::collision::{Collision, Sweep, is_spare};
 use crate::extremes::Extremes;
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
 use crate::model::{Model, NONE, rotation_by};
@@ -54,6 +56,17 @@ const ROUNDS: u32 = 16;
 /// A square stack is always stopped short, since nothing would bring a piece back into line.
 const SLIDING_ROUNDS: u32 = 6;
 
+/// From this round on, a pair with a thin part does not move at all. Two that stand still cannot cross, so that ends it.
+const STILL_FROM: u32 = 9;
+
+/// How a move that goes too deep is mended.
+#[derive(Clone, Copy, PartialEq)]
+enum Hold {
+    Aside,
+    Short,
+    Still,
+}
+
 /// Probes that one core may take toward one solid. Only a graze needs more, and it stops short.
 const MOST_PROBES: u32 = 24;
 
@@ -73,6 +86,7 @@ pub struct Guard {
     unchecked: Vec<Option<Vec3>>,
     found: Vec<u32>,
     probes_left: usize,
+    thin: thin::Thin,
     /// Each member that ended up in the way of a mover outside the crowd, with that mover.
     pub intrusions: Vec<[u32; 2]>,
 }
@@ -85,6 +99,15 @@ pub struct Around<'a> {
     pub collision: &'a Collision,
     /// The shares of the pass that come before this round, and that it covers.
     pub passed: [f64; 2],
+}
+
+impl Around<'_> {
+    /// Whether a joint or the scene says that a member's part and another side do not collide.
+    fn lets_pass(&self, part: u32, other: u32) -> bool {
+        let Self { model, topology, collision, .. } = *self;
+        let shields = |&other: &u32| topology.shields(model, collision.owners[part as usize], other);
+        collision.owners.get(other as usize).is_some_and(shields) || collision.pass_through(model, part, other)
+    }
 }
 
 /// Where a core would go too deep.
@@ -109,20 +132,33 @@ impl Crowd {
         self.contacts.mark_sinking(care.depth as f32, care.sinking, &mut self.guard.suspect);
         self.guard.suspect.truncate(1 + self.members.len());
         self.suspect_creepers(around);
+        self.guard.thin.parts.clear();
+        self.guard.thin.held.clear();
         for round in 0..ROUNDS {
+            let hold = match round {
+                ..SLIDING_ROUNDS if !self.is_square => Hold::Aside,
+                ..STILL_FROM => Hold::Short,
+                _ => Hold::Still,
+            };
             for index in 1..=self.members.len() {
                 let suspect = std::mem::take(&mut self.guard.suspect[index]);
                 if suspect || round == 0 {
                     for part in collision.parts(self.members[index - 1]) {
                         let (sweep, shift) = (&collision.sweeps[part as usize], self.shift(index));
+                        if sweep.lacks_core && round == 0 {
+                            self.guard.thin.parts.push((index, part, Aabb::EMPTY));
+                        }
                         let least = if suspect { 0.0 } else { care.short_move * sweep.thickness };
                         if suspect
                             || shift.length_squared().larger(shift.distance_squared(sweep.travel)) > least * least
                         {
-                            self.guard_core(around, (index, part), least, round < SLIDING_ROUNDS && !self.is_square);
+                            self.guard_core(around, (index, part), least, hold);
                         }
                     }
                 }
+            }
+            if !self.guard.thin.parts.is_empty() {
+                self.guard_thin(around, round == 0, hold);
             }
             if !self.guard.suspect.iter().skip(1).any(|&suspect| suspect) {
                 break;
@@ -164,8 +200,8 @@ impl Crowd {
     }
 
     /// Checks one part of a member against each neighbour that it moves further than `least` relative to.
-    fn guard_core(&mut self, around: Around, (a, part): (usize, u32), least: f64, slides: bool) {
-        let Around { model, topology, collision, passed } = around;
+    fn guard_core(&mut self, around: Around, (a, part): (usize, u32), least: f64, hold: Hold) {
+        let Around { model, collision, passed, .. } = around;
         let own = &collision.sweeps[part as usize];
         let convex = collision.solid(part).0;
         // Others stray from their boxes too. Of two that do, the one that strays further finds the other.
@@ -177,12 +213,16 @@ impl Crowd {
         for at in 0..self.guard.found.len() {
             let other = self.guard.found[at];
             let moving = collision.sweeps.get(other as usize).filter(|sweep| sweep.mover != NONE);
-            // To a surface, a hollow is filled in, and a rod's core is its middle point.
             let is_mesh = collision.sweeps.get(other as usize).is_some_and(|sweep| sweep.is_mesh);
-            let lacks_core = !convex.has_core() && collision.sheet(other).is_none() && !is_mesh;
-            let is_shell = matches!(convex, Convex::Shell { .. });
-            if lacks_core && moving.is_some() && !(is_shell && is_solid_to(convex, own.center, collision.solid(other)))
-            {
+            let is_thin = |sweep: &Sweep| sweep.lacks_core;
+            if collision.sheet(other).is_some() {
+                if convex.has_curves() {
+                    continue;
+                }
+            } else if own.lacks_core || collision.sweeps.get(other as usize).is_some_and(is_thin) {
+                if !own.lacks_core && self.member_of(around, other) == 0 {
+                    self.guard_pair(around, (a, part), other, hold);
+                }
                 continue;
             }
             let b = moving.map_or(0, |sweep| self.index(sweep.mover) as usize);
@@ -191,16 +231,11 @@ impl Crowd {
             let shifts = [self.shift(a), others.unwrap_or(self.shift(b))];
             let mut core = Core {
                 center: own.center - outside.unwrap_or_default() * passed[0],
-                radius: if matches!(convex, Convex::Rod { .. }) { 0.0 } else { own.thickness },
+                radius: own.thickness,
                 shift: shifts[0] - shifts[1],
                 depth: self.care().depth * own.thickness,
                 tangled: f64::INFINITY,
             };
-            if lacks_core && !is_shell {
-                // Its thickness may be nothing, and a soft contact has to yield a little.
-                let size = convex.bounding_radius().smaller(collision.solid(other).0.thickness());
-                core.depth = core.depth.larger(self.care().depth * size);
-            }
             if let Some(sweep) = moving {
                 let too_short = core.shift.length_squared() <= least * least;
                 if too_short || self.guard.probes_left == 0 || !core.passes(sweep.center, sweep.radius - sweep.slack) {
@@ -211,12 +246,7 @@ impl Crowd {
                     core.depth = self.care().depth * sweep.thickness;
                 }
             }
-            if collision
-                .colliders
-                .get(other as usize)
-                .is_some_and(|other| topology.shields(model, own.mover, other.mover))
-                || collision.pass_through(model, part, other)
-            {
+            if around.lets_pass(part, other) {
                 continue;
             }
             let breach = match collision.sheet(other) {
@@ -230,9 +260,6 @@ impl Crowd {
                 None => core.probe(collision.solid(other), &mut self.guard.probes_left),
             };
             let Some(Breach { normal, excess, share }) = breach else { continue };
-            if lacks_core && !is_solid_to(convex, core.center + core.shift * share, collision.solid(other)) {
-                continue;
-            }
             // Turning may make room, as when a ball rides a tipping plank.
             let opening = |index: usize, sense: f64, point: DVec3| {
                 let Some(&mover) = self.members.get(index.wrapping_sub(1)) else { return 0.0 };
@@ -241,46 +268,56 @@ impl Crowd {
                 (rotation_by(turn * sense) * arm - arm).dot(normal).larger(0.0)
             };
             let excess = excess - opening(a, 1.0, core.center) - opening(b, -1.0, core.center + core.shift * share);
-            if excess <= 0.0 {
-                continue;
-            }
-            if let Some(sweep) = moving.filter(|sweep| b == 0 && sweep.awake)
-                && excess > self.care().intrusion * own.thickness
-            {
-                self.guard.intrusions.push([own.mover, sweep.mover]);
-            }
-            let approach =
-                [-shifts[0].dot(normal), if b == 0 { 0.0 } else { shifts[1].dot(normal) }].map(|x| x.larger(0.0));
-            let own_part = if approach[1] > 0.0 { approach[0] / (approach[0] + approach[1]) } else { 1.0 };
-            for (index, shift, part) in [(a, shifts[0], own_part), (b, shifts[1], own_part - 1.0)] {
-                if index != 0 {
-                    let cut = excess.smaller(shift.length() / part.abs()) + ROUNDING * shift.length();
-                    let safe = if slides { shift + normal * (cut * part) } else { shift * share };
-                    self.states[index].shift = pack(safe.as_vec3());
-                    (self.guard.suspect[index], self.guard.unchecked[index]) = (true, None);
-                    if self.is_overloaded && self.account.anchored && part != 0.0 {
-                        let away = (normal * part.signum()).as_vec3();
-                        let approach = -unpack(self.states[index].velocity).dot(away);
-                        self.states[index].velocity += pack(away * approach.larger(0.0));
-                    }
-                }
+            if excess > 0.0 {
+                let breach = Breach { normal, excess, share };
+                self.hold_back(around, [(a, part), (b, other)], shifts, breach, (hold, false));
             }
         }
     }
-}
 
-/// Whether a rod, a ring or a shell at `center` can be given a core against a solid, since no part of that can get there.
-fn is_solid_to(convex: &Convex, center: DVec3, (solid, pose): (&Convex, &Pose)) -> bool {
-    let radius = convex.bounding_radius();
-    match (convex, solid) {
-        (Convex::Rod { .. }, _) | (_, Convex::HalfSpace) => true,
-        (Convex::Shell { .. }, _) => solid.bounding_radius() >= radius,
-        // A beam may be threaded through a ring, but of a slab only a corner can get into its hole.
-        (_, Convex::Cuboid { half }) => {
-            let is_slab = half.to_array().iter().filter(|&&half| half >= radius).count() >= 2;
-            is_slab && half.distance(pose.to_local(center).abs()) > radius
+    /// Has two sides, each a member's index or 0 and its part, give up enough of their `shifts` to mend a breach. If
+    /// their `turning` was followed too, they give that up where their shifts are not enough.
+    fn hold_back(
+        &mut self,
+        Around { collision, .. }: Around,
+        [(a, part), (b, other)]: [(usize, u32); 2],
+        shifts: [DVec3; 2],
+        Breach { normal, excess, share }: Breach,
+        (hold, turning): (Hold, bool),
+    ) {
+        let own = &collision.sweeps[part as usize];
+        if let Some(sweep) = collision.sweeps.get(other as usize)
+            && b == 0
+            && sweep.mover != NONE
+            && sweep.awake
+            && excess > self.care().intrusion * own.thickness
+        {
+            self.guard.intrusions.push([own.mover, sweep.mover]);
         }
-        _ => false,
+        let approach = [-shifts[0].dot(normal), if b == 0 { 0.0 } else { shifts[1].dot(normal) }].map(|x| x.larger(0.0));
+        let own_part = if approach[1] > 0.0 { approach[0] / (approach[0] + approach[1]) } else { 1.0 };
+        let (slides, share) = (hold == Hold::Aside, if turning && hold == Hold::Still { 0.0 } else { share });
+        let stops_turning = turning && (!slides || excess > 2.0 * (shifts[0].length() + shifts[1].length()));
+        // A skeleton is given as much room again as it would have lost.
+        let most = if turning { 2.0 } else { 1.0 };
+        for (index, shift, part) in [(a, shifts[0], own_part), (b, shifts[1], own_part - 1.0)] {
+            if index == 0 {
+                continue;
+            }
+            let cut = excess.smaller(most * shift.length() / part.abs()) + ROUNDING * shift.length();
+            let safe = if slides { shift + normal * (cut * part) } else { shift * share };
+            self.states[index].shift = pack(safe.as_vec3());
+            if stops_turning {
+                self.states[index].turn = self.states[index].turn * share as f32;
+            }
+            (self.guard.suspect[index], self.guard.unchecked[index]) = (true, None);
+            self.guard.thin.held.push(index);
+            if self.is_overloaded && self.account.anchored && part != 0.0 {
+                let away = (normal * part.signum()).as_vec3();
+                let approach = -unpack(self.states[index].velocity).dot(away);
+                self.states[index].velocity += pack(away * approach.larger(0.0));
+            }
+        }
     }
 }
 

@@ -149,8 +149,11 @@ impl Curved {
                 *arm = core.as_vec3() - normal * (track.radius as f32 + 0.5 * gap.smaller(0.0));
                 middle += *arm / count as f32;
             }
-            // About an old normal, a cylinder's roll would count as a twist, and steer it.
             if count > 1 {
+                // One sweep would give the first point more than its share. That tilts a wheel, and a quarter of a turn
+                // later the tilt is a change of heading.
+                manifolds.slippery = true;
+                // About an old normal, its roll would count as a twist, and steer it too.
                 let (row, lever) = (&mut solver.twistings[manifolds.twisting].row, masses.root().transpose() * normal);
                 set_vector(&mut row.levers[0], at, lever);
                 set(
