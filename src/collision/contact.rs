@@ -2,11 +2,13 @@
 
 use std::ops::{Index, IndexMut};
 
+use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use wide::f32x4;
 
 use super::rolling::{Rolling, RollingTable};
+use super::wedges::{MOST_CONTACTS, SpareTable, Spares};
 use crate::geometry::{AxisHint, Manifold};
 use crate::model::{Id, NONE};
 use crate::storage::Slots;
@@ -171,9 +173,13 @@ impl Contact {
         self.points_mut(patches)
     }
 
-    /// All but its points and where they are kept.
-    pub fn without_points(&self) -> Self {
-        Self { point: ContactPoint::default(), patch: 0, ..*self }
+    /// As a snapshot holds it: with no points, and with the number of its spares in place of where they are kept.
+    pub(super) fn as_saved(&self, spares: usize) -> Self {
+        Self { point: ContactPoint::default(), patch: spares as u32, ..*self }
+    }
+
+    pub(super) fn saved_spares(&self) -> u32 {
+        self.patch
     }
 }
 
@@ -185,6 +191,7 @@ pub struct Contacts {
     slots: Slots<Contact>,
     patches: Patches,
     pub rolling: RollingTable,
+    pub(super) spares: SpareTable,
 }
 
 impl Index<u32> for Contacts {
@@ -217,6 +224,32 @@ impl Contacts {
         if index != NONE {
             self.slots.items[index as usize].resize(&mut self.patches, 0);
             self.slots.vacate(index);
+            if !self.spares.is_empty() {
+                self.spares.replace(index, Spares::new()).into_iter().for_each(|spare| self.remove(spare));
+            }
+        }
+    }
+
+    /// Gives a contact this many spares, which have its names and its surface. Returns it, followed by them.
+    pub(super) fn with_spares(&mut self, index: u32, count: usize) -> ArrayVec<u32, MOST_CONTACTS> {
+        let mut spares = self.spares.replace(index, Spares::new());
+        spares.drain(count.min(spares.len())..).for_each(|spare| self.remove(spare));
+        while spares.len() < count {
+            spares.push(self.insert(&Contact::default(), &[]));
+        }
+        for &spare in &spares {
+            let Contact { normal, count, point, patch, traction, .. } = self[spare];
+            self[spare] = Contact { normal, count, point, patch, traction, ..self[index] };
+            let coefficient = self.rolling.get(index).coefficient;
+            self.rolling.set(spare, Rolling { coefficient, ..self.rolling.get(spare) });
+        }
+        self.spares.replace(index, spares.clone());
+        std::iter::once(index).chain(spares).collect()
+    }
+
+    fn release_spares(&mut self, index: u32) {
+        for at in 0..self.spares.of(index).len() {
+            self.release(self.spares.of(index)[at]);
         }
     }
 
@@ -273,6 +306,7 @@ impl Contacts {
     /// Takes the forces that the exact tier found. Its points are not the manifold's, which is therefore made afresh.
     pub fn take_forces(&mut self, index: u32, forces: &ContactForces) {
         let Some(last) = forces.normal.iter().rposition(|&force| force != 0.0) else { return self.release(index) };
+        self.release_spares(index);
         let contact = &mut self.slots.items[index as usize];
         let unit = contact.force_unit();
         // A force beyond single precision is dropped, which costs only a first guess.
@@ -289,6 +323,7 @@ impl Contacts {
 
     /// Drops the forces of a contact that has come apart.
     pub fn release(&mut self, index: u32) {
+        self.release_spares(index);
         self[index].traction = FrictionForce::default();
         self.rolling.set_couple(index, Vec3::ZERO);
         for point in self.points_mut(index) {
@@ -298,6 +333,7 @@ impl Contacts {
 
     /// As [`Slots::reorder`]. The patches follow their contacts.
     pub fn reorder(&mut self, order: &mut Vec<u32>) {
+        self.spares.reorder(order);
         self.rolling.reorder(order);
         self.slots.reorder(order);
         for index in 0..self.slots.items.len() {

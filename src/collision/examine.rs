@@ -217,12 +217,6 @@ impl Collision {
         let (first, contact) = (&colliders[a as usize], &mut contacts[slot]);
         let (second, pose) = solid(colliders, planes, b);
         collide(&first.convex, &first.pose, second, pose, query, &mut contact.hint, manifold);
-        if first.convex.is_hollow() || second.is_hollow() {
-            manifold.share_one_normal(query.tolerance);
-        }
-        contact.set_mean_radius(pressure::mean_radius(manifold, [(&first.convex, &first.pose), (second, pose)]));
-        manifold.keep_four();
-        contacts.rolling.adopt(slot, manifold, [(&first.convex, &first.pose), (second, pose)]);
         if manifold.separation * SOFT_TOUCH < -DEEP * query.tolerance {
             self.burial_budget = self.burial_budget.saturating_sub(burial_cost(&first.convex) + burial_cost(second));
         }
@@ -233,6 +227,12 @@ impl Collision {
                 .get(b as usize)
                 .map_or(if is_driven { pose.position } else { center }, |second| second.seen.position),
         ];
+        if first.convex.is_hollow() || second.is_hollow() {
+            return self.share_manifold([a, b], slot, centers, query);
+        }
+        contact.set_mean_radius(pressure::mean_radius(manifold, [(&first.convex, &first.pose), (second, pose)]));
+        manifold.keep_four();
+        contacts.rolling.adopt(slot, manifold, [(&first.convex, &first.pose), (second, pose)]);
         let is_ball = |convex: &Convex| matches!(convex, Convex::Sphere { .. });
         if centers[0] == centers[1] && is_ball(&first.convex) && is_ball(second) {
             manifold.normal = (scattered(a) - scattered(b)).normalize_or(DVec3::Z);

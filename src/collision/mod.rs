@@ -17,6 +17,7 @@ mod rounds;
 mod sheets;
 mod shoves;
 mod tidy;
+mod wedges;
 
 pub use collider::{Collider, Sweep};
 pub use contact::{Contact, ContactForces, ContactPoint, Contacts};
@@ -138,9 +139,10 @@ impl Collision {
         collision
     }
 
-    /// The index of every contact, in an order that does not depend on where they are kept.
+    /// The index of every contact and [spare](wedges), in an order that does not depend on where they are kept.
     pub fn held(&self) -> impl Iterator<Item = u32> {
-        self.broad_phase.pairs.iter().map(|pair| pair.tag).filter(|&tag| tag != NONE)
+        let own = self.broad_phase.pairs.iter().map(|pair| pair.tag).filter(|&tag| tag != NONE);
+        own.flat_map(|tag| std::iter::once(tag).chain(self.contacts.spares.of(tag).iter().copied()))
     }
 
     /// Whether the broad phase is up to date with the colliders.

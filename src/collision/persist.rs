@@ -5,6 +5,7 @@ use glam::DVec3;
 
 use super::collider::{Name, Seen};
 use super::sheets::{CHANNELS, SheetMark, surface_of};
+use super::wedges::Spares;
 use super::{Collider, Collision, Contact, Sweep};
 use crate::bytes::{append, put, put_count, take, take_one};
 use crate::collision::broad_phase::{Aabb, BroadPhase, Filter, HALF_SPACE, Pair, REGION};
@@ -132,13 +133,19 @@ impl Collision {
             append(bytes, &Pair { tag: if pair.tag == NONE { NONE } else { 0 }, ..*pair });
         }
         for index in self.held() {
-            put(bytes, &[self.contacts[index].without_points()]);
+            put(bytes, &[self.contacts[index].as_saved(self.contacts.spares.of(index).len())]);
             put(bytes, self.contacts.points(&self.contacts[index]));
         }
         if self.held().any(|index| self.contacts.rolling.get(index).coefficient > 0.0) {
             put_count(bytes, self.held().count());
             self.held().for_each(|index| append(bytes, &self.contacts.rolling.get(index)));
         }
+    }
+
+    /// Adds one saved contact. Returns its index, and how many spares follow it.
+    fn load_contact(&mut self, bytes: &mut &[u8]) -> Option<(u32, u32)> {
+        let (contact, points): (Contact, Vec<_>) = (take_one(bytes)?, take(bytes).filter(|points| points.len() <= 4)?);
+        Some((self.contacts.insert(&contact, &points), contact.saved_spares()))
     }
 
     /// Fills a new `Collision` with what [`Self::save`] wrote. A model that was edited after its last step has no
@@ -154,20 +161,25 @@ impl Collision {
             HALF_SPACE.. => ((side - HALF_SPACE) as usize) < plane_marks.len(),
             _ => (side as usize) < saved.len(),
         };
+        let mut held = Vec::new();
         for pair in &mut pairs {
             if !(pair.a < pair.b.min(HALF_SPACE) && known(pair.a) && known(pair.b)) {
                 return None;
             }
             if pair.tag != NONE {
-                let (contact, points): (Contact, Vec<_>) =
-                    (take_one(bytes)?, take(bytes).filter(|points| points.len() <= 4)?);
-                pair.tag = self.contacts.insert(&contact, &points);
+                let (count, mut spares);
+                ((pair.tag, count), spares) = (self.load_contact(bytes)?, Spares::new());
+                for _ in 0..count {
+                    spares.try_push(self.load_contact(bytes)?.0).ok()?;
+                }
+                held.push(pair.tag);
+                held.extend(&spares);
+                self.contacts.spares.replace(pair.tag, spares);
             }
         }
         // A world with no rolling resistance leaves this out.
         if !bytes.is_empty() {
-            let held = pairs.iter().filter(|pair| pair.tag != NONE);
-            held.zip(take(bytes)?).for_each(|(pair, rolling)| self.contacts.rolling.set(pair.tag, rolling));
+            held.into_iter().zip(take(bytes)?).for_each(|(index, rolling)| self.contacts.rolling.set(index, rolling));
         }
         let mut colliders = topology.map_or_else(Vec::new, |topology| Collider::list(model, topology));
         self.plane_marks = plane_marks;

@@ -1,7 +1,7 @@
 //! Follows one island's contacts part of the way through a step, while everything else stays as at its start.
 
 use super::collider::Seen;
-use super::{Collision, NearPair, sweep_of};
+use super::{Collision, NearPair, sweep_of, wedges};
 use crate::extremes::Extremes;
 use crate::model::{Model, NONE};
 
@@ -23,7 +23,8 @@ impl Collision {
     }
 
     /// Moves their parts to where they are now, and makes their `near` pairs' contacts good for the next `dt` seconds.
-    pub fn catch_up(&mut self, model: &Model, near: &mut [NearPair], dt: f64) {
+    pub fn catch_up(&mut self, model: &Model, near: &mut Vec<NearPair>, dt: f64) {
+        wedges::unlist_spares(near);
         // Room for every part at once, since memory that a list has outgrown is seldom used again.
         self.places.starts.reserve_exact(self.colliders.len() - self.places.starts.len());
         for (at, &part) in self.places.parts.iter().enumerate() {
@@ -53,6 +54,7 @@ impl Collision {
                 near.points = self.contacts[near.contact].count.into();
             }
         }
+        self.list_spares(near);
     }
 
     /// Puts their parts back, since the pairs that were not near have yet to follow them. Each sweep is left with the

@@ -155,20 +155,6 @@ impl Manifold {
         self.points = points.iter().zip(kept).filter_map(|(&point, is_kept)| is_kept.then_some(point)).collect();
     }
 
-    /// Leaves the points that one normal can serve, for a solver that has only one. In a hollow they face many ways.
-    ///
-    /// That is the mean of the normals within `touching` of the deepest, unless those oppose each other.
-    pub(crate) fn share_one_normal(&mut self, touching: f64) {
-        /// A push along one normal does little for a point whose own has a smaller cosine with it than this.
-        const SERVED: f64 = 0.1;
-        let deepest = || self.points.iter().filter(|point| point.gap <= self.separation.larger(0.0) + touching);
-        let mean = deepest().map(|point| point.normal).sum::<DVec3>().normalize_or_zero();
-        if mean != DVec3::ZERO && deepest().all(|point| point.normal.dot(mean) > SERVED) {
-            self.normal = mean;
-        }
-        self.points.retain(|point| point.normal.dot(self.normal) > SERVED);
-    }
-
     /// Whether a point is one of the four that are fixed on a tilted cylinder's rim, with the lowest point of that rim
     /// passing by, and no other within `distance`. It then adds no support, and would only drag on the rolling.
     pub(crate) fn is_overrun(&self, index: usize, distance: f64, shapes: [&Convex; 2]) -> bool {

@@ -33,7 +33,7 @@ pub fn damping(now: &Circumstances, mover: usize) -> f64 {
 }
 
 /// That decay about the body's easiest axis, in 1/s, in the model's present state.
-fn fastest_decay(model: &Model, mover: usize) -> f64 {
+pub fn fastest_decay(model: &Model, mover: usize) -> f64 {
     let easiest = model.movers.rigid[mover].as_ref().map_or(0.0, |rigid| rigid.inertia.largest_inverse);
     model.live.harmlessly(|| model.now(|now| damping(now, mover))) * easiest
 }

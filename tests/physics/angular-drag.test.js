@@ -78,7 +78,7 @@ test("a named method warns of it", () => {
 });
 
 /** Balls side by side, which roll down a slope and reach the speed m g R² sin θ / b. */
-function downhill(count, linear) {
+function downhill(count, linear, settings) {
   const { normal, downhill } = slope(0.2);
   const each = (i) =>
     ball(
@@ -86,7 +86,7 @@ function downhill(count, linear) {
       { name: `b${i}`, angularVelocity: [0, 0, 0], position: add(scale(normal, R), [0, 2.01 * R * i, 0]) },
     );
   const world = run(
-    new World({ material: { staticFriction: 1 }, planes: [{ normal }], bodies: range(count).map(each) }),
+    new World({ material: { staticFriction: 1 }, planes: [{ normal }], bodies: range(count).map(each), ...settings }),
     1,
   );
   const terminal = (MASS * g * R * R * Math.sin(0.2)) / linear;
@@ -100,6 +100,13 @@ test("a ball that rolls downhill against it nears its terminal speed, in both ti
     assert.deepEqual([one.tier, many.tier], ["exact", "crowd"]);
     near(one.speed, one.expected, 1e-4 * one.expected);
     near(many.speed, many.expected, CROWD * many.expected);
+  }
+});
+
+test("a lone ball has its terminal speed at any stiffness, whichever tier that takes", () => {
+  for (const linear of [2e3, 2e4, 5e4, 2e5, 1e6]) {
+    const { speed, expected } = downhill(1, linear, { sleep: false });
+    near(speed, expected, CROWD * expected, `under ${linear} N m s`);
   }
 });
 

@@ -64,10 +64,13 @@ const wheels = (r, length, spacing, start, motion = {}) =>
     ...motion,
   }));
 
-for (const length of [0.05, 0.2]) {
+for (const [length, spacing] of [
+  [0.05, 1.3],
+  [0.2, 1.001],
+]) {
   test(`120 cylinders ${length} m long go round a loop in the crowd tier, and none veers`, () => {
     const [R, r] = [1, 0.1];
-    const bodies = wheels(r, length, 1.3, onRamp(R, r, 3.2 * R));
+    const bodies = wheels(r, length, spacing, onRamp(R, r, 3.2 * R));
     const world = new World({ material: { staticFriction: 3 }, surfaces: [extruded(loopTheLoop(R))], bodies });
     let inCrowd = 0;
     for (let step = 0; step < 300 && world.get("p60").position[0] < 2 * R; step++) {
@@ -75,7 +78,7 @@ for (const length of [0.05, 0.2]) {
     }
     atLeast(inCrowd, 100);
     const speed = sqrt((4 / 3) * g * (3.2 * R - r));
-    for (const { name } of bodies) near(world.get(name).velocity[0], speed, CROWD * speed, name);
+    for (const { name } of bodies) near(world.get(name).velocity, [speed, 0, 0], 2e-3 * speed, name);
   });
 
   test(`a touching row of cylinders ${length} m long rolls straight at four radians a step`, () => {

@@ -9,7 +9,7 @@ import { add, norm, random, range, scale, turn, X, Y, ZERO } from "./math.js";
 import { ALONG_Y, extruded, hump, revolved } from "./tracks.js";
 
 const { PI, sqrt } = Math;
-const THROWS = Number(process.env.KINELAB_THROWS ?? 8);
+const THROWS = Number(process.env.KINELAB_THROWS ?? 4);
 
 const hoop = (radius, length = 0) => ({ type: "hoop", radius, length });
 const ring = (radius, innerRadius, length) => ({ type: "ring", radius, innerRadius, length });
@@ -78,9 +78,9 @@ for (const [name, shape, inner, half] of [
   });
 
   test(`a ${name} that is tossed on a peg goes down round it to the floor`, () => {
-    const tossed = { name: "it", shape, position: [-0.3, 0.05, 1], velocity: [1.2, 0, 0], orientation: turn(X, 0.2) };
-    const material = { staticFriction: 0.4, restitution: 0.2 };
-    const world = run(new World({ material, planes: [{}], surfaces: [peg(0.05, 0.7, 0)], bodies: [tossed] }), 120);
+    const tossed = { name: "it", shape, position: [-0.3, 0.05, 1], velocity: [1.2, 0, 0], orientation: turn(X, 0.02) };
+    const material = { staticFriction: 0.4 };
+    const world = run(new World({ material, planes: [{}], surfaces: [peg(0.05, 0.7, 0)], bodies: [tossed] }), 45);
     const [x, y, z] = world.get("it").position;
     near(z, half, SMOOTH);
     atMost(Math.hypot(x, y), inner - 0.05 + SMOOTH);

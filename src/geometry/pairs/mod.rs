@@ -1,6 +1,6 @@
 //! The narrow phase: one routine for each kind of pair.
 
-mod azimuth;
+pub(super) mod azimuth;
 mod box_box;
 mod capsule_box;
 mod corner;

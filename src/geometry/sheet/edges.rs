@@ -5,12 +5,15 @@ use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 use super::Sweep;
 use super::arc::Knot;
 use super::element::{Element, each_element, radial};
+use super::faces::WALL;
 use super::feature::{Reading, SheetFeature};
 use super::meeting::Finder;
 use super::profile::Nearest;
 use super::site::{Azimuth, Place, Site};
 use crate::geometry::manifold::NEARLY_FLAT;
-use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
+use crate::geometry::pairs::azimuth::{dips, radials};
+use crate::geometry::primitive::Primitive;
+use crate::geometry::{AxisHint, Cone, Convex, Manifold, Pose, Query, collide};
 
 /// Two edges cross if the sine of their angle is above this, and a tube crosses an edge above the second. At less, the
 /// crossing would race along them, and their ends touch as soon.
@@ -25,8 +28,14 @@ const FROM_BEHIND: f64 = -0.7;
 /// A normal is borne out by a collision test whose own has at least this cosine with it.
 const BORNE_OUT: f64 = 0.9;
 
+/// A tangent stands for a circle for this many radians each way.
+const TANGENT: f64 = 0.2;
+
 /// A tangent is across a direction if their cosine is within this, and a rim is a tip within this share of the size.
 const ROUNDING: f64 = 1e-9;
+
+/// An end or a ridge of a revolved sheet is small beside a shape if its radius is under this many times the shape's.
+const SMALL_RING: f64 = 2.0;
 
 const QUARTERS: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
 
@@ -98,6 +107,9 @@ impl Finder<'_> {
             return self.meet_corner(corner(DVec2::X), 0);
         }
         self.meet_crossings(ring);
+        if radius < SMALL_RING * self.radius {
+            self.meet_small_ring(ring);
+        }
         each_element(self.convex, |element, number| {
             let normal = match element.placed(&self.pose) {
                 Element::Face { normal, .. } => normal,
@@ -112,6 +124,38 @@ impl Finder<'_> {
             }
             for (variant, &radial) in QUARTERS.iter().enumerate().filter(|_| normal.z.abs() >= NEARLY_FLAT) {
                 self.try_face(element, corner(radial), [number, variant]);
+            }
+        });
+    }
+
+    /// A circle that is small beside the shape may come near an edge or a rim anywhere, so it is searched all round.
+    fn meet_small_ring(&mut self, ring: Site) {
+        let on_ring = ring.nearest(self.sheet, DVec3::X, false).point;
+        let (center, radius) = (DVec3::Z * on_ring.z, on_ring.x);
+        each_element(self.convex, |element, number| {
+            let placed = element.placed(&self.pose);
+            let own = match placed {
+                Element::Segment { from, to, radius } => Primitive::line(from, (to - from).normalize(), radius),
+                Element::Circle { center, axis, radius } => Primitive::circle(center, axis, radius, DVec3::X),
+                Element::Flank { base, tip, radius } => Cone { radius, height: base.distance(tip) }.side().placed(&self.pose),
+                _ => return,
+            };
+            if own.height_of(center) > radius + self.query.margin {
+                return;
+            }
+            for radial in dips(radials(DVec3::X, DVec3::Y), |radial| own.height_of(center + radial * radius)) {
+                let (point, start) = (center + radial * radius, Self::feature(element, ring));
+                let feature = match placed.as_tube() {
+                    Element::Segment { from, to, .. } => {
+                        let share = (point - from).dot(to - from) / from.distance_squared(to);
+                        SheetFeature { share, toward: point - from, ..start }
+                    }
+                    Element::Circle { center, .. } => SheetFeature { toward: point - center, ..start },
+                    _ => start,
+                };
+                if own.height_of(point) <= self.query.margin + self.query.tolerance {
+                    self.try_crossing(feature, number);
+                }
             }
         });
     }
@@ -144,8 +188,9 @@ impl Finder<'_> {
         let feature = SheetFeature { toward, ..Self::feature(element, site) };
         let reading = feature.read(self.sheet, &self.pose);
         let is_tangent = !site.is_face() || reading.place.front.dot(reading.normal) >= NEARLY_FLAT;
-        if self.wants(reading.gap) && reading.beyond < -2.0 * self.query.tolerance && is_tangent {
-            self.offer_if_borne_out(SheetFeature { toward: reading.normal, ..feature }, [1, 0], &reading);
+        if self.wants(reading.gap) && is_tangent {
+            let past = reading.beyond + 2.0 * self.query.tolerance;
+            self.offer_if_borne_out(SheetFeature { toward: reading.normal, ..feature }, [1, 0], &reading, past);
         }
     }
 
@@ -201,9 +246,7 @@ impl Finder<'_> {
         if self.wants(reading.gap) && reading.beyond <= self.query.tolerance {
             let outline =
                 feature.whole_beyond(&Reading { beyond: f64::NEG_INFINITY, ..reading }, self.convex, &self.pose);
-            if outline < -2.0 * self.query.tolerance {
-                self.offer_if_borne_out(feature, id, &reading);
-            }
+            self.offer_if_borne_out(feature, id, &reading, outline + 2.0 * self.query.tolerance);
         }
     }
 
@@ -212,9 +255,7 @@ impl Finder<'_> {
         let Element::Circle { center, axis, radius } = element.placed(&self.pose) else { return };
         let place = site.nearest(self.sheet, center, false);
         let is_flat = place.tangent.cross(axis).length() > BORNE_OUT;
-        let is_ring = self.sheet.sweep == Sweep::Revolve && self.convex.is_hollow();
-        let aside = if is_ring { radius.min(place.point.xy().length()) } else { radius };
-        let ways = if is_flat && place.point.distance(center) < radius { &[-aside, aside][..] } else { &[0.0] };
+        let ways = if is_flat && place.point.distance(center) < radius { &[-radius, radius][..] } else { &[0.0] };
         for way in ways
             .iter()
             .filter(|_| place.point.distance(center) <= radius + self.reach)
@@ -246,44 +287,74 @@ impl Finder<'_> {
         }
         feature.normal = reading.normal;
         feature.toward = -reading.normal;
-        let crosses = match element.generator(feature.toward) {
+        let past = match element.generator(feature.toward) {
             Element::Segment { from, to, radius } => {
                 let (along, length) = (to - from).normalize_and_length();
                 feature.share = (reading.core - from).dot(along) / length;
                 let is_across =
                     along.cross(reading.place.tangent).length() >= LEAST_CROSSING[usize::from(radius > 0.0)];
-                (is_across || feature.site.is_corner())
-                    && feature.share.min(1.0 - feature.share) * length > 2.0 * tolerance
+                if !(is_across || feature.site.is_corner()) {
+                    return;
+                }
+                2.0 * tolerance - feature.share.min(1.0 - feature.share) * length
             }
             Element::Circle { center, .. } => {
                 feature.toward = reading.core - center;
-                true
+                f64::NEG_INFINITY
             }
-            _ => false,
+            _ => return,
         };
-        if self.wants(reading.gap) && crosses && reading.beyond <= tolerance {
-            self.offer_if_borne_out(feature, [number, 0], &reading);
+        // What is further inside a ring's outer wall than the middle of that is in its hole.
+        let is_in_hole = self.convex.inner_radius().is_some_and(|inner| {
+            let outer = element.rounding();
+            outer > 0.0 && reading.gap < -0.5 * (outer - inner) - WALL * outer - self.query.stride
+        });
+        if self.wants(reading.gap) && !is_in_hole {
+            self.offer_if_borne_out(feature, [number, 0], &reading, past.max(reading.beyond - tolerance));
         }
     }
 
     /// Any edge of a shape passes any edge of a sheet somewhere, and only some of those places are contacts. So this asks
     /// the narrow phase how the shape meets a short piece of the sheet's edge there, and whether the normals agree.
-    fn offer_if_borne_out(&mut self, feature: SheetFeature, id: [usize; 2], reading: &Reading) {
-        let Reading { normal, place, .. } = *reading;
+    ///
+    /// The place is so many metres `past` where it counts. One that may have counted within the query's stride is reported
+    /// too, but does not act.
+    fn offer_if_borne_out(&mut self, feature: SheetFeature, id: [usize; 2], reading: &Reading, past: f64) {
+        let (Reading { normal, mut place, gap, .. }, stride) = (*reading, self.query.stride);
+        let may_have_closed = (-stride..0.0).contains(&gap) && past < stride;
+        if past > 0.0 && !may_have_closed {
+            return;
+        }
+        let is_tip = self.is_round_axis(place.point, ROUNDING * self.sheet.size);
+        if is_tip {
+            // A tip has a side for each way that it may push.
+            let azimuth = Azimuth::Fixed(normal.xy().normalize_or(DVec2::X));
+            place = Site { azimuth, ..feature.site }.nearest(self.sheet, place.point, false);
+        }
         let lowest = self.pose.to_world(self.convex.support(self.pose.unrotate(-place.front)));
         // What is level with the face passes over its edge, as it does over the seam between two tiles.
         let skims = (lowest - place.point).dot(place.front) >= -2.0 * self.query.tolerance
             && normal.dot(place.front) < NEARLY_FLAT;
-        if skims || !can_push(&place, normal) {
+        if !can_push(&place, normal) {
+            return;
+        } else if skims {
+            // Nothing is level with a tip or a round ridge, and what is clear of one now may have grazed it.
+            let is_ridge = self.sheet.sweep == Sweep::Revolve && place.inward[1] != DVec3::ZERO;
+            if is_tip || (is_ridge && gap > self.query.tolerance) {
+                self.offer(feature, id, reading, false);
+            }
             return;
         }
         let is_point = feature.site.is_corner() || matches!(feature.element, Element::Face { .. } | Element::Bore { .. });
         // A hoop's wall has no thickness, so the piece has some, behind the place.
         let radius = if self.convex.is_hollow() { 2.0 * self.convex.skin() } else { 0.0 };
+        // A long tangent to a circle would run into the wall of a hole that the circle is clear of.
+        let is_in_ring = self.convex.is_hollow() && self.sheet.sweep == Sweep::Revolve;
+        let half_length = self.thickness.min(if is_in_ring { TANGENT * place.point.xy().length() } else { f64::INFINITY });
         let piece = if is_point {
             Convex::Sphere { radius }
         } else {
-            Convex::Capsule { radius, half_length: self.thickness }
+            Convex::Capsule { radius, half_length }
         };
         let (x, y) = place.tangent.any_orthonormal_pair();
         let at = Pose { position: place.point - normal * radius, rotation: DMat3::from_cols(x, y, place.tangent) };
@@ -291,8 +362,9 @@ impl Finder<'_> {
         let mut manifold = Manifold::default();
         collide(self.convex, &self.pose, &piece, &at, &query, &mut AxisHint::default(), &mut manifold);
         self.found.tried += 4;
-        if manifold.normal.dot(normal) >= BORNE_OUT {
-            self.offer(feature, id, reading, true);
+        let is_real = past <= 0.0 && manifold.normal.dot(normal) >= BORNE_OUT;
+        if is_real || may_have_closed {
+            self.offer(feature, id, reading, is_real);
         }
     }
 }

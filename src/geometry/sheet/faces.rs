@@ -27,7 +27,7 @@ const FUNNEL: f64 = 0.05;
 const WEDGED: [f64; 2] = [0.1, 1e-6];
 
 /// A hoop's wall has no middle to be in front of a sheet. So any ring's may be behind by this share of its radius more.
-const WALL: f64 = 0.05;
+pub(super) const WALL: f64 = 0.05;
 
 /// A third of a turn.
 const THIRD: DVec2 = DVec2::new(-0.5, 0.866_025_403_784_438_6);

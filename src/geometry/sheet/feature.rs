@@ -195,21 +195,30 @@ impl SheetFeature {
     fn across(&self, sheet: &Sheet, own: Primitive) -> Reading {
         let (origin, mut place) = (own.point, self.site.nearest(sheet, own.point, false));
         let is_straight = self.site.vertex.is_some() && matches!(self.site.azimuth, Azimuth::Fixed(_));
-        let mut found = Touch::default();
+        // A tube's axis may be further from a circle than its radius, and tangents would then lead away.
+        let radius = place.point.truncate().length();
+        let is_circle = self.site.vertex.is_some() && !is_straight && own.convex_radius > 0.0;
+        let (mut found, mut unsettled) = (Touch::default(), f64::NEG_INFINITY);
         for _ in 0..MOST_STEPS {
-            let other = match self.site.is_corner() {
-                true => Primitive::point(place.point - origin, 0.0),
-                false => Primitive::line(place.point - origin, place.tangent, 0.0),
+            let other = if self.site.is_corner() {
+                Primitive::point(place.point - origin, 0.0)
+            } else if is_circle {
+                Primitive::circle(DVec3::Z * place.point.z - origin, DVec3::Z, radius, place.point)
+            } else {
+                Primitive::line(place.point - origin, place.tangent, 0.0)
             };
             found = touch(Primitive { point: DVec3::ZERO, ..own }, other, self.normal);
             let before = place.point;
             place = self.site.nearest(sheet, origin + found.position - found.normal * (0.5 * found.gap), false);
-            if is_straight || place.point.distance(before) <= SETTLED * sheet.grain {
+            unsettled = place.point.distance(before);
+            if is_straight || is_circle || unsettled <= SETTLED * sheet.grain {
+                unsettled = f64::NEG_INFINITY;
                 break;
             }
         }
         let Touch { gap, normal, position } = found;
         let core = origin + position + normal * (own.convex_radius + 0.5 * gap);
-        Reading { gap, normal, core, place, beyond: place.beyond.larger(place.intrusion(normal * own.convex_radius)) }
+        let beyond = place.beyond.larger(place.intrusion(normal * own.convex_radius)).larger(unsettled);
+        Reading { gap, normal, core, place, beyond }
     }
 }

@@ -219,7 +219,7 @@ impl Crowd {
                 if convex.has_curves() {
                     continue;
                 }
-            } else if own.lacks_core || collision.sweeps.get(other as usize).is_some_and(is_thin) {
+            } else if (own.lacks_core || collision.sweeps.get(other as usize).is_some_and(is_thin)) && !is_mesh {
                 if !own.lacks_core && self.member_of(around, other) == 0 {
                     self.guard_pair(around, (a, part), other, hold);
                 }

@@ -165,6 +165,7 @@ impl Solver {
             from = to as usize;
         }
         crowd.near.iter_mut().for_each(|near| self.collision.ensure_contact(model, near));
+        self.collision.list_spares(&mut crowd.near);
 
         crowd.joints.clear();
         for &mover in &crowd.members {

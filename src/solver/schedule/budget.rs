@@ -4,6 +4,7 @@
 //! what moves right beside it, so far things change nothing.
 
 use crate::extremes::Extremes;
+use crate::laws::angular_drag;
 use crate::model::Model;
 use crate::solver::elimination::Elimination;
 use crate::solver::span::Span;
@@ -51,6 +52,15 @@ const LARGEST_MESH: usize = 32;
 
 /// The most joints. A chain's moves get shorter as it gets longer, so a step of more would take many seconds.
 const MOST_JOINTS: usize = 2000;
+
+/// A contact lends a move its last force, which has no time to settle once drag on rotation stops a spin this many times
+/// over in a step. Ever shorter moves then gain nothing, so they are charged, and what rolls is left to the crowd tier.
+const STIFF_SPIN: f64 = 100.0;
+
+/// Whether a mover has such drag.
+pub fn has_stiff_spin(model: &Model, mover: u32) -> bool {
+    angular_drag::fastest_decay(model, mover as usize) * model.settings.timestep > STIFF_SPIN
+}
 
 /// What an island's cost follows from.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use super::islands::{Islands, Progress};
 use super::sleep;
 use crate::collision::broad_phase::{Aabb, HALF_SPACE, REGION};
 use crate::collision::{Collision, NearPair};
-use crate::laws::Features;
+use crate::laws::{self, Features};
 use crate::model::{Model, NONE};
 use crate::solver::Solver;
 use crate::solver::exact::{Budget, Input};
@@ -290,10 +290,13 @@ impl Solver {
         }
         self.gather(island);
         self.dispatch.near.iter_mut().for_each(|near| self.collision.ensure_contact(model, near));
+        let is_stiff = census.points > 0
+            && self.topology.all.intersects(laws::ANGULAR_DRAG | laws::LIVE_ANGULAR_DRAG)
+            && self.dispatch.members.iter().any(|&mover| budget::has_stiff_spin(model, mover));
         let tally = self.solve_exactly(
             model,
             span,
-            Budget { work: if is_free { u64::MAX } else { budget }, waives: census.in_mesh == 0 },
+            Budget { work: if is_free { u64::MAX } else { budget }, waives: census.in_mesh == 0 && !is_stiff },
         );
         self.islands.list[island as usize].spent += self.exact.work().0;
         tally.ok_or_else(|| {

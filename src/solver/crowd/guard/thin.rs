@@ -84,7 +84,7 @@ impl Crowd {
     /// Checks a member's part against another side, where at least one of them has no core.
     pub(super) fn guard_pair(&mut self, around: Around, (a, part): (usize, u32), other: u32, hold: Hold) {
         let (collision, b) = (around.collision, self.member_of(around, other));
-        if around.lets_pass(part, other) || is_spare(other) {
+        if around.lets_pass(part, other) || is_spare(other) || collision.solid(other).0.mesh().is_some() {
             return;
         }
         let own = self.passage(around, a, part);
