@@ -7,8 +7,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use wide::f32x4;
 
+use super::normals::MOST_GROUPS;
 use super::rolling::{Rolling, RollingTable};
-use super::wedges::{MOST_CONTACTS, SpareTable, Spares};
+use super::wedges::{SpareTable, Spares};
 use crate::geometry::{AxisHint, Manifold};
 use crate::model::{Id, NONE};
 use crate::storage::Slots;
@@ -231,7 +232,7 @@ impl Contacts {
     }
 
     /// Gives a contact this many spares, which have its names and its surface. Returns it, followed by them.
-    pub(super) fn with_spares(&mut self, index: u32, count: usize) -> ArrayVec<u32, MOST_CONTACTS> {
+    pub(super) fn with_spares(&mut self, index: u32, count: usize) -> ArrayVec<u32, MOST_GROUPS> {
         let mut spares = self.spares.replace(index, Spares::new());
         spares.drain(count.min(spares.len())..).for_each(|spare| self.remove(spare));
         while spares.len() < count {

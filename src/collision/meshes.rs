@@ -4,26 +4,20 @@
 //! and each takes the points whose normals are alike. One meeting fills all of a part's channels. The exact tier gives
 //! every point a normal of its own, and uses only the first.
 
-use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::examine::REUSE_DISTANCE;
+use super::normals::{MOST_GROUPS, choose_normals, most_alike};
 use super::{Collision, NearPair, SOFT_TOUCH, pressure};
 use crate::extremes::Extremes;
-use crate::geometry::{ContactPoint, Convex, MeshBreach, MeshMeeting, MeshPoint, MeshQuery};
+use crate::geometry::{ContactPoint, Convex, MeshBreach, MeshMeeting, MeshQuery};
 use crate::model::NONE;
 use crate::storage::push_sparingly;
 
-pub(super) const CHANNELS: usize = 4;
+pub(super) const CHANNELS: usize = MOST_GROUPS;
 
 /// Points share a contact if their normals are within this many radians, which costs a percent of their force sideways.
 const SAME_NORMAL: f64 = 0.01;
-
-/// When the channels run out, a point joins the one that is most like it, unless their normals have a smaller cosine.
-const ALIKE: f64 = 0.8;
-
-/// A point this many touching distances away has half the claim to a channel that one has which touches.
-const HALF_CLAIM: f64 = 4.0;
 
 /// A part has points all round it out to its travel, in case a blow turns it; but beyond this share of its thickness,
 /// only ahead.
@@ -40,30 +34,6 @@ pub struct Meshes {
     meeting: MeshMeeting,
     /// For each part that has been listed as near a mesh in this step: its first channel, and the part's mover. In order.
     pub(super) loads: Vec<[u32; 2]>,
-}
-
-/// The normals of up to `most` channels: the deepest point's, and then each time the one that is worst served.
-fn choose_normals(points: &[MeshPoint], touching: f64, most: usize) -> ArrayVec<DVec3, CHANNELS> {
-    let mut normals = ArrayVec::<DVec3, CHANNELS>::new();
-    while normals.len() < most {
-        let mut best = (None, 0.0);
-        for &MeshPoint { contact: ContactPoint { normal, gap, .. }, .. } in points {
-            let apart = normals.iter().map(|other| other.distance_squared(normal)).fold(4.0, f64::smaller).sqrt();
-            let claim = apart / (HALF_CLAIM * touching + gap.larger(-touching));
-            if apart > SAME_NORMAL && claim > best.1 {
-                best = (Some(normal), claim);
-            }
-        }
-        let Some(normal) = best.0 else { break };
-        normals.push(normal);
-    }
-    normals
-}
-
-/// The place of the normal that is most like this one, if any is [`ALIKE`].
-fn most_alike(normals: &[DVec3], normal: DVec3) -> Option<usize> {
-    let each = normals.iter().map(|other| other.dot(normal)).enumerate();
-    each.fold((None, ALIKE), |best, (at, cosine)| if cosine > best.1 { (Some(at), cosine) } else { best }).0
 }
 
 impl Collision {
@@ -188,7 +158,8 @@ impl Collision {
         let convex = mesh.acting(&ground.pose, &part.convex);
         mesh.meet(&ground.pose, &convex, &part.pose, query, &mut self.meshes.meeting);
         let (points, is_near) = (&self.meshes.meeting.points, self.meshes.meeting.may_touch());
-        let normals = choose_normals(points, query.tolerance, channels.len());
+        let normals =
+            choose_normals(points.iter().map(|point| point.contact), query.tolerance, SAME_NORMAL, channels.len());
         let dealt = self.deal(channels, &normals);
         let (radius, center) = (convex.bounding_radius(), ground.pose.to_local(part.pose.position));
         let clear = if is_near { 0.0 } else { mesh.distance(center, radius + STEPS_AHEAD * margin) - radius };

@@ -10,6 +10,7 @@ mod driven_planes;
 mod examine;
 mod lanes;
 mod meshes;
+mod normals;
 mod persist;
 mod pressure;
 mod rolling;

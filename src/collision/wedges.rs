@@ -7,27 +7,18 @@
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
+use super::normals::{MOST_GROUPS, Normals, choose_normals, most_alike};
 use super::{Collision, NearPair, pressure, solid};
 use crate::geometry::{ContactPoint, Manifold, Query};
 use crate::model::NONE;
 
-/// A pair has at most this many contacts.
-pub(super) const MOST_CONTACTS: usize = 4;
-
-/// Points share a contact if their normals have at least this cosine (2.5°).
-const SAME_NORMAL: f64 = 0.999;
-
-/// When the contacts run out, a point joins the one that is most like it, unless their normals have a smaller cosine.
-const ALIKE: f64 = 0.8;
-
-/// A point this many touching distances away has half the claim to a contact that one has which touches.
-const HALF_CLAIM: f64 = 4.0;
+/// Points share a contact if their normals are within this many radians, so that a pair which lies nearly flat needs one.
+const SAME_NORMAL: f64 = 0.045;
 
 /// Stands in a near pair's `deferred` if its contact is a spare.
 const SPARE: u32 = NONE - 1;
 
-pub(super) type Spares = ArrayVec<u32, { MOST_CONTACTS - 1 }>;
-type Normals = ArrayVec<DVec3, MOST_CONTACTS>;
+pub(super) type Spares = ArrayVec<u32, { MOST_GROUPS - 1 }>;
 
 /// The spares of each contact that has any, in order of that contact's index.
 #[derive(Default)]
@@ -71,44 +62,21 @@ impl SpareTable {
     }
 }
 
-/// A normal for each group: the deepest point's, and then each time that of the point which is worst served.
-fn choose_normals(points: &[ContactPoint], touching: f64) -> Normals {
-    let mut normals = Normals::new();
-    while !normals.is_full() {
-        let mut best = (None, 0.0);
-        for &ContactPoint { normal, gap, .. } in points {
-            let cosine = normals.iter().map(|other| other.dot(normal)).fold(-1.0, f64::max);
-            let claim = (1.0 - cosine).sqrt() / (HALF_CLAIM * touching + gap.max(-touching));
-            if cosine < SAME_NORMAL && claim > best.1 {
-                best = (Some(normal), claim);
-            }
-        }
-        let Some(normal) = best.0 else { break };
-        normals.push(normal);
-    }
-    normals
-}
-
-/// The place of the normal that has the greatest cosine with this one, if any has over `least`.
-fn most_alike(normals: &[DVec3], normal: DVec3, least: f64) -> Option<usize> {
-    let each = normals.iter().map(|other| other.dot(normal)).enumerate();
-    each.fold((None, least), |best, (at, cosine)| if cosine > best.1 { (Some(at), cosine) } else { best }).0
-}
-
 impl Collision {
     /// Shares the manifold of a pair with a hollow among its contact and as many spares as it needs.
     pub(super) fn share_manifold(&mut self, [a, b]: [u32; 2], slot: u32, centers: [DVec3; 2], query: &Query) {
         let Self { colliders, planes, manifold, contacts, .. } = self;
         let (sides, mut normals) = ([a, b].map(|side| solid(colliders, planes, side)), Normals::new());
-        let mut left = choose_normals(&manifold.points, query.tolerance);
+        let mut left = choose_normals(manifold.points.iter().copied(), query.tolerance, SAME_NORMAL, MOST_GROUPS);
         let slots = contacts.with_spares(slot, left.len().saturating_sub(1));
         // A point keeps its force only while it stays in one contact.
         for &slot in &slots {
-            let nearest = most_alike(&left, contacts[slot].normal.as_dvec3(), f64::NEG_INFINITY);
+            let likeness = |&at: &usize| left[at].dot(contacts[slot].normal.as_dvec3());
+            let nearest = (0..left.len()).max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
             normals.push(nearest.map_or(manifold.normal, |at| left.remove(at)));
         }
         for (group, &slot) in slots.iter().enumerate() {
-            let is_own = |point: &&ContactPoint| most_alike(&normals, point.normal, ALIKE) == Some(group);
+            let is_own = |point: &&ContactPoint| most_alike(&normals, point.normal) == Some(group);
             let points = manifold.points.iter().filter(is_own).copied().collect();
             let mut own = Manifold { normal: normals[group], separation: manifold.separation, points };
             contacts[slot].set_mean_radius(pressure::mean_radius(&own, sides));

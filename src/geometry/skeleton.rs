@@ -292,9 +292,8 @@ impl Search<'_> {
                 return None;
             }
             let floor = (lowest - band).smaller(height.value - ROOM * band);
-            let rooms = corners.map(|[start, end]| {
-                [start.lerp(end, share), end].map(|corner| height.least_at(point, corner) - floor)
-            });
+            let rooms = corners
+                .map(|[start, end]| [start.lerp(end, share), end].map(|corner| height.least_at(point, corner) - floor));
             if rooms.iter().any(|&[now, _]| now < 0.5 * (height.value - floor)) {
                 self.follow([from, middle], share)?;
                 return self.follow([middle, to], share);
@@ -342,7 +341,8 @@ fn follow([own, other]: [&Passage; 2], skeleton: Skeleton, obstacle: Obstacle, l
         let share = (chord + 1.0) / chords;
         let after = [own.at(share, &before[0]), other.at(share, &before[1])];
         let (ends, beyond) = ([before, after].map(|[a, b]| skeleton.placed(b.relative(&a))), chords - chord - 1.0);
-        let mut search = Search { obstacle, skeleton, levels, ends, reach, beyond, probes_left: MOST_PROBES, first: None };
+        let mut search =
+            Search { obstacle, skeleton, levels, ends, reach, beyond, probes_left: MOST_PROBES, first: None };
         skeleton.stretches().array_windows().try_for_each(|&stretch| search.follow(stretch, 0.0))?;
         if let Some(Breach { normal, excess, share }) = search.first {
             return Some(Breach { normal: before[1].rotation * normal, excess, share: (chord + share) / chords });

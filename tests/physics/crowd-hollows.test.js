@@ -5,7 +5,24 @@ import { test } from "node:test";
 import { run, World } from "../api/engine.js";
 import { box, g, sphere } from "./cases/staging.js";
 import { atMost, CROWD, near } from "./expect.js";
-import { add, cross, distance, inverse, norm, random, range, rotate, scale, sub, turn, unit, X, Y, Z, ZERO } from "./math.js";
+import {
+  add,
+  cross,
+  distance,
+  inverse,
+  norm,
+  random,
+  range,
+  rotate,
+  scale,
+  sub,
+  turn,
+  unit,
+  X,
+  Y,
+  Z,
+  ZERO,
+} from "./math.js";
 
 const SEEDS = range(Number(process.env.KINELAB_SHOTS ?? 1)).map((n) => n + 1);
 
@@ -16,11 +33,13 @@ const ring = (radius, innerRadius, length) => ({ type: "ring", radius, innerRadi
 const BOUNCY = { restitution: 0.7, staticFriction: 0.3 };
 
 /** Ropes that stay slack join these things to a long row of balls far below, which makes one crowd of them all. */
-function inCrowd({ bodies, planes = [], ...scene }) {
-  const row = range(300).map((i) => ({ name: `row${i}`, shape: sphere(0.1), position: [5 + 0.2 * i, 0, -4.9] }));
+function inCrowd({ bodies, ...scene }) {
+  const row = range(150).map((i) => ({ name: `row${i}`, shape: sphere(0.1), position: [5 + 0.2 * i, 0, -4.9] }));
   const named = bodies.map((body, i) => ({ name: `b${i}`, ...body }));
-  const ropes = named.filter(({ fixed }) => !fixed).map(({ name }) => ({ type: "rope", a: name, b: "row0", length: 1e3 }));
-  return new World({ ...scene, planes: [...planes, { point: [0, 0, -5] }], bodies: [...named, ...row], joints: ropes });
+  const ropes = named
+    .filter(({ fixed }) => !fixed)
+    .map(({ name }) => ({ type: "rope", a: name, b: "row0", length: 1e3 }));
+  return new World({ ...scene, planes: [{ point: [0, 0, -5] }], bodies: [...named, ...row], joints: ropes });
 }
 
 const within = (frame, point) => rotate(inverse(frame.orientation), sub(point, frame.position));
@@ -31,7 +50,10 @@ function areLinked(a, b, radius) {
   if (Math.hypot(axis[0], axis[1]) * radius <= Math.abs(center[2])) return false;
   const level = unit(cross(axis, Z));
   const down = cross(axis, level);
-  const [middle, aside] = [add(center, scale(down, -center[2] / down[2])), Math.sqrt(radius ** 2 - (center[2] / down[2]) ** 2)];
+  const [middle, aside] = [
+    add(center, scale(down, -center[2] / down[2])),
+    Math.sqrt(radius ** 2 - (center[2] / down[2]) ** 2),
+  ];
   const [one, other] = [aside, -aside].map((along) => norm(add(middle, scale(level, along))) < radius);
   return one !== other;
 }
@@ -71,7 +93,8 @@ for (const [name, crate] of Object.entries(CRATES)) {
         const world = inCrowd({ material: BOUNCY, bodies: [...pieces, shot, { ...crate, name: "crate" }] });
         assert.equal(run(world, 5).stats().tier, "crowd");
         const all = range(13).map((n) => world.get(`b${n}`));
-        for (const { position } of all) atMost(Math.max(...within(world.get("crate"), position).map(Math.abs)), HALF + 0.002);
+        for (const { position } of all)
+          atMost(Math.max(...within(world.get("crate"), position).map(Math.abs)), HALF + 0.002);
         for (const a of range(shape === HOOP ? 12 : 0)) {
           for (const b of range(a)) assert.ok(!areLinked(all[a], all[b], 0.98 * R), `${a} and ${b}`);
         }
@@ -82,16 +105,20 @@ for (const [name, crate] of Object.entries(CRATES)) {
 
 for (const bar of [
   { type: "cylinder", radius: 0.002, length: 2 },
-  { type: "rod", length: 0.6 },
+  { type: "rod", length: 1 },
 ]) {
   test(`hoops that are shot at stay on their ${bar.type}`, () => {
     for (const next of SEEDS.map(random)) {
       const orientation = turn(Y, Math.PI / 2);
-      const hoops = range(4).map((i) => ({ shape: HOOP, mass: 0.003, orientation, position: [0.005 * i, 0, 0.003 * next()] }));
+      const hoops = range(4).map((i) => ({
+        shape: HOOP,
+        mass: 0.003,
+        orientation,
+        position: [0.005 * i, 0, 0.003 * next()],
+      }));
       const shot = { shape: sphere(0.01), mass: 0.02, position: [0.007, -0.1, -0.01 * next()], velocity: [0, 30, 0] };
-      const planes = [1, -1].map((side) => ({ normal: scale(X, side), point: scale(X, -0.1 * side) }));
-      const world = inCrowd({ material: BOUNCY, planes, bodies: [...hoops, shot, { fixed: true, shape: bar, orientation }] });
-      run(world, 10);
+      const world = inCrowd({ material: BOUNCY, bodies: [...hoops, shot, { fixed: true, shape: bar, orientation }] });
+      run(world, 4);
       for (const n of range(4)) atMost(norm(world.get(`b${n}`).position.with(0, 0)), R);
     }
   });

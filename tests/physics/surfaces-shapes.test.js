@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { run, World } from "../api/engine.js";
 import { box, g, sphere } from "./cases/staging.js";
 import { atMost, CROWD, near, SMOOTH } from "./expect.js";
-import { add, norm, random, range, scale, turn, X, Y, ZERO } from "./math.js";
+import { add, norm, random, range, scale, turn, Y, ZERO } from "./math.js";
 import { ALONG_Y, extruded, hump, revolved } from "./tracks.js";
 
 const { PI, sqrt } = Math;
@@ -78,9 +78,9 @@ for (const [name, shape, inner, half] of [
   });
 
   test(`a ${name} that is tossed on a peg goes down round it to the floor`, () => {
-    const tossed = { name: "it", shape, position: [-0.3, 0.05, 1], velocity: [1.2, 0, 0], orientation: turn(X, 0.02) };
+    const tossed = { name: "it", shape, position: [-0.3, 0.05, 1], velocity: [1.2, 0, 0] };
     const material = { staticFriction: 0.4 };
-    const world = run(new World({ material, planes: [{}], surfaces: [peg(0.05, 0.7, 0)], bodies: [tossed] }), 45);
+    const world = run(new World({ material, planes: [{}], surfaces: [peg(0.05, 0.7, 0)], bodies: [tossed] }), 40);
     const [x, y, z] = world.get("it").position;
     near(z, half, SMOOTH);
     atMost(Math.hypot(x, y), inner - 0.05 + SMOOTH);

@@ -69,7 +69,10 @@ impl SheetPoint {
         let radius = match element {
             // A ring that hangs on a peg has its centre on the other side.
             Element::Circle { center, axis, radius }
-                if axis.dot(normal).abs() < ROLLING && (center - position).dot(normal) > 0.0 => radius,
+                if axis.dot(normal).abs() < ROLLING && (center - position).dot(normal) > 0.0 =>
+            {
+                radius
+            }
             Element::Point { radius, .. } => radius,
             _ => return None,
         };
@@ -116,7 +119,11 @@ impl Sheet {
         // Round its axis, a funnel's wall bends toward the point the more sharply the nearer that is.
         let round = if self.sweep == Sweep::Revolve && nearest.1.x < 0.0 { flat.x / -nearest.1.x } else { self.grain };
         let radius = self.grain.smaller(round).larger(deepest.abs());
-        Height { value, normal, bound: Bound::Sheet { radius, clear: if normal == DVec3::ZERO { value } else { clear } } }
+        Height {
+            value,
+            normal,
+            bound: Bound::Sheet { radius, clear: if normal == DVec3::ZERO { value } else { clear } },
+        }
     }
 
     /// The least radius of what stands out round its axis as a peg does, within `reach` of a world point.

@@ -113,7 +113,9 @@ impl Finder<'_> {
         each_element(self.convex, |element, number| {
             let normal = match element.placed(&self.pose) {
                 Element::Face { normal, .. } => normal,
-                Element::Bore { .. } => return self.radials().into_iter().for_each(|way| self.try_bore(element, ring, way)),
+                Element::Bore { .. } => {
+                    return self.radials().into_iter().for_each(|way| self.try_bore(element, ring, way));
+                }
                 Element::Flank { radius: own, .. } if self.is_round_axis(self.pose.position, radius + own) => {
                     return self.meet_wedged_flank(element, ring);
                 }
@@ -137,7 +139,9 @@ impl Finder<'_> {
             let own = match placed {
                 Element::Segment { from, to, radius } => Primitive::line(from, (to - from).normalize(), radius),
                 Element::Circle { center, axis, radius } => Primitive::circle(center, axis, radius, DVec3::X),
-                Element::Flank { base, tip, radius } => Cone { radius, height: base.distance(tip) }.side().placed(&self.pose),
+                Element::Flank { base, tip, radius } => {
+                    Cone { radius, height: base.distance(tip) }.side().placed(&self.pose)
+                }
                 _ => return,
             };
             if own.height_of(center) > radius + self.query.margin {
@@ -179,7 +183,10 @@ impl Finder<'_> {
         let start = base.lerp(tip, share);
         let offset = site.nearest(self.sheet, start, false).point - start;
         if offset.length() <= base.distance(tip) + radius + self.reach {
-            self.try_crossing(SheetFeature { share, toward: toward.unwrap_or(offset), ..Self::feature(element, site) }, 0);
+            self.try_crossing(
+                SheetFeature { share, toward: toward.unwrap_or(offset), ..Self::feature(element, site) },
+                0,
+            );
         }
     }
 
@@ -345,17 +352,15 @@ impl Finder<'_> {
             }
             return;
         }
-        let is_point = feature.site.is_corner() || matches!(feature.element, Element::Face { .. } | Element::Bore { .. });
+        let is_point =
+            feature.site.is_corner() || matches!(feature.element, Element::Face { .. } | Element::Bore { .. });
         // A hoop's wall has no thickness, so the piece has some, behind the place.
         let radius = if self.convex.is_hollow() { 2.0 * self.convex.skin() } else { 0.0 };
         // A long tangent to a circle would run into the wall of a hole that the circle is clear of.
         let is_in_ring = self.convex.is_hollow() && self.sheet.sweep == Sweep::Revolve;
-        let half_length = self.thickness.min(if is_in_ring { TANGENT * place.point.xy().length() } else { f64::INFINITY });
-        let piece = if is_point {
-            Convex::Sphere { radius }
-        } else {
-            Convex::Capsule { radius, half_length }
-        };
+        let half_length =
+            self.thickness.min(if is_in_ring { TANGENT * place.point.xy().length() } else { f64::INFINITY });
+        let piece = if is_point { Convex::Sphere { radius } } else { Convex::Capsule { radius, half_length } };
         let (x, y) = place.tangent.any_orthonormal_pair();
         let at = Pose { position: place.point - normal * radius, rotation: DMat3::from_cols(x, y, place.tangent) };
         let query = Query { margin: self.reach + self.radius, tolerance: self.query.tolerance, travel: DVec3::ZERO };

@@ -9,7 +9,7 @@ use super::element::{Element, each_element, radial};
 use super::feature::{Reading, SheetFeature};
 use super::meeting::Finder;
 use super::profile::Nearest;
-use super::site::{Azimuth, Site};
+use super::site::{Azimuth, Place, Site};
 use crate::extremes::Extremes;
 use crate::geometry::Convex;
 
@@ -28,6 +28,9 @@ const WEDGED: [f64; 2] = [0.1, 1e-6];
 
 /// A hoop's wall has no middle to be in front of a sheet. So any ring's may be behind by this share of its radius more.
 pub(super) const WALL: f64 = 0.05;
+
+/// Seen from over 45° off its axis, a rim curves with at most √2 times its radius. This share allows a little more.
+const SHARPER: f64 = 1.5;
 
 /// A third of a turn.
 const THIRD: DVec2 = DVec2::new(-0.5, 0.866_025_403_784_438_6);
@@ -69,7 +72,11 @@ impl Finder<'_> {
             Convex::Ring { radius, inner_radius, .. } => {
                 let outward = radial(self.pose.rotation.z_axis, -arm);
                 let to_wall = arm + outward * radius.midpoint(inner_radius);
-                if outward.dot(*normal) > 0.0 { (to_wall, to_wall.dot(*normal) + WALL * radius) } else { (arm, arm.dot(*normal)) }
+                if outward.dot(*normal) > 0.0 {
+                    (to_wall, to_wall.dot(*normal) + WALL * radius)
+                } else {
+                    (arm, arm.dot(*normal))
+                }
             }
             _ => (arm, arm.dot(*normal) + rounding),
         }
@@ -158,7 +165,9 @@ impl Finder<'_> {
     /// Visits the arcs that the stretches of a segment have their feet on, each with the middle of that stretch and the
     /// length of one, as shares of the segment.
     pub(super) fn each_start(&mut self, segment: Element, mut visit: impl FnMut(&mut Self, usize, f64, f64)) {
-        let (sheet, Element::Segment { from, to, radius }) = (self.sheet, segment.as_tube().placed(&self.pose)) else { return };
+        let (sheet, Element::Segment { from, to, radius }) = (self.sheet, segment.as_tube().placed(&self.pose)) else {
+            return;
+        };
         let count = (from.distance(to) / sheet.grain).ceil().larger(1.0).smaller(MOST_STARTS);
         let half = 0.5 * from.distance(to) / count;
         for share in (0..count as u32).map(|at| (f64::from(at) + 0.5) / count) {
@@ -189,7 +198,11 @@ impl Finder<'_> {
         let (sheet, Element::Flank { base, tip, .. }) = (self.sheet, element.placed(&self.pose)) else { return };
         self.each_start(element, |finder, arc, share, stretch| {
             let toward = -sheet.face(arc).nearest(sheet, base.lerp(tip, share), false).front;
-            finder.offer_lowest(SheetFeature { share, toward, ..Self::feature(element, sheet.face(arc)) }, number, stretch);
+            finder.offer_lowest(
+                SheetFeature { share, toward, ..Self::feature(element, sheet.face(arc)) },
+                number,
+                stretch,
+            );
         });
     }
 
@@ -224,13 +237,17 @@ impl Finder<'_> {
         let (mut stands, tolerance) = (false, self.query.tolerance);
         sheet.profile.each_nearest(sheet.flatten(middle), self.reach, radius + self.query.stride, |nearest| {
             let Nearest::Along(arc, _) = nearest else { return };
-            let front = sheet.face(arc).nearest(sheet, middle, false).front;
+            let Place { point, front, curvature, .. } = sheet.face(arc).nearest(sheet, middle, false);
+            // Even edge on, it may pass twice over what bulges more sharply than it does itself.
+            let is_peg = self.is_round_axis(point, SHARPER * radius) && point.xy().dot(front.xy()) > 0.0;
+            let straddles = is_peg || -curvature * SHARPER * radius > 1.0;
             // So does one that is round a peg, where it may touch all round.
-            let is_round_peg = self.convex.is_hollow() && self.is_round_axis(middle, radius) && front.z * facing.z <= 0.0;
+            let is_round_peg =
+                self.convex.is_hollow() && self.is_round_axis(middle, radius) && front.z * facing.z <= 0.0;
             let faces = -facing.dot(front) >= FRAC_1_SQRT_2 || (is_round_peg && facing.z.abs() >= FRAC_1_SQRT_2);
             let [x, y] = [self.pose.rotation.x_axis, self.pose.rotation.y_axis];
             stands |= faces;
-            for toward in [-front, x, y, -x, -y].into_iter().take(if faces { 5 } else { 1 }) {
+            for toward in [-front, x, y, -x, -y].into_iter().take(if faces || straddles { 5 } else { 1 }) {
                 let mut feature = SheetFeature { toward, ..Self::feature(element, sheet.face(arc)) };
                 let mut reading = feature.read(sheet, &self.pose);
                 if reading.beyond > 0.0 {

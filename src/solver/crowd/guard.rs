@@ -3,7 +3,7 @@
 //! Contacts alone do not: a blow can send a mover to a neighbour that it has no contact with, and a soft contact gives
 //! way under a heavy load. Where a core would sink too far, the two sides give up that much of their approach. Only
 //! their moves change, and the contact that the next step finds deals with their velocities. Under a load that
-//! no affordable contact can carry, it would not, so there the guard stops them too.
+//! no affordable contact can carry, it would not, so there the guard stops them too. Parts with no core are in [`thin`].
 
 mod thin;
 
@@ -294,7 +294,8 @@ impl Crowd {
         {
             self.guard.intrusions.push([own.mover, sweep.mover]);
         }
-        let approach = [-shifts[0].dot(normal), if b == 0 { 0.0 } else { shifts[1].dot(normal) }].map(|x| x.larger(0.0));
+        let approach =
+            [-shifts[0].dot(normal), if b == 0 { 0.0 } else { shifts[1].dot(normal) }].map(|x| x.larger(0.0));
         let own_part = if approach[1] > 0.0 { approach[0] / (approach[0] + approach[1]) } else { 1.0 };
         let (slides, share) = (hold == Hold::Aside, if turning && hold == Hold::Still { 0.0 } else { share });
         let stops_turning = turning && (!slides || excess > 2.0 * (shifts[0].length() + shifts[1].length()));

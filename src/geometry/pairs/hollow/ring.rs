@@ -118,7 +118,8 @@ pub fn look_inside([a, b]: [Placed; 2], query: &Query, out: &mut Manifold) {
     if out.separation >= -query.tolerance && out.points.iter().all(is_solid) {
         return;
     }
-    let mut found = Found { filled: out.separation, query, shallow, points: ArrayVec::new(), suspects: ArrayVec::new() };
+    let mut found =
+        Found { filled: out.separation, query, shallow, points: ArrayVec::new(), suspects: ArrayVec::new() };
     for ((solid, pose), ring, is_flipped) in [(a, b, false), (b, a, true)] {
         if let Convex::Ring { inner_radius: radius, half_length, .. } = *ring.0 {
             InRing { solid, pose: ring.1.relative(pose), ring, radius, half_length, is_flipped }.search(&mut found);
@@ -147,11 +148,19 @@ pub fn look_inside([a, b]: [Placed; 2], query: &Query, out: &mut Manifold) {
     }
     // What is deep in the wall may have no way out by one piece. The way out of the filled ring is one all the same.
     let is_in_both = |point: DVec3| {
-        [[a, b], [b, a]].iter().any(|&[one, other]| contains(one, point, -shallow) && contains(other, point, query.tolerance))
+        [[a, b], [b, a]]
+            .iter()
+            .any(|&[one, other]| contains(one, point, -shallow) && contains(other, point, query.tolerance))
     };
     if kept.separation > query.tolerance
         && out.separation < -shallow
-        && found.suspects.iter().flatten().copied().chain([a.1.position, nearest_in_wall(b, a.1.position)]).any(is_in_both)
+        && found
+            .suspects
+            .iter()
+            .flatten()
+            .copied()
+            .chain([a.1.position, nearest_in_wall(b, a.1.position)])
+            .any(is_in_both)
     {
         return;
     }
