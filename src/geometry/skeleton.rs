@@ -10,7 +10,7 @@
 
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
-use super::{AxisHint, Convex, Manifold, Pose, Query, Sheet, collide};
+use super::{AxisHint, Convex, Manifold, Mesh, Pose, Query, Sheet, Triangle, collide};
 use crate::extremes::Extremes;
 
 /// A circle or a line may sink by the first share of the two half thicknesses, and is never let beyond the second share
@@ -168,6 +168,7 @@ enum Obstacle<'a> {
     Solid(&'a Convex),
     /// All that is beyond this radius.
     Cavity(f64),
+    Triangle(&'a Triangle),
     /// With the lane that is kept to.
     Sheet(&'a Sheet, Option<f64>),
 }
@@ -251,6 +252,10 @@ impl Search<'_> {
         match self.obstacle {
             Obstacle::Sheet(sheet, lane) => {
                 sheet.height(point, [self.levels.lowest - 2.0 * self.levels.band, self.reach], lane)
+            }
+            Obstacle::Triangle(triangle) => {
+                let (normal, value) = triangle.away(point);
+                Height { value, normal, bound: Bound::Plane }
             }
             Obstacle::Cavity(radius) => {
                 let (outward, distance) = point.normalize_and_length();
@@ -365,8 +370,10 @@ fn half_thickness(convex: &Convex) -> f64 {
 fn follow_curves(sides: [&Passage; 2], skinned: &Convex, obstacle: Obstacle, thickness: f64) -> Option<Breach> {
     let own = half_thickness(skinned);
     let mut levels = Levels::between(own, thickness.smaller(THICKEST * skinned.bounding_radius()));
-    if matches!(obstacle, Obstacle::Solid(Convex::HalfSpace) | Obstacle::Sheet(..)) {
-        levels.tangled = f64::NEG_INFINITY;
+    match obstacle {
+        Obstacle::Solid(Convex::HalfSpace) | Obstacle::Sheet(..) => levels.tangled = f64::NEG_INFINITY,
+        Obstacle::Triangle(_) => levels.tangled = (1.0 - TANGLED) * own,
+        _ => {}
     }
     match *skinned {
         Convex::Capsule { half_length, .. } | Convex::Rod { half_length } => {
@@ -399,9 +406,25 @@ fn sinking(sides @ [own, other]: [&Passage; 2], depth: f64) -> Option<Breach> {
     follow(sides, Skeleton::Point, obstacle, Levels { tangled: f64::NEG_INFINITY, ..levels })
 }
 
+/// Follows a ring or a rod against each triangle that it may reach. To a mesh, any other solid has a core.
+fn breach_of_mesh(sides @ [own, ground]: [&Passage; 2], mesh: &Mesh) -> Option<Breach> {
+    let (skinned, mut first) = (mesh.acting(&ground.pose, own.convex), None);
+    if own.convex.has_curves() {
+        let (low, high) = own.convex.extent(&ground.pose.relative(&own.pose));
+        let (shift, room) = (ground.pose.unrotate(own.shift - ground.shift), own.stray() + own.convex.skin());
+        mesh.each_in_box(low + shift.min(DVec3::ZERO) - room, high + shift.max(DVec3::ZERO) + room, |_, triangle| {
+            first = earlier(first, follow_curves(sides, &skinned, Obstacle::Triangle(triangle), 0.0));
+        });
+    }
+    first
+}
+
 /// Where two solids, of which at least one has no core, would first sink too far into each other. A core may sink by
 /// `depth` of its radius.
 pub fn breach([a, b]: [&Passage; 2], depth: f64) -> Option<Breach> {
+    if let Some(mesh) = b.convex.mesh() {
+        return breach_of_mesh([a, b], mesh);
+    }
     // Whether the first one's skeleton has anything to say.
     let counts = |own: &Passage, other: &Passage| match (own.convex, other.convex) {
         (Convex::HalfSpace, _) => false,

@@ -14,6 +14,9 @@ const STILL_STEPS: f64 = 60.0;
 /// A bounce becomes resting contact once its flight is shorter than this share of a substep.
 pub const SHORTEST_FLIGHT: f64 = 0.01;
 
+/// But however long a substep is, a bounce that rises by this share of the island's size is one.
+const HIGHEST_REST: f64 = 1e-3;
+
 /// An error in position within this many touching distances is drift, and the move mends it. A larger one is overlap,
 /// which the move only holds steady.
 pub const DRIFT: f64 = 16.0;
@@ -55,7 +58,8 @@ impl Precision {
 
     /// The speed v whose flight 2 v / a is the shortest that still counts as a bounce.
     pub fn resting_speed(&self, pressing: f64, h: f64) -> f64 {
-        self.still.larger(0.5 * SHORTEST_FLIGHT * h * pressing)
+        let highest = (2.0 * pressing.larger(0.0) * HIGHEST_REST * self.size).sqrt();
+        self.still.larger(highest.smaller(0.5 * SHORTEST_FLIGHT * h * pressing))
     }
 }
 

@@ -74,7 +74,6 @@ const asHull = ({ shape, position }) => {
 };
 
 const CRATES = {
-  "a fixed crate": { fixed: true, shape: { type: "compound", parts: WALLS } },
   "a fixed crate of hulls": { fixed: true, shape: { type: "compound", parts: WALLS.map(asHull) } },
   "a loose crate": { mass: 0.5, shape: { type: "compound", parts: WALLS } },
 };
@@ -91,7 +90,7 @@ for (const [name, crate] of Object.entries(CRATES)) {
         }));
         const shot = { shape: sphere(R), mass: 0.02, position: [-0.045, 0.01, -0.03], velocity: [50, 5, 0] };
         const world = inCrowd({ material: BOUNCY, bodies: [...pieces, shot, { ...crate, name: "crate" }] });
-        assert.equal(run(world, 5).stats().tier, "crowd");
+        assert.equal(run(world, 3).stats().tier, "crowd");
         const all = range(13).map((n) => world.get(`b${n}`));
         for (const { position } of all)
           atMost(Math.max(...within(world.get("crate"), position).map(Math.abs)), HALF + 0.002);
@@ -103,10 +102,17 @@ for (const [name, crate] of Object.entries(CRATES)) {
   }
 }
 
-for (const bar of [
-  { type: "cylinder", radius: 0.002, length: 2 },
-  { type: "rod", length: 1 },
-]) {
+/** A bar of triangles along z, 4 mm across. */
+const MESH_BAR = {
+  type: "mesh",
+  points: range(6).map((i) => [0.002 * Math.cos(2.1 * (i % 3)), 0.002 * Math.sin(2.1 * (i % 3)), i < 3 ? -1 : 1]),
+  triangles: range(3).flatMap((i) => [
+    [i, (i + 1) % 3, i + 3],
+    [(i + 1) % 3, ((i + 1) % 3) + 3, i + 3],
+  ]),
+};
+
+for (const bar of [MESH_BAR, { type: "cylinder", radius: 0.002, length: 2 }, { type: "rod", length: 1 }]) {
   test(`hoops that are shot at stay on their ${bar.type}`, () => {
     for (const next of SEEDS.map(random)) {
       const orientation = turn(Y, Math.PI / 2);

@@ -68,3 +68,13 @@ test("a body and a particle orbit each other", () => {
   });
   near(run(world, 5).get("b").position, rotate(turn(Z, 5 * Math.SQRT1_2), X), EXACT);
 });
+
+test("a meteor strikes at the speed that its energy gives, in steps that are far longer than a bounce", () => {
+  const [GM, R, far, speed] = [6.6743e-11 * 5.97e24, 6.37e6, 5e10, 2000];
+  const earth = { mass: 5.97e24, radius: R, fixed: true };
+  const meteor = { radius: 1, position: [far, 0, 0], velocity: [-speed, 0, 0] };
+  const world = new World({ ...WEIGHTLESS, gravitation: {}, timestep: 1.238e6, particles: [earth, meteor] });
+  for (const _ of range(20)) world.step();
+  const expected = Math.sqrt(speed ** 2 + 2 * GM * (1 / (R + 1) - 1 / far));
+  near(world.takeEvents()[0].impulse, [expected, 0, 0], 1e-6 * expected);
+});

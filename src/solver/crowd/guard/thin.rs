@@ -7,7 +7,6 @@ use glam::DVec3;
 
 use super::{Around, Breach, Crowd, Hold};
 use crate::collision::broad_phase::Aabb;
-use crate::collision::is_spare;
 use crate::extremes::Extremes;
 use crate::geometry::{Passage, Pose, skeleton};
 use crate::solver::crowd::bodies::unpack;
@@ -84,7 +83,7 @@ impl Crowd {
     /// Checks a member's part against another side, where at least one of them has no core.
     pub(super) fn guard_pair(&mut self, around: Around, (a, part): (usize, u32), other: u32, hold: Hold) {
         let (collision, b) = (around.collision, self.member_of(around, other));
-        if around.lets_pass(part, other) || is_spare(other) || collision.solid(other).0.mesh().is_some() {
+        if around.lets_pass(part, other) || collision.is_spare(other) {
             return;
         }
         let own = self.passage(around, a, part);
