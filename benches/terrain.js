@@ -5,7 +5,7 @@ import { cornersOf, heightfield, heightOn } from "../tests/physics/grounds.js";
 import { random, range, turn } from "../tests/physics/math.js";
 import { LABELS, load } from "./engines.js";
 import { count, figure, judged, table } from "./table.js";
-import { race } from "./timing.js";
+import { mean, race } from "./timing.js";
 
 /** Heights along each side of the ground, which make 100,352 triangles, and its width in metres. */
 const [HEIGHTS, SIDE] = [225, 112];
@@ -46,8 +46,9 @@ export function dropped({ layers, spacing }, { scale, seed }) {
   return { field, scene: { sleep: false, material: { kineticFriction: 0.5 }, bodies: [ground, ...bodies] } };
 }
 
-/** What is wrong with an outcome, or nothing: every body has come down, and none is in the ground. */
+/** What is wrong with an outcome, or nothing: the bodies have come down, and none is in the ground. */
 function faultOf(world, { field, scene }) {
+  const clearances = [];
   for (const { name, shape } of scene.bodies.slice(1)) {
     const state = world.get(name);
     const heights = (shape.size ? cornersOf(state, shape.size) : [state.position]).map(
@@ -55,8 +56,10 @@ function faultOf(world, { field, scene }) {
     );
     const height = Math.min(...heights) - (shape.radius ?? 0);
     if (!(height >= -SUNK)) return `a body is ${(-height).toFixed(2)} m into the ground`;
-    if (height > 8 * HALF) return `a body is ${height.toFixed(2)} m above the ground`;
+    clearances.push(height);
   }
+  // A heap that had stood as it was dropped, five deep, would have a mean of twice a body's width.
+  if (mean(clearances) > 4 * HALF) return `bodies are on average ${mean(clearances).toFixed(2)} m above the ground`;
 }
 
 export async function terrain(options) {
