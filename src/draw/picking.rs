@@ -93,11 +93,27 @@ impl<'a> Picker<'a> {
     }
 
     /// The mover that the pixel shows and the world point there; or else the nearest small one within `slop` pixels.
+    ///
+    /// What can move is picked through a sensor. What cannot is picked only where it is in front.
     pub fn mover(&self, slop: f32) -> Option<(Id, DVec3)> {
+        let model = self.state.model;
+        let solid = self.nearest_mover(slop, false);
+        let is_fixed = |id: Id| model.movers.index_of(id).is_some_and(|index| model.movers.fixed[index]);
+        if model.filters.sensors() == 0 || solid.is_some_and(|(id, _)| !is_fixed(id)) {
+            return solid;
+        }
+        let both = self.nearest_mover(slop, true).into_iter().chain(solid);
+        both.min_by(|one, other| self.depth_of(one.1).total_cmp(&self.depth_of(other.1)))
+    }
+
+    /// Among the sensors, or among all the others.
+    fn nearest_mover(&self, slop: f32, of_sensors: bool) -> Option<(Id, DVec3)> {
         let (state, view, movers) = (self.state, &self.renderer.view, &self.state.model.movers);
         let least = self.metres(state.least_radius(view));
         let (mut found, mut depth, mut least_gap) = (None, f64::INFINITY, slop);
-        for (index, &id) in movers.id.iter().enumerate() {
+        for (index, &id) in
+            movers.id.iter().enumerate().filter(|(_, id)| state.model.filters.is_sensor(**id) == of_sensors)
+        {
             let (position, reach) = (state.position(index), movers.radius[index] + 2.0 * least);
             let is_in_line = position.distance_squared(self.sight.at(self.depth_of(position))) <= reach * reach;
             let seen = (is_in_line && state.shows(id)).then(|| self.depth_on_mover(index, least)).flatten();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { World } from "../api/engine.js";
+import { read, World } from "../api/engine.js";
 import { box, g, run, sphere, WEIGHTLESS } from "../physics/cases/staging.js";
 import { atLeast, near } from "../physics/expect.js";
 import { random, range } from "../physics/math.js";
@@ -33,6 +33,19 @@ test("a photogate times a falling ball, whatever the step and however its sides 
     near(world.measure("speed"), Math.sqrt(2 * g * 2), TIMED, "speed");
     near(world.time, Math.sqrt((2 * 3.2) / g), TIMED, "time");
   }
+});
+
+test("the examples in docs/sensors.md do what they say", () => {
+  const [code, scene] = [...String(read("docs/sensors.md")).matchAll(/^```\w+\n(.*?)^```$/gms)].map(
+    (match) => match[1],
+  );
+  const printed = [];
+  new Function("World", "console", code)(World, { log: (...words) => printed.push(words.join(" ")) });
+  assert.deepEqual(printed, [`enter ${(2.4 / 4).toFixed(3)}`, `leave ${(3.6 / 4).toFixed(3)}`]);
+  const world = new World(scene);
+  world.run();
+  near(world.measure("speed"), Math.sqrt(2 * g * 1.5), TIMED, "speed");
+  near(world.get("ball").position[2], 3 - g / 2, TIMED, "height");
 });
 
 test("actions switch groups and sensors", () => {

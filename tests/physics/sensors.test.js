@@ -157,6 +157,36 @@ test("a ball that another strikes, and one on a track, are followed too", () => 
   expectTimes(crossings(world), times, SMOOTH);
 });
 
+test("thin and hollow things go through a large sensor, and a ball through a hoop touches nothing", () => {
+  const shapes = [
+    { type: "hoop", radius: 0.2 },
+    { type: "ring", radius: 0.2, innerRadius: 0.1, length: 0.3 },
+    { type: "shell", radius: 0.2 },
+    { type: "cylinder", radius: 0.2, length: 0.1 },
+  ];
+  for (const shape of shapes) {
+    for (const gate of [box(2, 3, 3), sphere(1), hull(2, 3, 3)]) {
+      const world = run(new World({ ...WEIGHTLESS, bodies: [{ shape, velocity: X }, sensor(gate, [1.51, 0, 0])] }), 3);
+      expectTimes(crossings(world), [0.31, 2.71], 1e-8);
+    }
+  }
+  const ball = { shape: sphere(0.08), position: Z };
+  for (const shape of shapes.slice(0, 2)) {
+    expectTimes(crossings(run(new World({ bodies: [ball, sensor(shape, [0, 0, 0])] }), 1)), []);
+  }
+});
+
+test("a mesh is a finish line, and a body that is moved from code enters on its way", () => {
+  const points = [-1, 1].flatMap((y) => [-1, 1].map((z) => [0, y, z]));
+  const triangles = [0, 1].map((first) => [first, first + 1, first + 2]);
+  const line = sensor({ type: "mesh", points, triangles }, [3.3, 0, 0]);
+  const world = new World({ ...WEIGHTLESS, particles: [{ velocity: [70, 1, 2] }], bodies: [line] });
+  expectTimes(crossings(run(world, 0.1)), [3.3 / 70, 3.3 / 70]);
+  const [start, player] = [world.time, world.addBody({ shape: box(1, 1, 1), fixed: true })];
+  world.moveTo(player, { position: [10, 0, 0] });
+  expectTimes(crossings(run(world, 0.1)), [start + 0.28 * STEP, start + 0.38 * STEP]);
+});
+
 test("shapes of several parts enter once and leave once", () => {
   const twice = (shape, by) => ({ type: "compound", parts: [-by, by].map((x) => ({ shape, position: [x, 0, 0] })) });
   const gate = sensor(twice(box(1, 1, 1), 0.5), [3, 0, 0]);

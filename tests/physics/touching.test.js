@@ -111,6 +111,22 @@ test("a particle leaves a dome at two thirds of its height, and a ball in a bowl
   expectTimes(touches(run(new World({ material: { staticFriction: 0.5 }, surfaces: [bowl], bodies: [ball] }), 3)), [0]);
 });
 
+test("a mesh is one thing to touch, for a point, a rod and a crate", () => {
+  const points = [-9, 9].flatMap((x) => [-9, 9].map((y) => [x, y, 0]));
+  const triangles = [0, 1].map((first) => [first, first + 1, first + 2]);
+  const rod = ["bodies", { shape: { type: "rod", length: 0.2 }, orientation: turn(X, Math.PI / 2) }, 0];
+  for (const [list, fields, height] of [THINGS.point, rod, THINGS.crate]) {
+    const scene = { particles: [], bodies: [{ shape: { type: "mesh", points, triangles }, fixed: true, ...reports }] };
+    scene[list].push({ position: [-0.7, 0, 1 + height], velocity: X, ...fields });
+    const events = run(new World(scene), 1).takeEvents();
+    near(events[0].time, Math.sqrt(2 / g), 1e-3, "the impact, with a rod's skin");
+    expectTimes(
+      events.filter(({ type }) => type !== "impact"),
+      [events[0].time],
+    );
+  }
+});
+
 test("a toppling crate, a rolling can and a rider on a lift stay in touch", () => {
   const crate = { shape: box(0.2, 0.2, 1), orientation: turn([0, 1, 0], 0.3), position: [0, 0, 0.6] };
   const can = { shape: { type: "cylinder", radius: 0.2, length: 0.5 }, orientation: turn(X, Math.PI / 2) };

@@ -3,6 +3,8 @@
 //! Outside the crowd tier, a leg ends at each impact. So it is enough to look at the ends of legs, and within one only for a
 //! contact that has begun or ended smoothly, as at a seam. In a crowd, the contacts' own gaps and forces decide.
 
+use std::borrow::Cow;
+
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
@@ -52,7 +54,7 @@ impl Touching {
 struct Candidate {
     pair: Touching,
     mover: u32,
-    /// Of each thing. [`NONE`] stands for its only one.
+    /// Of each thing.
     parts: [u32; 2],
     /// Index into the solver's contacts, or [`NONE`].
     contact: u32,
@@ -108,12 +110,17 @@ impl Contacts {
             Some(&mover) => self.is_followed[mover as usize],
             None => filters.follows_contacts(collision.id_of(model, side)),
         };
+        // The channels of a mesh or a surface are all one part.
+        let part_of = |side: u32| {
+            let collider = collision.colliders.get(side as usize).filter(|own| own.convex.mesh().is_none());
+            collider.map_or(0, |own| own.name.part)
+        };
         for near in near.iter().filter(|near| is_followed(near.a) || is_followed(near.b)) {
             let sides = [near.a, near.b];
             self.candidates.push(Candidate {
                 pair: Touching::new(sides.map(|side| collision.id_of(model, side))),
                 mover: collision.owners[near.a as usize],
-                parts: sides.map(|side| collision.colliders.get(side as usize).map_or(NONE, |own| own.name.part)),
+                parts: sides.map(part_of),
                 contact: near.contact,
             });
         }
@@ -124,7 +131,7 @@ impl Contacts {
                 (self.is_followed[mover as usize] || filters.follows_contacts(plane)) && model.collide([own, plane])
             };
             let pairs = model.planes.iter().map(|plane| plane.id).filter(is_met).map(|id| Touching::new([own, id]));
-            self.candidates.extend(pairs.map(|pair| Candidate { pair, mover, parts: [NONE; 2], contact: NONE }));
+            self.candidates.extend(pairs.map(|pair| Candidate { pair, mover, parts: [0; 2], contact: NONE }));
         }
         self.candidates.sort_unstable_by_key(|each| (each.pair.key, each.parts, each.contact));
     }
@@ -230,15 +237,19 @@ fn follow_exact(pass: Pass, collision: &Collision, parts: &[Candidate], paths: &
     let [own, other] = things.map(|thing| pass.ends(&thing));
     let (start, end) = ([own[0], other[0]], [own[1], other[1]]);
     let prober = |each: &Candidate| {
-        let index = |side: usize| if each.parts[side] == NONE { 0 } else { each.parts[side] as usize };
-        let mut solids = [0, 1].map(|side| things[side].part(model, index(side)));
+        let mut solids = [0, 1].map(|side| things[side].part(model, each.parts[side] as usize));
         solids[1].sheet.iter_mut().for_each(|sheet| sheet.1 = collision.lanes.get(each.pair.ids));
+        if let Some(mesh) = solids[1].convex.mesh() {
+            solids[0].convex =
+                Cow::Owned(mesh.acting(&start[1].pose().compose(&solids[1].local), &solids[0].convex).into_owned());
+        }
         Prober::new(solids)
     };
     let probers = || parts.chunk_by(|one, other| one.parts == other.parts).map(|alike| prober(&alike[0]));
-    let size = match probers().map(|each| each.radius).fold(0.0, f64::larger) {
-        0.0 => Precision::size_of_point(start[0].velocity - start[1].velocity, model.settings.gravity, timestep),
-        radius => radius,
+    let size = if things.iter().any(|thing| model.movers.radius.get(thing.mover as usize) == Some(&0.0)) {
+        Precision::size_of_point(start[0].velocity - start[1].velocity, model.settings.gravity, timestep)
+    } else {
+        probers().map(|each| each.radius).fold(0.0, f64::larger)
     };
     let noise = Prober::noise(&start);
     let (touching, [slow, opening]) =

@@ -157,7 +157,8 @@ impl Search<'_> {
 }
 
 /// Adds the crossings of two parts to `found`, as their things follow these paths, along which no point of one moves more
-/// than `reach` relative to the other. Returns whether they overlap at the start, and how they are placed there.
+/// than `reach` relative to the other. Returns whether they overlap at the start, and how they are placed there if that is
+/// news.
 pub fn find(
     prober: &Prober,
     paths: [&[Leg]; 2],
@@ -169,6 +170,9 @@ pub fn find(
     let to_point = || larger.half_wall().larger(THINNEST * larger.bounding_radius());
     let size = if prober.radius > 0.0 { prober.radius } else { to_point() };
     let touching = (TOUCHING * size + Prober::noise(&starts)) * if was_inside { 2.0 } else { 1.0 };
+    if let Some(overlap) = prober.plainly_overlap(&starts, reach + touching).filter(|&overlap| was_inside || !overlap) {
+        return (overlap, Probe::default());
+    }
     let (margin, dt) = (2.0 * (reach + touching), paths[0][paths[0].len() - 1].times[1]);
     let legs = paths.map(|path| &path[0]);
     let mut search = Search { prober, legs, touching, plain: PLAIN * size, margin, dt, probes_left: 0, found };

@@ -1,15 +1,19 @@
 //! The gap between two parts in one state, and how fast it changes.
 
 use std::borrow::Cow;
+use std::f64::consts::TAU;
 
 use glam::{DMat3, DVec3};
 
 use crate::extremes::Extremes;
 use crate::geometry::{AxisHint, Convex, Manifold, Meeting, Pose, Query, Sheet, SheetQuery, collide};
-use crate::model::{Id, Kinematics, Model, NONE};
+use crate::model::{Id, Kinematics, Model, NONE, sin_cos};
 
 /// The rounding error of a gap, as a share of the coordinates.
 const NOISE: f64 = 64.0 * f64::EPSILON;
+
+/// A ring is tried at this many points round it.
+const RING_POINTS: u32 = 16;
 
 /// A particle, a body, a plane or a surface.
 #[derive(Clone, Copy)]
@@ -72,6 +76,20 @@ impl Solid<'_> {
     }
 }
 
+/// If the first solid is a ring, how far the middle of its wall is in the second, as a negative gap. Otherwise zero.
+///
+/// The narrow phase is made for shallow overlaps, and can lose a ring that lies deep in something.
+fn ring_burial([(ring, pose), (other, other_pose)]: [(&Convex, &Pose); 2]) -> f64 {
+    let (&Convex::Ring { radius, inner_radius, .. }, true) = (ring, other.has_core()) else { return 0.0 };
+    let (point, mut found, mut least) = (Convex::Sphere { radius: 0.0 }, Manifold::default(), 0f64);
+    for (sin, cos) in (0..RING_POINTS).map(|at| sin_cos(TAU * f64::from(at) / f64::from(RING_POINTS))) {
+        let place = Pose::at(pose.to_world(DVec3::new(cos, sin, 0.0) * radius.midpoint(inner_radius)));
+        collide(&point, &place, other, other_pose, &Query::default(), &mut AxisHint::default(), &mut found);
+        least = least.smaller(found.separation);
+    }
+    least
+}
+
 /// Two parts, as they are in one state.
 #[derive(Clone, Copy, Default)]
 pub struct Probe {
@@ -114,6 +132,36 @@ impl<'a> Prober<'a> {
         NOISE * states[0].position.abs().max(states[1].position.abs()).max_element()
     }
 
+    /// Whether they overlap by more than `spare`, or are further apart than that, if their centres alone show it. That is
+    /// many times quicker than the depth of an overlap.
+    ///
+    /// The point of each that is nearest to the other's centre may lie deep in that other. Or the tangent plane there may
+    /// leave all of the other clear.
+    pub fn plainly_overlap(&self, states: &[Kinematics; 2], spare: f64) -> Option<bool> {
+        let is_dear = |solid: &Solid| solid.is_convex() && solid.convex.has_core() && solid.convex.spin_radius() > 0.0;
+        if !self.solids.iter().all(is_dear) || self.larger().convex.bounding_radius().is_infinite() {
+            return None;
+        }
+        let (poses, mut found) = ([0, 1].map(|side| self.solids[side].place(&states[side]).0), Manifold::default());
+        let mut to_surface = |point: DVec3, side: usize| {
+            let (ball, query) = (Convex::Sphere { radius: 0.0 }, Query { margin: f64::MAX, ..Query::default() });
+            let (convex, hint) = (&self.solids[side].convex, &mut AxisHint::default());
+            collide(&ball, &Pose::at(point), convex, &poses[side], &query, hint, &mut found);
+            (found.separation, found.normal)
+        };
+        for [own, other] in [[self.small, 1 - self.small], [1 - self.small, self.small]] {
+            let (convex, center) = (&self.solids[own].convex, poses[own].position);
+            let (distance, normal) = to_surface(center, other);
+            let toward = poses[own].unrotate(-normal);
+            if distance - convex.support(toward).dot(toward) > spare {
+                return Some(false);
+            } else if distance - convex.thickness() < -spare || to_surface(center - normal * distance, own).0 < -spare {
+                return Some(true);
+            }
+        }
+        None
+    }
+
     /// The gap is true up to `margin`, and points within `touching` of the nearest are as near.
     pub fn probe(&self, states: &[Kinematics; 2], margin: f64, touching: f64) -> Probe {
         let (small, large) = (&self.solids[self.small], self.larger());
@@ -131,6 +179,15 @@ impl<'a> Prober<'a> {
         } else {
             let (query, hint) = (Query { margin, tolerance: 0.0, travel: DVec3::ZERO }, &mut AxisHint::default());
             collide(&small.convex, &pose, &large.convex, &Pose::IDENTITY, &query, hint, &mut manifold);
+            // In a hollow, a separation with no points says only that no wall is within the margin.
+            if manifold.points.is_empty() && self.solids.iter().any(|solid| solid.convex.is_hollow()) {
+                manifold.separation = manifold.separation.larger(margin);
+            }
+            let placed = [(&*small.convex, &pose), (&*large.convex, &Pose::IDENTITY)];
+            if manifold.separation > 0.0 {
+                let burial = ring_burial(placed).smaller(ring_burial([placed[1], placed[0]]));
+                manifold.separation = if burial < 0.0 { burial } else { manifold.separation };
+            }
         }
         let least = manifold.points.iter().fold(f64::INFINITY, |least, point| least.smaller(point.gap));
         let nearest = || manifold.points.iter().filter(|point| point.gap <= least + touching);

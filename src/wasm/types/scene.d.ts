@@ -10,9 +10,33 @@ export type Acts = "both" | "push" | "pull";
 
 export type Frame = "world" | "body";
 
-export type ShapeDef = SphereShapeDef | BoxShapeDef | CapsuleShapeDef | CylinderShapeDef | HullShapeDef | CompoundShapeDef | PointsShapeDef | ConeShapeDef | RodShapeDef | HoopShapeDef | RingShapeDef | ShellShapeDef | MeshShapeDef | HeightfieldShapeDef;
+export type ShapeDef =
+  | SphereShapeDef
+  | BoxShapeDef
+  | CapsuleShapeDef
+  | CylinderShapeDef
+  | HullShapeDef
+  | CompoundShapeDef
+  | PointsShapeDef
+  | ConeShapeDef
+  | RodShapeDef
+  | HoopShapeDef
+  | RingShapeDef
+  | ShellShapeDef
+  | MeshShapeDef
+  | HeightfieldShapeDef;
 
-export type JointDef = RodJointDef | RopeJointDef | BallJointDef | HingeJointDef | SliderJointDef | WeldJointDef | PlanarJointDef | StringJointDef | GearJointDef | WireJointDef;
+export type JointDef =
+  | RodJointDef
+  | RopeJointDef
+  | BallJointDef
+  | HingeJointDef
+  | SliderJointDef
+  | WeldJointDef
+  | PlanarJointDef
+  | StringJointDef
+  | GearJointDef
+  | WireJointDef;
 
 /** Everything in a scene but its lists of things. */
 export interface SettingsDef {
@@ -816,9 +840,33 @@ export interface TargetDef {
   duration?: number | Formula | null | undefined;
 }
 
-export type ShapeFields<N = number> = SphereShapeFields<N> | BoxShapeFields<N> | CapsuleShapeFields<N> | CylinderShapeFields<N> | HullShapeFields<N> | CompoundShapeFields<N> | PointsShapeFields<N> | ConeShapeFields<N> | RodShapeFields<N> | HoopShapeFields<N> | RingShapeFields<N> | ShellShapeFields<N> | MeshShapeFields | HeightfieldShapeFields<N>;
+export type ShapeFields<N = number> =
+  | SphereShapeFields<N>
+  | BoxShapeFields<N>
+  | CapsuleShapeFields<N>
+  | CylinderShapeFields<N>
+  | HullShapeFields<N>
+  | CompoundShapeFields<N>
+  | PointsShapeFields<N>
+  | ConeShapeFields<N>
+  | RodShapeFields<N>
+  | HoopShapeFields<N>
+  | RingShapeFields<N>
+  | ShellShapeFields<N>
+  | MeshShapeFields
+  | HeightfieldShapeFields<N>;
 
-export type JointFields<N = number> = RodJointFields<N> | RopeJointFields<N> | BallJointFields<N> | HingeJointFields<N> | SliderJointFields<N> | WeldJointFields<N> | PlanarJointFields<N> | StringJointFields<N> | GearJointFields<N> | WireJointFields<N>;
+export type JointFields<N = number> =
+  | RodJointFields<N>
+  | RopeJointFields<N>
+  | BallJointFields<N>
+  | HingeJointFields<N>
+  | SliderJointFields<N>
+  | WeldJointFields<N>
+  | PlanarJointFields<N>
+  | StringJointFields<N>
+  | GearJointFields<N>
+  | WireJointFields<N>;
 
 /** Everything in a scene but its lists of things. */
 export interface SettingsFields<N = number> {
