@@ -188,6 +188,18 @@ test("queries follow every addition, change, removal, step and restore", () => {
   }
 });
 
+test("things that are added in a row, with a query after each, are all found", () => {
+  const world = new World();
+  const at = (x) => world.overlaps({ point: [x, 0, 0] });
+  const ids = range(1500).map((x) => {
+    assert.deepEqual(at(x), []);
+    return world.addParticle({ position: [x, 0, 0], radius: 0.3 });
+  });
+  for (const [x, id] of ids.entries()) assert.deepEqual(at(x), [id]);
+  world.step(0.1);
+  for (const [x, id] of ids.entries()) assert.deepEqual(at(x), [id]);
+});
+
 test("they find a plank that only turns, driven things, a sleeper and what a moment moves", () => {
   const plank = { type: "box", size: [4, 0.1, 0.1] };
   const world = new World({

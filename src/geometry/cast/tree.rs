@@ -75,13 +75,13 @@ impl BoxTree {
     pub fn new(boxes: &[Corners]) -> Self {
         let (nodes, slots) = (Vec::with_capacity(boxes.len() / 3 + 1), vec![0; boxes.len()]);
         let mut tree = Self { nodes, slots, is_stale: Vec::new(), has_changed: false, visits: Cell::new(0) };
-        tree.build(&mut Vec::from_iter(boxes.iter().map(|(low, high)| *low + *high).zip(0..)), boxes, 0);
+        tree.build(&mut Vec::from_iter(boxes.iter().copied().zip(0..)), 0);
         tree
     }
 
-    /// Makes a node of some items, each with its centre. Its children are full trees but for the last, so that few lanes
+    /// Makes a node of some items, each with its box. Its children are full trees but for the last, so that few lanes
     /// are vacant.
-    fn build(&mut self, items: &mut [(DVec3, u32)], boxes: &[Corners], slot: u32) -> u32 {
+    fn build(&mut self, items: &mut [(Corners, u32)], slot: u32) -> u32 {
         let (node, mut share) = (self.add_node(slot), 1);
         while 4 * share < items.len() {
             share *= 4;
@@ -91,10 +91,10 @@ impl BoxTree {
             items.chunks_mut(2 * share).for_each(|half| split(half, share));
         }
         for (part, slot) in items.chunks_mut(share).zip(4 * node..) {
-            if let [(_, item)] = *part {
-                self.attach(slot, ITEM | item, boxes[item as usize]);
+            if let [(corners, item)] = *part {
+                self.attach(slot, ITEM | item, corners);
             } else {
-                let child = self.build(part, boxes, slot);
+                let child = self.build(part, slot);
                 self.attach(slot, child, self.nodes[child as usize].union());
             }
         }
@@ -181,6 +181,42 @@ impl BoxTree {
         };
         self.attach(slot, item, corners);
         self.climb(slot);
+        self.rebalance(slot / 4);
+    }
+
+    /// Items that are added in a row would make a chain. So if a node is deeper than a binary tree would be, the lowest branch
+    /// above it that is too tall for its items is built anew (a scapegoat, after Galperin and Rivest). Its old nodes lie unused.
+    fn rebalance(&mut self, node: u32) {
+        let is_tall = |height: usize, items: usize| height > items.max(1).ilog2() as usize + 1;
+        let above = |&node: &u32| Some(self.nodes[node as usize].slot / 4).filter(|&parent| parent != 0);
+        let path: SmallVec<[u32; 32]> = std::iter::successors((node != 0).then_some(node), above).collect();
+        if !is_tall(path.len(), self.slots.len()) {
+            return;
+        }
+        let (mut items, mut below) = (Vec::new(), VACANT);
+        for (height, &branch) in path.iter().enumerate() {
+            let mut waiting =
+                Vec::from_iter(self.nodes[branch as usize].children.into_iter().filter(|&child| child != below));
+            while let Some(child) = waiting.pop() {
+                match child {
+                    VACANT => {}
+                    ITEM.. => items.push(child ^ ITEM),
+                    _ => waiting.extend(self.nodes[child as usize].children),
+                }
+            }
+            if is_tall(height + 1, items.len()) {
+                let slot = self.nodes[branch as usize].slot;
+                let mut entries = Vec::from_iter(items.into_iter().map(|item| (self.corners_of(item), item)));
+                let child = self.build(&mut entries, slot);
+                return self.attach(slot, child, self.nodes[child as usize].union());
+            }
+            below = branch;
+        }
+    }
+
+    fn corners_of(&self, item: u32) -> Corners {
+        let slot = self.slots[item as usize] as usize;
+        self.nodes[slot / 4].corners(slot % 4)
     }
 
     /// Takes an item out. Those after it move down by one.
@@ -199,8 +235,7 @@ impl BoxTree {
     }
 
     pub fn rebuild(&mut self) {
-        let boxes = self.slots.iter().map(|&slot| self.nodes[slot as usize / 4].corners(slot as usize % 4));
-        *self = Self::new(&Vec::from_iter(boxes));
+        *self = Self::new(&Vec::from_iter((0..self.slots.len() as u32).map(|item| self.corners_of(item))));
     }
 
     /// Visits the items that a box with these `half` sides meets as its centre goes along a ray for `limit` metres, roughly
@@ -246,10 +281,12 @@ impl BoxTree {
 }
 
 /// Puts first the `count` items that are lowest along the axis on which their centres are most spread out.
-fn split(items: &mut [(DVec3, u32)], count: usize) {
+fn split(items: &mut [(Corners, u32)], count: usize) {
     if count < items.len() {
-        let (low, high) = items.iter().fold(NOWHERE, |(low, high), item| (low.min(item.0), high.max(item.0)));
+        let centers = items.iter().map(|((low, high), _)| *low + *high);
+        let (low, high) = centers.fold(NOWHERE, |(low, high), center| (low.min(center), high.max(center)));
         let axis = (high - low).max_position();
-        items.select_nth_unstable_by(count, |one, other| one.0[axis].total_cmp(&other.0[axis]));
+        let along = |((low, high), _): &(Corners, u32)| low[axis] + high[axis];
+        items.select_nth_unstable_by(count, |one, other| along(one).total_cmp(&along(other)));
     }
 }
