@@ -89,12 +89,22 @@ impl Table {
     }
 }
 
+/// The name and the words of the enum that a field holds, alone or in a list.
+fn words_in(of: &Form) -> Option<(&str, &[&str])> {
+    match of {
+        Form::Words(name, words) => Some((name, words)),
+        Form::Optional(inner) | Form::List(inner) => words_in(inner),
+        _ => None,
+    }
+}
+
 pub fn types() -> String {
     let mut text = String::from("// Written by src/scene/schema from the Rust types. Do not edit.\n");
     let tables = Table::all();
-    for row in tables.iter().flat_map(|table| &table.rows) {
-        if let Form::Words(name, words) = if let Form::Optional(inner) = &row.form { &**inner } else { &row.form } {
-            text += &format!("\nexport type {name} = \"{}\";\n", words.join("\" | \""));
+    for (name, words) in tables.iter().flat_map(|table| &table.rows).filter_map(|row| words_in(&row.form)) {
+        let declaration = format!("\nexport type {name} = \"{}\";\n", words.join("\" | \""));
+        if !text.contains(&declaration) {
+            text += &declaration;
         }
     }
     for suffix in ["Def", "Fields"] {
