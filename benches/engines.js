@@ -9,6 +9,7 @@ export const LABELS = {
   jolt: "Jolt",
   havok: "Havok",
   cannon: "cannon-es",
+  mujoco: "MuJoCo",
   plain: "JavaScript loops",
 };
 

@@ -4,6 +4,7 @@
 import { box } from "../tests/physics/cases/staging.js";
 import { distance, dot, random, range } from "../tests/physics/math.js";
 import { pit, STRESS_SCENES } from "../www/scenes/stress.js";
+import { LINKAGE_RACES, LINKAGES } from "./linkages.js";
 import { mean } from "./timing.js";
 
 const ENGINES = ["rapier", "jolt", "havok"];
@@ -77,7 +78,7 @@ const SMALL_SCENES = {
   wall: { count: 290, build: wall },
 };
 
-export const SCENES = { ...STRESS_SCENES, ...SMALL_SCENES };
+export const SCENES = { ...STRESS_SCENES, ...SMALL_SCENES, ...LINKAGES };
 
 /** `target` is the aim for the time of the fastest rival whose outcome is right, over kinelab's. */
 export const RACES = {
@@ -94,6 +95,7 @@ export const RACES = {
   // Half a brick's height, as a pyramid's boxes may move by half of theirs. No rival manages that at its defaults,
   // so each takes as many shorter steps as it needs.
   wall: { rivals: ENGINES, target: 1.2, refines: true, fault: stands(BRICK.edges[2] / 2) },
+  ...LINKAGE_RACES,
 };
 
 /** A scene at `scale` times its usual count. */

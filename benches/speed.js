@@ -5,21 +5,28 @@ import { build, chosenScenes, countOf, RACES } from "./scenes.js";
 import { count, figure, judged, table } from "./table.js";
 import { advance, RACE_STEPS, race } from "./timing.js";
 
-const COLUMNS = ["kinelab", "rapier", "jolt", "havok", "plain"];
+const COLUMNS = ["kinelab", "rapier", "jolt", "havok", "mujoco", "plain"];
 
 /** The steps that a rival may take for each of ours, in a race that `refines`. */
 const REFINEMENTS = [1, 2, 3, 4, 6, 8];
 
 /** The fewest of those with which a rival's outcome is right, or one if none will do. */
-function refinement(open, scene, fault) {
+function refinement(open, scene, fault, reference) {
   const isRight = (refine) => {
     const world = open(scene, { refine });
     advance(world, RACE_STEPS);
-    const wrong = fault(world, scene);
+    const wrong = fault(world, scene, reference);
     world.free();
     return !wrong;
   };
   return REFINEMENTS.find(isRight) ?? 1;
+}
+
+/** The world at the end of a race, by an engine that takes this many steps for each of ours. */
+async function outcome(scene, [engine, refine]) {
+  const world = (await load([engine]))[0](scene, { refine });
+  advance(world, RACE_STEPS);
+  return world;
 }
 
 export async function speed(options) {
@@ -38,10 +45,11 @@ export async function speed(options) {
     const { rivals, target, fault, refines } = RACES[name];
     const [engines, scene] = [["kinelab", ...rivals], build(name, options)];
     const opens = await load(engines);
-    const steps = opens.map((open, i) => (refines && i > 0 ? refinement(open, scene, fault) : 1));
+    const reference = RACES[name].reference && (await outcome(scene, RACES[name].reference));
+    const steps = opens.map((open, i) => (refines && i > 0 ? refinement(open, scene, fault, reference) : 1));
     const worlds = opens.map((open, i) => open(scene, { refine: steps[i] }));
     const times = race(worlds);
-    const wrong = worlds.map((world) => fault(world, scene, worlds.at(-1)));
+    const wrong = worlds.map((world) => fault(world, scene, reference ?? worlds.at(-1)));
     faults.push(
       ...engines.flatMap((engine, i) => (wrong[i] ? `- \\* ${LABELS[engine]} on ${name}: ${wrong[i]}.` : [])),
     );
@@ -52,6 +60,7 @@ export async function speed(options) {
     const ratio = Math.min(...(right.length > 0 ? right : times.slice(1))) / times[0];
     row(name, count(countOf(scene)), ...cells, judged(ratio.toFixed(2), ratio >= target && !wrong[0]), target);
     for (const world of worlds) world.free();
+    reference?.free();
   }
   if (faults.length > 0) console.log(`\n${faults.join("\n")}`);
 }

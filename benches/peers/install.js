@@ -10,6 +10,7 @@ export const PACKAGES = [
   "jolt-physics@1.1.2",
   "@babylonjs/havok@1.3.14",
   "cannon-es@0.20.0",
+  "@mujoco/mujoco@4.1.0",
 ];
 
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "kinelab", "peers");
