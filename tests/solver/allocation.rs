@@ -59,6 +59,15 @@ fn cloth_allocates_nothing() {
 }
 
 #[test]
+fn a_chain_allocates_nothing() {
+    let particles: Vec<_> =
+        (1..=30).map(|i| json!({ "position": [0.01 * f64::from(i), 0.0, -0.05 * f64::from(i)] })).collect();
+    let joints: Vec<_> =
+        (1..=30).map(|id| json!({ "type": "rod", "a": id, "b": (id > 1).then_some(id - 1) })).collect();
+    assert_steady(&json!({ "particles": particles, "joints": joints }), Tier::Exact);
+}
+
+#[test]
 fn gravitation_allocates_nothing() {
     for theta in [0.0, 0.5] {
         let gravitation = json!({ "G": 0.001, "softening": 0.3, "theta": theta });

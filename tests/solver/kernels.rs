@@ -200,3 +200,66 @@ fn in_a_live_field() {
     });
     assert!(impacts > SEEDS as usize);
 }
+
+/// Small bodies, each held to an earlier one or to the world by any kind of joint, and particles on rods and ropes.
+fn tree(rng: &mut Rng) -> Value {
+    let (count, mut bodies, mut particles, mut joints) = (rng.u32(1..8), Vec::new(), Vec::new(), Vec::new());
+    let floats = rng.bool();
+    for id in 1..=count {
+        let [x, y, _] = vector(rng, 0.5);
+        let (position, size) = ([x, y, -f64::from(id)], [(); 3].map(|()| between(rng, 0.1, 0.3)));
+        let mut body = particle(rng, id, position);
+        body["shape"] = json!({ "type": "box", "size": size });
+        bodies.push(body);
+        let kind = ["hinge", "ball", "slider", "weld", "rod"][rng.usize(..5)];
+        let parent = rng.u32(u32::from(floats && id > 1)..id);
+        let mut joint = json!({ "type": kind, "a": id, "b": (parent > 0).then_some(parent) });
+        match kind {
+            "rod" => joint["anchorA"] = json!(vector(rng, 0.05)),
+            "hinge" | "ball" => joint["pivot"] = json!([x + 0.1, y, 0.3 - f64::from(id)]),
+            _ => {}
+        }
+        if matches!(kind, "hinge" | "slider") {
+            joint["axis"] = json!(vector(rng, 1.0));
+            joint["limits"] = json!(rng.bool().then_some([-0.3, 0.4]));
+        }
+        joints.extend((id > 1 || !floats).then_some(joint));
+    }
+    for id in count + 1..=count + rng.u32(1..5) {
+        let [x, y, _] = vector(rng, 0.5);
+        particles.push(particle(rng, id, [x, y, -f64::from(id)]));
+        joints.push(json!({ "type": if rng.bool() { "rod" } else { "rope" }, "a": id, "b": id - 1 }));
+    }
+    // A rope that goes slack is followed to a low order. With one substep, both paths give that the same length of move.
+    json!({ "tolerance": 1e-9, "timestep": 0.005, "substeps": 1, "bodies": bodies, "particles": particles, "joints": joints })
+}
+
+#[test]
+fn in_a_tree_of_joints() {
+    let impacts = assert_paths_agree(60, OWN_MOVES, tree);
+    assert!(impacts > 5);
+}
+
+#[test]
+fn in_a_loop_of_joints() {
+    assert_paths_agree(30, WITH_IMPACTS, |rng| {
+        // A flat ring of hinges has three rows too many, and one of ball joints has none.
+        let (count, is_flat) = (rng.u32(3..7), rng.bool());
+        let corners: Vec<_> = (0..=count).map(|at| [f64::from(at), 0.0, between(rng, -0.5, 0.5)]).collect();
+        let bar = |ends: &[[f64; 3]]| {
+            let position = [0, 1, 2].map(|k| 0.5 * (ends[0][k] + ends[1][k]));
+            json!({ "shape": { "type": "box", "size": [0.5, 0.1, 0.2] }, "position": position })
+        };
+        let joint = |(at, pivot): (u32, &[f64; 3])| {
+            let (a, b) = (count.min(at + 1), (0 < at && at < count).then_some(at));
+            let mut joint = json!({ "type": if is_flat { "hinge" } else { "ball" }, "a": a, "b": b, "pivot": pivot });
+            if is_flat {
+                joint["axis"] = json!([0, 1, 0]);
+            }
+            joint
+        };
+        let bodies: Vec<_> = corners.windows(2).map(bar).collect();
+        let joints: Vec<_> = (0..).zip(&corners).map(joint).collect();
+        json!({ "tolerance": 1e-9, "gravity": vector(rng, 5.0), "bodies": bodies, "joints": joints })
+    });
+}
