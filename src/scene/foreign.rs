@@ -2,10 +2,8 @@
 //!
 //! The names are those of Rapier, cannon-es, Jolt, Box2D, Matter.js, Bullet and Unity.
 
-use super::spelling::same_word;
-
 /// Their names, and ours for the same thing. Of ours, the first that starts with a key of the object is meant.
-const NAMES: &[(&[&str], &[&str])] = &[
+pub(super) const NAMES: &[(&[&str], &[&str])] = &[
     (&["friction", "dynamicFriction", "mu"], &["kineticFriction", "material.kineticFriction"]),
     (&["frictionStatic", "staticFriction"], &["staticFriction", "material.staticFriction"]),
     (&["kineticFriction"], &["material.kineticFriction"]),
@@ -52,10 +50,3 @@ const NAMES: &[(&[&str], &[&str])] = &[
     (&["distance"], &["rod"]),
     (&["pulley"], &["string"]),
 ];
-
-/// Our key or word for another engine's, if it is one of those `known` here or lies under one.
-pub(super) fn ours(typed: &str, known: &[&str]) -> Option<&'static str> {
-    let entries = NAMES.iter().filter(|(theirs, _)| theirs.iter().any(|name| same_word(name, typed)));
-    let mut paths = entries.flat_map(|(_, ours)| ours.iter().copied());
-    paths.find(|path| path.split('.').next().is_some_and(|key| known.contains(&key)))
-}

@@ -45,8 +45,15 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> 
     known.min_by_key(|word| distance(&typed, word))
 }
 
+/// Our key or word for another engine's, if it is one of those `known` here or lies under one.
+fn ours(typed: &str, known: &[&str]) -> Option<&'static str> {
+    let entries = foreign::NAMES.iter().filter(|(theirs, _)| theirs.iter().any(|name| same_word(name, typed)));
+    let mut paths = entries.flat_map(|(_, ours)| ours.iter().copied());
+    paths.find(|path| path.split('.').next().is_some_and(|key| known.contains(&key)))
+}
+
 /// `did you mean "mass"? Expected one of …`, to end an error with.
 pub(crate) fn suggest(typed: &str, known: &[&str]) -> String {
-    let meant = foreign::ours(typed, known).or_else(|| nearest(typed, known.iter().copied())).unwrap_or_default();
+    let meant = ours(typed, known).or_else(|| nearest(typed, known.iter().copied())).unwrap_or_default();
     format!("did you mean \"{meant}\"? Expected one of {}", known.join(", "))
 }
