@@ -139,6 +139,20 @@ test("with one turn locked, a body obeys Euler's equations under a torque about 
   resumes(world);
 });
 
+test("something driven passes through a body that is locked against it, and does not fling it", () => {
+  const world = new World({
+    gravity: ZERO,
+    bodies: [
+      { shape: box(1, 1, 1), lock: { translation: ["x"] } },
+      { shape: box(1, 1, 1), position: [-1.2, 0, 0], motion: { velocity: [1, 0, 0] } },
+    ],
+  });
+  for (const _ of range(60)) {
+    const [x, ...across] = run(world, 1).velocities().slice(0, 3);
+    assert.ok(x === 0 && Math.hypot(...across) < 10, `its velocity is ${[x, ...across]}`);
+  }
+});
+
 test("a rod to a cart that is locked to a line is a pendulum on a cart", () => {
   const world = new World({
     particles: [

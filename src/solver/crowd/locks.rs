@@ -3,12 +3,16 @@
 //! A locked turn is taken out of a member's inertia, so no impulse can give it. A locked direction is taken out of its
 //! velocity after each sweep. That is the rigid solve of a row whose impulse need not be kept.
 
-use glam::{DMat3, Mat3, Vec3};
+use glam::{DMat3, DVec3, Mat3, Vec3};
 
 use super::Crowd;
 use super::bodies::{BodyState, Lanes, pack, unpack};
+use crate::collision::{Collision, NearPair};
 use crate::constraints::across;
 use crate::model::Model;
+
+/// A member cannot give way to a contact if its lock leaves it less than this share of its mobility there.
+const JAMMED: f64 = 1e-4;
 
 #[derive(Default)]
 pub struct Locks {
@@ -49,6 +53,19 @@ fn project(free: &Mat3, vector: Lanes) -> Lanes {
 }
 
 impl Crowd {
+    /// Whether the member at `index` is locked so that it can neither slide nor turn out of a contact. Against something driven,
+    /// the impulses of that would grow without bound, so the two pass through each other as two fixed things do.
+    pub(super) fn is_jammed(&self, model: &Model, collision: &Collision, near: &NearPair, index: usize) -> bool {
+        let (contact, masses) = (&collision.contacts[near.contact], &self.masses[index]);
+        let Some(lock) = model.lock(self.members[index - 1] as usize) else { return false };
+        let points = collision.contacts.points(contact).iter();
+        let nearest = points.filter(|point| point.gap <= contact.separation + contact.touching);
+        let levers = nearest.map(|point| (masses.root().transpose() * point.arm.cross(contact.normal)).as_dvec3());
+        let turn = levers.clone().sum::<DVec3>().normalize_or_zero();
+        across(&lock.translation, contact.normal.as_dvec3()).length_squared() < JAMMED
+            && levers.into_iter().any(|lever| lever.dot(turn) < (JAMMED / masses.mass).sqrt())
+    }
+
     /// Locks the members, once they have their masses, velocities and kicks.
     pub(super) fn prepare_locks(&mut self, model: &Model) {
         let locks = &mut self.rows.locks;

@@ -117,6 +117,9 @@ impl Crowd {
                 self.lossy.push((near.contact.into(), at));
             }
             let movers = self.indices(model, collision, near);
+            if movers[1] as usize > self.members.len() && self.is_jammed(model, collision, near, movers[0] as usize) {
+                continue;
+            }
             self.account.connect(movers[1]);
             self.contact_batches.add(near.points as usize - 1, Entry { index: near.contact, movers });
         }

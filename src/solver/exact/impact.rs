@@ -9,7 +9,7 @@ mod motors;
 use glam::{DMat2, DVec3};
 
 use super::island::{Constraint, Force, Island, IslandJoint, Members, Source};
-use super::problem::{Problem, Six};
+use super::problem::{Block, Problem, Six};
 use super::record::Record;
 use crate::constraints::RowKind;
 use crate::extremes::Extremes;
@@ -176,6 +176,10 @@ impl Impact<'_> {
             .for_each(|block| self.island.constraints[block.constraint].trial.impulse = Force::default());
         self.island.pairs.iter_mut().for_each(|pair| pair.slips = pair.slid);
         let lost = -self.impact_phase(f64::INFINITY);
+        if self.is_forced_against_lock(index, approach) {
+            // Rigid impulses would grow without bound, and their rounding would fling it. The crowd tier lets it pass.
+            return self.island.meter.charge(self.island.meter.limit, 1);
+        }
         if coefficient > 0.0 {
             for block in &mut self.problem.blocks {
                 if is_own(block.constraint, &self.island.constraints[block.constraint]) {
@@ -197,6 +201,18 @@ impl Impact<'_> {
             weight += point.trial.impulse.normal;
         }
         self.report_impact(&struck, if weight > 0.0 { moment / weight } else { struck.start.arms[0] }, impulse);
+    }
+
+    /// Whether the phase that was just solved could not stop an `approach`, in an island where something driven may be
+    /// pushing a thing along an axis that it is locked on.
+    fn is_forced_against_lock(&self, index: usize, approach: f64) -> bool {
+        /// The share of the approach that is left. A solve that can stop it leaves only rounding.
+        const UNSTOPPED: f64 = 0.01;
+        let mut locks = self.island.joints.iter().filter_map(|joint| joint.joint.lock());
+        let is_closing = |block: &Block| block.constraint == index && block.rate.x < -UNSTOPPED * approach;
+        !self.island.members.driven.is_empty()
+            && locks.any(|lock| lock.is_own)
+            && self.problem.blocks.iter().any(is_closing)
     }
 
     /// Solves the blocks that are posed, from the present velocities. Says whether it converged.

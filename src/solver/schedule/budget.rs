@@ -70,6 +70,10 @@ pub struct Census {
     pub neighbours: usize,
     pub joints: usize,
     pub motors: usize,
+    /// Those of them that seek a position.
+    pub servos: usize,
+    /// Whether a joint holds it to something fixed.
+    pub is_anchored: bool,
     pub in_mesh: usize,
     pub points: usize,
     /// Whether a member was in the crowd tier in the last step.
@@ -102,10 +106,23 @@ impl Census {
         (steps * self.usual_budget(self.for_machine())) as u64
     }
 
+    /// Whether it roams over the ground with servos, as a steered car or a walking robot does.
+    ///
+    /// Its wheels or feet never quite agree on where it is going, so one or another is always starting or ceasing to slip.
+    /// Timing all of that takes up to seconds a step, while someone is at the controls. So it has no more than a heap has.
+    fn is_vehicle(&self) -> bool {
+        self.servos > 0 && self.points > 0 && !self.is_anchored
+    }
+
+    /// Whether the moves that its joints and smooth forces call for are free.
+    pub fn waives(&self) -> bool {
+        self.in_mesh == 0 && !self.is_vehicle()
+    }
+
     /// What it has besides, if it is a machine.
     fn for_machine(&self) -> u64 {
         let points_a_joint = if self.motors > 0 { DRIVEN.2 } else { 1 };
-        if self.points > points_a_joint * self.joints || self.neighbours + self.in_mesh > 0 {
+        if self.points > points_a_joint * self.joints || self.neighbours + self.in_mesh > 0 || self.is_vehicle() {
             return 0;
         }
         let for_motors = if self.from_crowd { 0 } else { DRIVEN.1.min(DRIVEN.0 * self.motors as u64) };

@@ -8,7 +8,7 @@ use super::sleep;
 use crate::collision::broad_phase::{Aabb, HALF_SPACE, REGION};
 use crate::collision::{Collision, NearPair};
 use crate::laws::{self, Features};
-use crate::model::{Model, NONE};
+use crate::model::{Joint, Model, NONE};
 use crate::solver::Solver;
 use crate::solver::exact::{Budget, Input};
 use crate::solver::formulas::check_formulas;
@@ -143,7 +143,11 @@ impl Solver {
             census.from_crowd |= self.status[mover].is_in(Tier::Crowd);
             for joint in self.topology.attachments.joints(mover).filter(is_first) {
                 *if model.joints[joint].is_implicit() { &mut locks } else { &mut census.joints } += 1;
-                census.motors += usize::from(model.joints[joint].motor.is_some());
+                let Joint { motor, ends, .. } = &model.joints[joint];
+                census.motors += usize::from(motor.is_some());
+                census.servos += usize::from(motor.is_some_and(|motor| motor.servo.is_some()));
+                census.is_anchored |=
+                    !model.joints[joint].is_implicit() && ends.iter().any(|end| !model.movers.moves(end.mover));
             }
             census.in_mesh += usize::from(in_mesh.get(mover) == Some(&true));
         }
@@ -296,7 +300,7 @@ impl Solver {
         let tally = self.solve_exactly(
             model,
             span,
-            Budget { work: if is_free { u64::MAX } else { budget }, waives: census.in_mesh == 0 && !is_stiff },
+            Budget { work: if is_free { u64::MAX } else { budget }, waives: census.waives() && !is_stiff },
         );
         self.islands.list[island as usize].spent += self.exact.work().0;
         tally.ok_or_else(|| {
