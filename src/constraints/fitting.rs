@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use smallvec::SmallVec;
 
-use super::Lock;
 use crate::geometry::Curve;
 use crate::kinematics::Id;
 
@@ -70,6 +70,20 @@ impl PartialEq for Wire {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.curve, &other.curve) && self.material == other.material
     }
+}
+
+/// Unit vectors at right angles to each other.
+pub type Directions = SmallVec<[DVec3; 3]>;
+
+/// What one mover cannot do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lock {
+    /// Those that its centre of mass does not travel along.
+    pub translation: Directions,
+    /// Those that it does not turn about.
+    pub rotation: Directions,
+    /// Whether it has a `lock` of its own, and is not just kept to its plane.
+    pub is_own: bool,
 }
 
 /// The part of a joint that is particular to its kind.

@@ -7,28 +7,14 @@
 use std::sync::Arc;
 
 use glam::{DMat3, DQuat, DVec3};
-use smallvec::SmallVec;
 
 use super::equations::TwoEnds;
+use super::fitting::{Directions, Lock};
 use super::{Fitting, Joint, JointKind, JointType, Placement, Row, Rows};
 use crate::kinematics::{Id, Kinematics, NONE, rotation_vector};
 
 /// A direction is among some others if less than this share of it lies across them.
 const DEPENDENT: f64 = 1e-9;
-
-/// Unit vectors at right angles to each other.
-pub type Directions = SmallVec<[DVec3; 3]>;
-
-/// What one mover cannot do.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Lock {
-    /// Those that its centre of mass does not travel along.
-    pub translation: Directions,
-    /// Those that it does not turn about.
-    pub rotation: Directions,
-    /// Whether it has a `lock` of its own, and is not just kept to its plane.
-    pub is_own: bool,
-}
 
 static TYPE: JointType = JointType { placement: Placement::Normal, has_pivot: false, track: None, rows };
 

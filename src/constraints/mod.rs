@@ -10,9 +10,9 @@ mod stretch;
 mod turns;
 
 pub use equations::separation;
-pub use fitting::{Coordinate, Fitting, Gearing, Socket, Stop, TorsionSpring, Wire};
+pub use fitting::{Coordinate, Fitting, Gearing, Lock, Socket, Stop, TorsionSpring, Wire};
 pub use joint::{Joint, JointType, Placement, Tracked, frame_about};
-pub use lock::{Lock, across, spanning};
+pub use lock::{across, spanning};
 pub use motor::{Motor, Servo};
 pub use row::{Jacobian, Row, RowKind, Rows, Wrench};
 pub use string::Leg;

@@ -23,6 +23,26 @@ impl FromIterator<DVec2> for Outline {
 }
 
 impl Outline {
+    /// The convex polygon around some points in a plane, by gift wrapping. There is none if its
+    /// area is under `thinnest` times its longest side squared.
+    pub fn around(points: &[DVec2], thinnest: f64) -> Option<Self> {
+        let first = points
+            .iter()
+            .copied()
+            .reduce(|best, next| if (next.x, next.y) < (best.x, best.y) { next } else { best })?;
+        let after = |&from: &DVec2| {
+            let is_wider = |best: DVec2, next: DVec2| match (best - from).perp_dot(next - from) {
+                0.0 => next.distance_squared(from) > best.distance_squared(from),
+                turn => turn < 0.0,
+            };
+            Some(points.iter().fold(from, |best, &next| if is_wider(best, next) { next } else { best }))
+                .filter(|&to| to != first)
+        };
+        let outline: Self = std::iter::successors(Some(first), after).take(points.len()).collect();
+        let longest = outline.sides().map(|[from, to]| from.distance_squared(to)).fold(0.0, f64::larger);
+        (outline.moments().z_axis.z > thinnest * longest).then_some(outline)
+    }
+
     pub fn corners(&self) -> &[DVec2] {
         &self.0
     }

@@ -25,6 +25,7 @@ mod reference;
 #[cfg(test)]
 mod schema;
 mod settings;
+mod settling;
 mod shape;
 mod solids;
 mod source;

@@ -1,12 +1,12 @@
 //! A long list of plain numbers, such as a mesh's points. It takes no formulas, and a copy shares its memory.
 
+mod datum;
+
 use std::fmt::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-#[cfg(test)]
-use super::Form;
-use super::{Datum, Error, Formulas, Range, Result, Shown, Value, read, refuse};
+use super::{Error, Result, Shown};
 
 static SERIALS: AtomicU32 = AtomicU32::new(0);
 
@@ -66,15 +66,6 @@ impl Packed {
         self.0.serial
     }
 
-    /// The same as an ordinary list.
-    pub(crate) fn unpacked(&self) -> Value {
-        let list = |numbers: &[f64]| Value::List(numbers.iter().copied().map(Value::Number).collect());
-        match self.width() {
-            Some(width) => Value::List(self.numbers().chunks(width).map(list).collect()),
-            None => list(self.numbers()),
-        }
-    }
-
     /// Refuses, by its path, the first number that fails a test. The test must pass all that lies between two that pass.
     pub(super) fn check_each(&self, must_be_whole: bool, test: impl Fn(f64) -> Result<()>) -> Result<()> {
         if self.0.extremes.into_iter().all(|number| test(number).is_ok()) && (self.0.is_whole || !must_be_whole) {
@@ -120,44 +111,5 @@ impl fmt::Display for Packed {
             list(row, out)?;
         }
         out.write_char(']')
-    }
-}
-
-impl Datum for Packed {
-    fn read(&mut self, value: &Value, _: &mut Formulas) -> Result<()> {
-        let row = |item: &Value| match item {
-            Value::Object(_) => read::<glam::DVec3>(item).map(|point| point.to_array().to_vec()),
-            _ => read::<Vec<f64>>(item),
-        };
-        *self = match value {
-            Value::Packed(packed) => packed.clone(),
-            Value::List(items) if matches!(items.first(), Some(Value::List(_) | Value::Object(_))) => {
-                let (mut numbers, mut width) = (Vec::new(), None);
-                for (index, item) in items.iter().enumerate() {
-                    let row = row(item).map_err(|error| error.at(index))?;
-                    let first = *width.get_or_insert(row.len());
-                    if row.len() != first {
-                        refuse!(&format!("[{index}]"), "this row has {} numbers, and the first has {first}", row.len());
-                    }
-                    numbers.extend(row);
-                }
-                Self::rows(numbers, width.unwrap_or(0))
-            }
-            _ => Self::flat(read(value)?),
-        };
-        Ok(())
-    }
-
-    fn write(&self) -> Value {
-        Value::Packed(self.clone())
-    }
-
-    fn check(&self, range: Range) -> Result<()> {
-        self.check_each(false, |number| range.check(number))
-    }
-
-    #[cfg(test)]
-    fn form(&self) -> Form {
-        Form::Packed
     }
 }

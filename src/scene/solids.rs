@@ -208,3 +208,15 @@ impl BodyDef {
         Ok(())
     }
 }
+
+impl ParticleDef {
+    pub(super) fn stands_still(&self) -> bool {
+        self.fixed && self.motion.is_none()
+    }
+}
+
+impl BodyDef {
+    pub(super) fn stands_still(&self) -> bool {
+        self.fixed && self.motion.is_none()
+    }
+}

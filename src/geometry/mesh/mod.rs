@@ -6,11 +6,13 @@
 //! | `wings` | how each edge is shared |
 //! | `triangle` | one triangle against a point, a ray or a solid |
 //! | `meeting`, `faces`, `ridges` | all the contact points of a solid |
+//! | `nearest` | a solid against its nearest triangle |
 //! | `core` | a ball that moves near it, for the crowd tier's guard |
 
 mod core;
 mod faces;
 mod meeting;
+mod nearest;
 mod ridges;
 mod tree;
 mod triangle;
@@ -23,7 +25,6 @@ pub use meeting::{MeshMeeting, MeshPoint, MeshQuery};
 use tree::Tree;
 pub use triangle::Triangle;
 
-use super::{Convex, Manifold, Pose, Query};
 use crate::extremes::Extremes;
 
 /// A triangle whose height is under this share of its longest side has no area: its normal would be mostly rounding.
@@ -193,26 +194,5 @@ impl Mesh {
         let to_box = |low: DVec3, high: DVec3| point.distance_squared(point.max(low).min(high));
         let to_triangle = |index: usize, _| Some(self.triangle(index).nearest(point).distance_squared(point));
         self.tree.least(farthest * farthest, to_box, to_triangle).map_or(farthest, |(_, squared)| squared.sqrt())
-    }
-
-    /// The manifold of a solid, whose pose is in the mesh's frame, with the triangle that is nearest to it or deepest in
-    /// it. Its normal separates the solid from that triangle alone.
-    pub(super) fn collide(&self, convex: &Convex, pose: &Pose, query: &Query, out: &mut Manifold) {
-        let (radius, mut found) = (convex.bounding_radius(), Manifold::default());
-        let (own_low, own_high) = convex.extent(pose);
-        let at_least = |low: DVec3, high: DVec3| {
-            let between_boxes = (low - own_high).max(own_low - high).max(DVec3::ZERO).length() - convex.skin();
-            let from_ball = pose.position.distance(pose.position.max(low).min(high)) - radius;
-            if between_boxes > 0.0 { between_boxes.larger(from_ball) } else { from_ball }
-        };
-        (out.normal, out.separation) = (DVec3::Z, f64::MAX);
-        out.points.clear();
-        self.tree.least(f64::MAX, at_least, |index, least| {
-            self.triangle(index).collide(convex, pose, query, &mut found);
-            if found.separation < least {
-                out.clone_from(&found);
-            }
-            Some(found.separation)
-        });
     }
 }

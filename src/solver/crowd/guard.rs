@@ -309,7 +309,7 @@ impl Crowd {
             let safe = if slides { shift + normal * (cut * part) } else { shift * share };
             self.states[index].shift = pack(safe.as_vec3());
             if stops_turning {
-                self.states[index].turn = self.states[index].turn * share as f32;
+                self.states[index].turn *= share as f32;
             }
             (self.guard.suspect[index], self.guard.unchecked[index]) = (true, None);
             self.guard.thin.held.push(index);

@@ -3,7 +3,6 @@
 mod patch;
 
 use glam::{DVec3, Vec3Swizzles};
-pub(super) use patch::LINE_WIDTH;
 use patch::{Patch, Posed};
 use smallvec::SmallVec;
 

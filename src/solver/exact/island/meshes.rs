@@ -1,12 +1,12 @@
 //! The pairs of a part and a mesh. Each of their points has a normal of its own, and they have no separating axis.
 
 use arrayvec::ArrayVec;
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::Island;
 use super::pair::{ContactPair, Tracked};
 use crate::extremes::Extremes;
-use crate::geometry::{ContactPoint, Convex, MeshMeeting, MeshPoint, MeshQuery, Outline, Pose};
+use crate::geometry::{ContactPoint, Convex, MeshMeeting, MeshPoint, MeshQuery, Pose};
 use crate::solver::precision::{DRIFT, TOUCHING_SHARE};
 
 /// The work of a query, of each triangle that is near, and of each ridge: for a ball, a box or a hull, and for the rest.
@@ -112,21 +112,4 @@ impl Island {
     pub(super) fn is_on_faces(&self, index: usize) -> bool {
         self.pairs[index].is_on_mesh() && self.meshes.kept[index].iter().all(MeshPoint::is_on_face)
     }
-}
-
-/// The convex polygon around some points in a plane, by gift wrapping, unless they are in a line.
-pub(super) fn outline_around(points: &[DVec2]) -> Option<Outline> {
-    let first =
-        points.iter().copied().reduce(|best, next| if (next.x, next.y) < (best.x, best.y) { next } else { best })?;
-    let after = |&from: &DVec2| {
-        let is_wider = |best: DVec2, next: DVec2| match (best - from).perp_dot(next - from) {
-            0.0 => next.distance_squared(from) > best.distance_squared(from),
-            turn => turn < 0.0,
-        };
-        Some(points.iter().fold(from, |best, &next| if is_wider(best, next) { next } else { best }))
-            .filter(|&to| to != first)
-    };
-    let outline: Outline = std::iter::successors(Some(first), after).take(points.len()).collect();
-    let longest = outline.sides().map(|[from, to]| from.distance_squared(to)).fold(0.0, f64::larger);
-    (outline.moments().z_axis.z > super::friction::LINE_WIDTH * longest).then_some(outline)
 }

@@ -15,7 +15,6 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use crate::extremes::Extremes;
 use crate::geometry::{Convex, Outline, footprint};
 use crate::laws::friction::{self, Pressure, wrench_of};
-use crate::solver::exact::island::meshes::outline_around;
 use crate::solver::exact::island::{Constraint, ContactPair, Frame, Island, Reading};
 use crate::solver::exact::problem::{Block, Problem, Six};
 
@@ -33,7 +32,7 @@ const ONE_POINT: f64 = 1e-6;
 const SAME_NORMAL: f64 = 1e-5;
 
 /// A line of contact is taken as a strip, of this width for each unit of its length.
-pub const LINE_WIDTH: f64 = 1e-3;
+const LINE_WIDTH: f64 = 1e-3;
 
 /// Rows still serve if the twist has turned by less than this, in radians, and the load has moved by less than this
 /// share of its arm. The wrench is then right to about a third of it.
@@ -378,8 +377,10 @@ impl Island {
             (Some(a), Some(b)) => a.within(&b),
             (Some(a), None) if matches!(pair.sides[1].convex, Convex::HalfSpace) || is_on_faces => a,
             _ if pair.is_on_mesh()
-                && let Some(around) =
-                    outline_around(&ArrayVec::<_, 8>::from_iter(load.points.iter().map(|point| point.at))) =>
+                && let Some(around) = Outline::around(
+                    &ArrayVec::<_, 8>::from_iter(load.points.iter().map(|point| point.at)),
+                    LINE_WIDTH,
+                ) =>
             {
                 around
             }
