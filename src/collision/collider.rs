@@ -114,6 +114,7 @@ impl Sweep {
         if self.is_hollow | other.is_hollow { (other.travel - self.travel).normalize_or_zero() } else { normal }
     }
 
+    #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         let (offset, travel, reach) =
             (self.center - other.center, self.travel - other.travel, self.radius + other.radius);

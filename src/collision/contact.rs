@@ -17,6 +17,9 @@ use crate::storage::Slots;
 /// Masses within 2 to this power of a kilogram, 1e±24, keep their forces in newtons. Single precision reaches 1e±38.
 const ORDINARY_MASS: i64 = 80;
 
+/// Forces that differ by this share of a contact's load are the same, but for several roundings to single precision.
+const SAME_FORCE: f32 = 1e-6;
+
 /// The layout of an `f64`.
 const MANTISSA_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 const EXPONENT_BIAS: i64 = f64::MAX_EXP as i64 - 1;
@@ -31,6 +34,14 @@ pub struct FrictionForce {
     pub twist: f32,
     /// Nonzero while the surfaces slide.
     pub sliding: u32,
+}
+
+impl FrictionForce {
+    /// Whether it is as at a contact that has come apart.
+    #[inline(always)]
+    pub fn is_none(&self) -> bool {
+        (self.friction.abs().element_sum() + self.twist.abs() == 0.0) & (self.sliding == 0)
+    }
 }
 
 /// The forces that the exact tier found at a contact. Either tier starts from the other's, so a change gives no jolt.
@@ -254,11 +265,17 @@ impl Contacts {
         }
     }
 
+    #[inline(always)]
     pub fn points<'a>(&'a self, contact: &'a Contact) -> &'a [ContactPoint] {
         match contact.count as usize {
             count @ ..2 => &std::slice::from_ref(&contact.point)[..count],
             count => &self.patches.items[contact.patch as usize][..count],
         }
+    }
+
+    /// Whether no point of a contact has a force.
+    pub fn is_unloaded(&self, contact: &Contact) -> bool {
+        self.points(contact).iter().fold(0.0, |sum, point| sum + point.force + point.preload) == 0.0
     }
 
     pub fn points_mut(&mut self, index: u32) -> &mut [ContactPoint] {
@@ -320,6 +337,21 @@ impl Contacts {
             let force = stored(forces.normal[at]);
             *point = ContactPoint { force, preload: force, id: forces.id[at], ..ContactPoint::default() };
         }
+    }
+
+    /// Whether a contact has these forces already, to within [`SAME_FORCE`].
+    pub fn has_forces(&self, index: u32, forces: &ContactForces) -> bool {
+        let (contact, rolling) = (&self[index], self.rolling.get(index));
+        let (own, new, points) = (&contact.traction, &forces.traction, self.points(contact));
+        let load: f32 = forces.normal.iter().sum();
+        let is_small = |difference: f32| difference.abs() <= SAME_FORCE * load;
+        let at = |id: u32| forces.id.iter().zip(forces.normal).map(|(&own, force)| f32::from(own == id) * force).sum();
+        let is_at = |point: &ContactPoint, force: f32| is_small(point.force - force) && is_small(point.preload - force);
+        points.iter().all(|point| is_at(point, at(point.id)))
+            && is_small(points.iter().map(|point| point.force).sum::<f32>() - load)
+            && is_small(own.friction.distance(new.friction))
+            && rolling.couple.distance(forces.couple) <= SAME_FORCE * load * rolling.arm
+            && (own.twist, own.sliding, contact.force_exponent, forces.lane) == (new.twist, new.sliding, 0, None)
     }
 
     /// Drops the forces of a contact that has come apart.

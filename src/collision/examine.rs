@@ -1,5 +1,7 @@
 //! Brings each pair's contact up to date, and lists those that may touch.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 use super::{Collision, Contact, NearPair, Overload, Rolling, SOFT_TOUCH, may_touch, pressure, solid, sweep_of};
@@ -13,11 +15,26 @@ use crate::topology::Topology;
 /// A manifold is kept until its sides have moved this share of the thinner one's thickness.
 pub(super) const REUSE_DISTANCE: f64 = 0.04;
 
+/// Pairs are sifted this many at a time, so that their sweeps and contacts are still in the cache when they are examined.
+const SIFTED: usize = 64;
+
 /// An overlap of more than this share of the thinner side's thickness is deep.
 const DEEP: f64 = 0.25;
 
 /// The most work in the deep overlaps of a step, in corners of hulls, and how much more for each part.
 const MOST_BURIED: (usize, usize) = (100_000, 200);
+
+/// A pair of the broad phase that has a contact, or may need one.
+#[derive(Clone, Copy, Default)]
+struct Sifted {
+    index: usize,
+    /// Whether its sweeps meet.
+    meets: bool,
+    /// Its sides in order, if they also collide.
+    sides: Option<[u32; 2]>,
+    /// Whether its contact has its surface's values.
+    is_known: bool,
+}
 
 /// One side's share of the work of a deep overlap.
 fn burial_cost(convex: &Convex) -> usize {
@@ -68,24 +85,12 @@ impl Collision {
         done: &[bool],
         wake: &mut dyn FnMut(u32, bool) -> bool,
     ) -> bool {
-        let (first_new, is_done) = (self.near.len(), |collider: u32| done.get(collider as usize) == Some(&true));
-        for index in 0..self.broad_phase.pairs.len() {
-            let Pair { a, b, tag } = self.broad_phase.pairs[index];
-            // A driven plane is always awake, so its pairs are all examined at the first go.
-            let is_due = if self.is_driven_plane(b) {
-                done.is_empty()
-            } else {
-                (self.sweep_of(a).awake | self.sweep_of(b).awake) && !(is_done(a) || is_done(b))
-            };
-            if !is_due {
-                continue;
-            }
-            if self.sweeps_meet(a, b) {
-                self.examine(model, topology, index);
-            } else if tag != NONE {
-                self.contacts.remove(tag);
-                self.broad_phase.pairs[index].tag = NONE;
-            }
+        let (first_new, count) = (self.near.len(), self.broad_phase.pairs.len());
+        let mut sifted = [Sifted::default(); SIFTED];
+        for start in (0..count).step_by(SIFTED) {
+            let kept = self.sift_pairs(start..count.min(start + SIFTED), done, &mut sifted);
+            self.look_up(model, topology, &mut sifted[..kept]);
+            sifted[..kept].iter().for_each(|pair| self.examine(model, pair));
         }
         self.update_mesh_contacts(true);
         let mut woke = false;
@@ -97,14 +102,44 @@ impl Collision {
         woke
     }
 
+    /// Sifts those of some pairs that are due, and returns how many it kept. Which they are cannot be predicted, so it
+    /// does not branch on that.
+    #[inline(never)]
+    fn sift_pairs(&self, range: Range<usize>, done: &[bool], sifted: &mut [Sifted; SIFTED]) -> usize {
+        let (mut kept, is_done) = (0, |collider: u32| done.get(collider as usize) == Some(&true));
+        for (index, &Pair { a, b, tag }) in range.clone().zip(&self.broad_phase.pairs[range]) {
+            // A driven plane is always awake, so its pairs are all examined at the first go.
+            let is_due = if self.is_driven_plane(b) {
+                done.is_empty()
+            } else {
+                (self.sweep_of(a).awake | self.sweep_of(b).awake) && (done.is_empty() || !(is_done(a) || is_done(b)))
+            };
+            if is_due {
+                let (meets, next) = (self.sweeps_meet(a, b), &mut sifted[kept % SIFTED]);
+                (next.index, next.meets) = (index, meets);
+                kept += usize::from(meets | (tag != NONE));
+            }
+        }
+        kept
+    }
+
+    /// Fills in the rest. A pile's contacts outgrow the cache, and a loop this short waits for many of them at once.
+    #[inline(never)]
+    fn look_up(&self, model: &Model, topology: &Topology, sifted: &mut [Sifted]) {
+        for pair in sifted {
+            let Pair { a, b, tag } = self.broad_phase.pairs[pair.index];
+            pair.sides = if pair.meets { self.order(model, topology, a, b) } else { None };
+            pair.is_known = tag != NONE && self.contacts[tag].margin != 0.0;
+        }
+    }
+
     /// Brings a pair's contact up to date, and lists the pair if it may touch.
-    fn examine(&mut self, model: &Model, topology: &Topology, index: usize) {
-        let pair = self.broad_phase.pairs[index];
-        let Some([a, b]) = self.order(model, topology, pair.a, pair.b) else {
+    fn examine(&mut self, model: &Model, &Sifted { index, sides, is_known, .. }: &Sifted) {
+        let Some([a, b]) = sides else {
             self.contacts.remove(std::mem::replace(&mut self.broad_phase.pairs[index].tag, NONE));
             return;
         };
-        let mut slot = pair.tag;
+        let mut slot = self.broad_phase.pairs[index].tag;
         if slot == NONE {
             // Most balls that meet only bounce, which needs no contact.
             if self.sweep_of(a).is_ball && self.sweep_of(b).is_ball {
@@ -115,7 +150,7 @@ impl Collision {
             }
             slot = self.add_contact(index);
         }
-        if self.contacts[slot].margin == 0.0 {
+        if !is_known {
             self.renew(model, a, b, slot);
         }
         if self.sweep_of(b).is_mesh {
@@ -156,7 +191,14 @@ impl Collision {
     }
 
     /// Gives a near pair its contact, if that was deferred.
+    #[inline(always)]
     pub fn ensure_contact(&mut self, model: &Model, near: &mut NearPair) {
+        if near.deferred != NONE {
+            self.add_deferred_contact(model, near);
+        }
+    }
+
+    fn add_deferred_contact(&mut self, model: &Model, near: &mut NearPair) {
         let Some(pair) = self.broad_phase.pairs.get(near.deferred as usize) else { return };
         near.contact = pair.tag;
         if near.contact == NONE {

@@ -39,8 +39,9 @@ pub const SOFT_TOUCH: f64 = 0.02;
 /// its neighbours' neighbours.
 const JOSTLED_SLACK: f64 = 0.4;
 
-/// A box in the broad phase is replaced when it is this many times longer than a new one would be.
-const TOO_ROOMY: f64 = 1.6;
+/// A box in the broad phase is replaced when it is this many times longer than a new one would be. Otherwise things that
+/// have landed would keep the boxes of their fall, and far more pairs.
+const TOO_ROOMY: f64 = 1.25;
 
 /// A world may hold this many pairs, and [`PAIRS_EACH`] more for each part. Only a heap of overlapping things has more.
 const PAIRS_ALWAYS: usize = 150_000;

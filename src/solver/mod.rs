@@ -177,7 +177,7 @@ impl Solver {
         self.status.iter_mut().zip(&model.movers.fixed).for_each(|(status, &fixed)| status.set_fixed(fixed));
         self.topology.rebuild(model);
         self.groups.rebuild(model, &self.topology);
-        self.dispatch.forget_joints();
+        self.dispatch.forget();
         self.field.forget();
         self.collision.rebuild(model, &self.topology);
         let known = std::mem::take(&mut self.joint_forces);
@@ -229,7 +229,7 @@ impl Solver {
                 free += 1;
                 continue;
             }
-            status.crowd_steps = status.crowd_steps.saturating_sub(1);
+            status.count_step();
             let awake = !status.is_asleep();
             sleeping += u32::from(!awake);
             free += u32::from(awake & status.is_in(Tier::Free));

@@ -7,7 +7,7 @@ use crate::collision::Contact;
 use crate::model::{Model, NONE};
 
 /// Changes whenever the layout or the meaning of the caches does. A snapshot with another is opened without them.
-const LAYOUT: [u32; 2] = [9, size_of::<Contact>() as u32];
+const LAYOUT: [u32; 2] = [10, size_of::<Contact>() as u32];
 
 impl Solver {
     /// Appends the caches that a world needs to continue bit for bit.

@@ -12,7 +12,7 @@ pub fn is_hopeless(work: u64, done: f64) -> bool {
 }
 
 /// `dt` seconds, in `substeps` equal steps of the integrator.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Span {
     pub dt: f64,
     pub substeps: u32,

@@ -131,3 +131,37 @@ test("a settled crowd sleeps, and falls when its floor goes", () => {
   world.remove("floor");
   near(run(world, 0.5).totals().momentum, [0, 0, (-55 * g) / 2], SMOOTH * 55 * g);
 });
+
+describe("an island that is kept awake, and whose forces balance", () => {
+  const CHANGES = {
+    "nothing changes": () => {},
+    "a ball is dropped on it": (world) => world.addBody({ shape: sphere(0.1), position: [0.05, 0, 1.5] }),
+    "it is pushed": (world) => world.applyImpulse("b", [1, 0, 0]),
+  };
+  for (const [name, change] of Object.entries(CHANGES)) {
+    test(`gives the bits of one that is solved afresh in each step, when ${name}`, () => {
+      const world = asleep(false);
+      change(world);
+      for (let step = 0; step < 60; step++) {
+        const fresh = new World({});
+        fresh.restore(world.snapshot());
+        for (const each of [world, fresh]) each.step();
+        assert.deepEqual(world.snapshot(), fresh.snapshot());
+        assert.deepEqual(world.stats(), fresh.stats());
+        fresh.free();
+      }
+    });
+  }
+
+  test("falls freely once its support is moved away", () => {
+    const world = asleep(false);
+    world.set("slab", { position: [10, 0, 0.25] });
+    near(run(world, 0.2).get("b").position[2], 0.65 - 0.5 * g * 0.2 ** 2, EXACT);
+  });
+
+  test("is no balance if it is off by a ten-billionth of its weight", () => {
+    const bodies = [{ name: "b", shape: BRICK, position: [0, 0, 0.15] }];
+    const world = new World({ sleep: false, gravity: [1e-10 * g, 0, -g], planes: [{}], bodies });
+    near(run(world, 2).get("b").velocity[0], 2e-10 * g, 1e-4 * 2e-10 * g);
+  });
+});

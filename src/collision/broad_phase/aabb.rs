@@ -3,6 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
+use crate::lanes::level;
+
 /// A box along the world's axes.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -15,8 +17,10 @@ impl Aabb {
     /// Overlaps nothing.
     pub const EMPTY: Self = Self { low: DVec3::INFINITY, high: DVec3::NEG_INFINITY };
 
+    #[inline(always)]
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.low.cmple(other.high).all() & other.low.cmple(self.high).all()
+        let across = level(&self.low).simd_le(level(&other.high)) & level(&other.low).simd_le(level(&self.high));
+        across.all() & (self.low.z <= other.high.z) & (other.low.z <= self.high.z)
     }
 
     pub fn holds(&self, inner: &Self) -> bool {

@@ -52,6 +52,8 @@ struct Level {
     inverse_cell: f64,
     /// The longest side along each axis of any box put on this level since it was last empty.
     longest: DVec3,
+    /// The box around the low corners of those. A search need not look beyond it.
+    corners: Aabb,
     count: u32,
 }
 
@@ -77,7 +79,8 @@ fn key_of(level: usize, [x, y, z]: [i64; 3]) -> u64 {
 fn cell_of(point: DVec3, inverse_cell: f64) -> [i64; 3] {
     // Far enough inside i64 that a range of cells cannot overflow.
     const FARTHEST: i64 = 1 << 60;
-    point.to_array().map(|x| ((x * inverse_cell).floor() as i64).clamp(-FARTHEST, FARTHEST))
+    let cell = |x: f64| ((x * inverse_cell).floor() as i64).clamp(-FARTHEST, FARTHEST);
+    [cell(point.x), cell(point.y), cell(point.z)]
 }
 
 impl Grid {
@@ -128,7 +131,7 @@ impl Grid {
         let level = &mut self.levels[entry.level()];
         level.count -= 1;
         if level.count == 0 {
-            level.longest = DVec3::ZERO;
+            (level.longest, level.corners) = (DVec3::ZERO, Aabb::EMPTY);
         }
         let layer = level.layer;
         self.boxes[index as usize] = bounds;
@@ -150,12 +153,20 @@ impl Grid {
         let known = self.levels.iter().position(|level| level.exponent == exponent && level.layer == layer);
         let at = known.unwrap_or_else(|| {
             let inverse_cell = 1.0 / (CELL_SHARE * self.usual_size * f64::from_bits(((1023 + exponent) as u64) << 52));
-            self.levels.push(Level { exponent, layer, inverse_cell, longest: DVec3::ZERO, count: 0 });
+            self.levels.push(Level {
+                exponent,
+                layer,
+                inverse_cell,
+                longest: DVec3::ZERO,
+                corners: Aabb::EMPTY,
+                count: 0,
+            });
             self.levels.len() - 1
         });
         let level = &mut self.levels[at];
         level.count += 1;
         level.longest = level.longest.max(bounds.high - bounds.low);
+        level.corners = level.corners.union(&Aabb { low: bounds.low, high: bounds.low });
         let key = key_of(at, cell_of(bounds.low, level.inverse_cell));
         let bucket = self.bucket(key);
         let next = std::mem::replace(&mut self.buckets[bucket], index as u32);
@@ -184,8 +195,12 @@ impl Grid {
             self.levels.iter().enumerate().filter(|(_, level)| level.count > 0 && level.layer <= top_layer)
         {
             // A little beyond the longest side, so that rounding cannot hide a box that only just reaches the query.
-            let low = cell_of(query.low - 1.001 * level.longest, level.inverse_cell);
-            let high = cell_of(query.high, level.inverse_cell);
+            let low = (query.low - 1.001 * level.longest).max(level.corners.low);
+            let high = query.high.min(level.corners.high);
+            if low.cmpgt(high).any() {
+                continue;
+            }
+            let (low, high) = (cell_of(low, level.inverse_cell), cell_of(high, level.inverse_cell));
             let cells: f64 = (0..3).map(|axis| (high[axis] - low[axis] + 1).max(1) as f64).product();
             if cells > self.entries.len() as f64 {
                 // It is quicker to scan the entries than to visit so many cells.

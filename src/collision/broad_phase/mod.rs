@@ -137,6 +137,12 @@ impl BroadPhase {
 
     /// Lists the entries and half-spaces that `bounds` reaches and `entry` may pair with, in order.
     pub fn neighbours(&self, entry: u32, bounds: &Aabb, found: &mut Vec<u32>) {
+        self.neighbours_in_any_order(entry, bounds, found);
+        found.sort_unstable();
+    }
+
+    /// The same, in an order that depends on everything else in the world.
+    pub fn neighbours_in_any_order(&self, entry: u32, bounds: &Aabb, found: &mut Vec<u32>) {
         found.clear();
         let alone = self.changed.is_empty() && self.pair_counts[entry as usize] == 0;
         if !(alone && self.bounds(entry).holds(bounds)) {
@@ -144,7 +150,7 @@ impl BroadPhase {
         }
     }
 
-    /// As [`Self::neighbours`]. Given the `old` box of an entry that has changed, it lists only its new partners.
+    /// As [`Self::neighbours_in_any_order`]. Given the `old` box of an entry that has changed, it lists only its new partners.
     fn list(&self, entry: u32, bounds: &Aabb, old: Option<&Aabb>, found: &mut Vec<u32>) {
         let filter = self.filters[entry as usize];
         self.grid.search(bounds, u8::from(filter.class == Filter::BODY), found);
@@ -166,7 +172,6 @@ impl BroadPhase {
             let meets = |other: &Option<Arc<_>>| CollisionFilter::meet(own.as_deref(), other.as_deref());
             found.retain(|&other| self.groups.get(other as usize).is_none_or(meets));
         }
-        found.sort_unstable();
     }
 
     /// Whether a pair is for `entry` to add, now that it has left its `old` box. If both changed, the first adds it.
@@ -215,6 +220,7 @@ impl BroadPhase {
         let mut found = std::mem::take(&mut self.found);
         for (entry, old) in &self.changed {
             self.list(*entry, self.grid.bounds(*entry), Some(old), &mut found);
+            found.sort_unstable();
             for &other in &found {
                 let pair = Pair { a: other.min(*entry), b: other.max(*entry), tag: u32::MAX };
                 debug_assert!(pair.a < pair.b, "nothing pairs with itself");

@@ -100,6 +100,8 @@ struct Manifolds {
     /// The touching distance.
     touching: Lanes,
     bouncy: bool,
+    /// Whether side B of each stands still.
+    anchored: bool,
     /// Whether any is a face or an edge with no friction, or one that a surface steers. See [`Self::level`].
     slippery: bool,
 }
@@ -122,41 +124,63 @@ struct Twisting {
     impulse: Lanes,
 }
 
-/// Both sides of four manifolds while they are being solved.
-struct Sides([Twist; 2]);
+/// The first `N` sides of four manifolds while they are being solved. A side that stands still can be left out.
+struct Moving<const N: usize>([Twist; N]);
 
-impl Sides {
+type Sides = Moving<2>;
+
+impl<const N: usize> Moving<N> {
+    #[inline(always)]
+    fn gather(movers: &[[u32; LANES]; 2], read: impl Fn(&[u32; LANES]) -> Twist) -> Self {
+        let mut sides = [read(&movers[0]); N];
+        if N > 1 {
+            sides[N - 1] = read(&movers[1]);
+        }
+        Self(sides)
+    }
+
     #[inline(always)]
     fn load(states: &[BodyState], movers: &[[u32; LANES]; 2]) -> Self {
-        Self([Twist::velocities(states, &movers[0]), Twist::velocities(states, &movers[1])])
+        Self::gather(
+            movers,
+            #[inline(always)]
+            |side| Twist::velocities(states, side),
+        )
     }
 
     #[inline(always)]
     fn store(&self, states: &mut [BodyState], movers: &[[u32; LANES]; 2]) {
         self.0[0].store_velocities(states, &movers[0]);
-        self.0[1].store_velocities(states, &movers[1]);
+        if let Some(second) = self.0.get(1) {
+            second.store_velocities(states, &movers[1]);
+        }
     }
 
     #[inline(always)]
     fn along(&self, direction: Vector) -> Lanes {
-        (self.0[0].linear - self.0[1].linear).dot(direction)
+        if N > 1 { self.0[0].linear - self.0[N - 1].linear } else { self.0[0].linear }.dot(direction)
     }
 
     #[inline(always)]
     fn about(&self, row: &Levers) -> Lanes {
-        self.0[0].angular.dot(row.levers[0]) + self.0[1].angular.dot(row.levers[1])
+        let first = self.0[0].angular.dot(row.levers[0]);
+        if N > 1 { first + self.0[N - 1].angular.dot(row.levers[1]) } else { first }
     }
 
     #[inline(always)]
     fn push(&mut self, impulse: Vector, inverse_mass: &[Lanes; 2]) {
         self.0[0].linear += impulse * inverse_mass[0];
-        self.0[1].linear -= impulse * inverse_mass[1];
+        if let Some(second) = self.0.get_mut(1) {
+            second.linear -= impulse * inverse_mass[1];
+        }
     }
 
     #[inline(always)]
     fn turn(&mut self, row: &Levers, impulse: Lanes) {
         self.0[0].angular += row.levers[0] * impulse;
-        self.0[1].angular += row.levers[1] * impulse;
+        if let Some(second) = self.0.get_mut(1) {
+            second.angular += row.levers[1] * impulse;
+        }
     }
 }
 
@@ -229,6 +253,7 @@ pub struct ContactSolver {
     couples: Vec<rolling::Couples>,
     /// For each batch, what a surface's curvature adds to the rate of its gaps over the next drift. Empty with no surface.
     bends: Vec<Lanes>,
+    has_frictionless: bool,
 }
 
 #[inline(always)]
@@ -262,6 +287,12 @@ impl ContactSolver {
         self.twistings.clear();
         self.couples.clear();
         self.bends.clear();
+        self.has_frictionless = false;
+    }
+
+    /// Whether every contact has friction.
+    pub fn all_rub(&self) -> bool {
+        !self.has_frictionless
     }
 
     /// Adds four contacts. `to_impulse` turns the forces that each has stored into the impulses of a substep.
@@ -329,9 +360,11 @@ impl ContactSolver {
                 point.distance = (arm - middle).dot(arm - middle).sqrt() * mean_radius;
             }
         }
-        let slippery = run.len() > 1 && contacts[..batch.filled].iter().any(|c| c.friction[0] == 0.0);
+        let has_frictionless = numbers(contacts, |c| c.friction[0]).simd_eq(Lanes::ZERO).any();
+        self.has_frictionless |= has_frictionless;
         self.manifolds.push(Manifolds {
-            slippery,
+            slippery: run.len() > 1 && has_frictionless,
+            anchored: movers[1] == [0; LANES],
             movers,
             points: run,
             inverse_mass: [a.0, b.0],
@@ -355,20 +388,17 @@ impl ContactSolver {
         // The order does not matter here. Going backward starts and ends where the cache is warm from the other sweeps.
         for batch in (0..self.manifolds.len()).rev() {
             let (manifolds, sliding) = (&self.manifolds[batch], &self.slidings[batch]);
-            let (mut sides, mut sum) = (Sides::load(states, &manifolds.movers), Lanes::ZERO);
-            for point in &self.points[manifolds.points.clone()] {
-                sides.turn(&point.row, point.impulse);
-                sum += point.impulse;
+            let points = &self.points[manifolds.points.clone()];
+            let twisting = if points.len() > 1 { Some(&self.twistings[manifolds.twisting]) } else { None };
+            let normal = points.iter().fold(Lanes::ZERO, |sizes, point| sizes + point.impulse.abs());
+            if !is_any(normal + sliding.size_with(twisting)) {
+                continue;
             }
-            let ([first, second], tangents) = (sliding.impulse, &sliding.tangents);
-            sides.push(manifolds.normal * sum + tangents[0] * first + tangents[1] * second, &manifolds.inverse_mass);
-            sides.turn(&sliding.rows[0], first);
-            sides.turn(&sliding.rows[1], second);
-            if manifolds.points.len() > 1 {
-                let twisting = &self.twistings[manifolds.twisting];
-                sides.turn(&twisting.row, twisting.impulse);
+            if manifolds.anchored {
+                manifolds.apply::<1>(states, points, sliding, twisting);
+            } else {
+                manifolds.apply::<2>(states, points, sliding, twisting);
             }
-            sides.store(states, &manifolds.movers);
         }
     }
 
@@ -376,9 +406,10 @@ impl ContactSolver {
     /// The fastest push is `push_rate` touching distances a second.
     #[inline(never)]
     pub fn push_apart(&mut self, states: &mut [BodyState], softness: Softness, inverse_h: f32, push_rate: f32) {
-        let [rate, soft_mass, relief, inverse_h] =
-            [softness.rate, softness.mass, softness.relief, inverse_h].map(Lanes::splat);
-        for (batch, manifolds) in self.manifolds.iter().enumerate() {
+        let (rate, soft_mass) = (Lanes::splat(softness.rate), Lanes::splat(softness.mass));
+        let (relief, inverse_h) = (Lanes::splat(softness.relief), Lanes::splat(inverse_h));
+        for batch in 0..self.manifolds.len() {
+            let manifolds = &self.manifolds[batch];
             let (points, push_limit) = (&mut self.points[manifolds.points.clone()], manifolds.touching * -push_rate);
             let bend = self.bends.get(batch).copied().unwrap_or(Lanes::ZERO);
             let law = move |point: &mut Point, speed: Lanes| {
@@ -390,14 +421,11 @@ impl ContactSolver {
             };
             if manifolds.slippery {
                 manifolds.level(states, points, law);
-                continue;
+            } else if manifolds.anchored {
+                manifolds.push::<1>(states, points, law);
+            } else {
+                manifolds.push::<2>(states, points, law);
             }
-            let mut sides = Sides::load(states, &manifolds.movers);
-            manifolds.solve_normals(&mut sides, points, |point, speed| {
-                point.note_approach(speed);
-                law(point, speed)
-            });
-            sides.store(states, &manifolds.movers);
         }
     }
 
@@ -409,27 +437,12 @@ impl ContactSolver {
         for batch in 0..self.manifolds.len() {
             let (manifolds, sliding) = (&self.manifolds[batch], &mut self.slidings[batch]);
             let points = &mut self.points[manifolds.points.clone()];
-            manifolds.follow(states, points);
-            let law = move |point: &mut Point, speed: Lanes| {
-                let change = (speed + point.gap.at_least(Lanes::ZERO) * inverse_h) * point.row.mass;
-                add_within(&mut point.impulse, -change, Lanes::ZERO)
-            };
-            if manifolds.slippery {
-                manifolds.level(states, points, law);
+            let twisting = if points.len() > 1 { Some(&mut self.twistings[manifolds.twisting]) } else { None };
+            if manifolds.anchored {
+                manifolds.relax::<1>(states, points, (sliding, twisting), inverse_h);
+            } else {
+                manifolds.relax::<2>(states, points, (sliding, twisting), inverse_h);
             }
-            let (mut sides, mut load, mut leverage) =
-                (Sides::load(states, &manifolds.movers), Lanes::ZERO, Lanes::ZERO);
-            manifolds.solve_normals(&mut sides, points.iter_mut(), |point, speed| {
-                let change = law(point, speed);
-                point.total += point.impulse;
-                (load, leverage) = (load + point.impulse, leverage + point.impulse * point.distance);
-                change
-            });
-            if points.len() > 1 {
-                self.twistings[manifolds.twisting].solve(&mut sides, sliding.friction, leverage);
-            }
-            sliding.solve(&mut sides, &manifolds.inverse_mass, load);
-            sides.store(states, &manifolds.movers);
         }
     }
 
@@ -528,6 +541,13 @@ impl ContactSolver {
         }
     }
 
+    /// One bit for each of a batch's contacts that has given any impulse in the round.
+    pub fn busy(&self, batch: usize) -> u32 {
+        let points = self.points[self.manifolds[batch].points.clone()].iter();
+        let given = points.fold(Lanes::ZERO, |sum, point| sum + point.total + point.impulse + point.bounce);
+        given.simd_ne(Lanes::ZERO).to_bitmask()
+    }
+
     /// What a batch did in the round. `to_force` turns each contact's impulses into the forces that it stores.
     #[inline(always)]
     pub fn report(&self, batch: usize, inverse_h: f32, to_force: Lanes, slowest: f32) -> Report {
@@ -558,6 +578,12 @@ impl ContactSolver {
     }
 }
 
+/// Whether any lane is other than zero.
+#[inline(always)]
+fn is_any(lanes: Lanes) -> bool {
+    lanes.simd_ne(Lanes::ZERO).any()
+}
+
 /// Adds `change` to `sum` without letting it fall below `floor`, and returns what was added.
 #[inline(always)]
 fn add_within(sum: &mut Lanes, change: Lanes, floor: Lanes) -> Lanes {
@@ -574,11 +600,104 @@ impl Manifolds {
         a.at_most(b).simd_gt(Lanes::ZERO) & a.at_least(b).simd_gt(a.at_most(b) * ratio)
     }
 
+    /// Their part of [`ContactSolver::apply_impulses`], where `N` sides move.
+    #[inline(always)]
+    fn apply<const N: usize>(
+        &self,
+        states: &mut [BodyState],
+        points: &[Point],
+        sliding: &Sliding,
+        twisting: Option<&Twisting>,
+    ) {
+        let (mut sides, mut sum) = (Moving::<N>::load(states, &self.movers), Lanes::ZERO);
+        for point in points {
+            sides.turn(&point.row, point.impulse);
+            sum += point.impulse;
+        }
+        let ([first, second], tangents) = (sliding.impulse, &sliding.tangents);
+        sides.push(self.normal * sum + tangents[0] * first + tangents[1] * second, &self.inverse_mass);
+        sides.turn(&sliding.rows[0], first);
+        sides.turn(&sliding.rows[1], second);
+        if let Some(twisting) = twisting {
+            sides.turn(&twisting.row, twisting.impulse);
+        }
+        sides.store(states, &self.movers);
+    }
+
+    /// Their part of [`ContactSolver::push_apart`].
+    #[inline(always)]
+    fn push<const N: usize>(
+        &self,
+        states: &mut [BodyState],
+        points: &mut [Point],
+        law: impl Fn(&mut Point, Lanes) -> Lanes,
+    ) {
+        let (mut sides, mut changes) = (Moving::<N>::load(states, &self.movers), Lanes::ZERO);
+        self.solve_normals(
+            &mut sides,
+            points,
+            #[inline(always)]
+            |point, speed| {
+                point.note_approach(speed);
+                let change = law(point, speed);
+                changes += change.abs();
+                change
+            },
+        );
+        if is_any(changes) {
+            sides.store(states, &self.movers);
+        }
+    }
+
+    /// Their part of [`ContactSolver::relax`].
+    #[inline(always)]
+    fn relax<const N: usize>(
+        &self,
+        states: &mut [BodyState],
+        points: &mut [Point],
+        (sliding, twisting): (&mut Sliding, Option<&mut Twisting>),
+        inverse_h: Lanes,
+    ) {
+        self.follow::<N>(states, points);
+        let law = move |point: &mut Point, speed: Lanes| {
+            let change = (speed + point.gap.at_least(Lanes::ZERO) * inverse_h) * point.row.mass;
+            add_within(&mut point.impulse, -change, Lanes::ZERO)
+        };
+        if self.slippery {
+            self.level(states, points, law);
+        }
+        let (mut sides, [mut before, mut load, mut leverage]) =
+            (Moving::<N>::load(states, &self.movers), [Lanes::ZERO; 3]);
+        self.solve_normals(
+            &mut sides,
+            points,
+            #[inline(always)]
+            |point, speed| {
+                before += point.impulse;
+                let change = law(point, speed);
+                point.total += point.impulse;
+                (load, leverage) = (load + point.impulse, leverage + point.impulse * point.distance);
+                change
+            },
+        );
+        if !is_any(before + load) && !is_any(sliding.size_with(twisting.as_deref())) {
+            return;
+        }
+        if let Some(twisting) = twisting {
+            twisting.solve(&mut sides, sliding.friction, leverage);
+        }
+        sliding.solve(&mut sides, &self.inverse_mass, load);
+        sides.store(states, &self.movers);
+    }
+
     /// Brings their points' gaps up to date with the movers' displacements.
     #[inline(always)]
-    fn follow(&self, states: &[BodyState], points: &mut [Point]) {
-        let moved =
-            Sides([Twist::displacements(states, &self.movers[0]), Twist::displacements(states, &self.movers[1])]);
+    fn follow<const N: usize>(&self, states: &[BodyState], points: &mut [Point]) {
+        let moved = Moving::<N>::gather(
+            &self.movers,
+            #[inline(always)]
+            |side| Twist::displacements(states, side),
+        );
         let shift = moved.along(self.normal);
         for point in points {
             point.gap = point.first_gap + shift + moved.about(&point.row);
@@ -614,9 +733,9 @@ impl Manifolds {
 
     /// Gives each point in turn the impulse that `law` returns for its present speed.
     #[inline(always)]
-    fn solve_normals<'a>(
+    fn solve_normals<'a, const N: usize>(
         &self,
-        sides: &mut Sides,
+        sides: &mut Moving<N>,
         points: impl IntoIterator<Item = &'a mut Point>,
         mut law: impl FnMut(&mut Point, Lanes) -> Lanes,
     ) {
@@ -635,7 +754,7 @@ impl Manifolds {
 impl Twisting {
     /// `leverage` is the sum of the normal impulses, each times its distance from the middle.
     #[inline(always)]
-    fn solve(&mut self, sides: &mut Sides, coefficient: Lanes, leverage: Lanes) {
+    fn solve<const N: usize>(&mut self, sides: &mut Moving<N>, coefficient: Lanes, leverage: Lanes) {
         let (limit, old) = (friction::limit(coefficient, leverage), self.impulse);
         self.impulse = (old - sides.about(&self.row) * self.row.mass).at_least(-limit).at_most(limit);
         sides.turn(&self.row, self.impulse - old);
@@ -643,8 +762,14 @@ impl Twisting {
 }
 
 impl Sliding {
+    /// A sum that is zero just where friction gives no impulse.
     #[inline(always)]
-    fn solve(&mut self, sides: &mut Sides, inverse_mass: &[Lanes; 2], load: Lanes) {
+    fn size_with(&self, twisting: Option<&Twisting>) -> Lanes {
+        self.impulse[0].abs() + self.impulse[1].abs() + twisting.map_or(Lanes::ZERO, |twisting| twisting.impulse.abs())
+    }
+
+    #[inline(always)]
+    fn solve<const N: usize>(&mut self, sides: &mut Moving<N>, inverse_mass: &[Lanes; 2], load: Lanes) {
         let (old, mass, limit) = (self.impulse, self.rows[0].mass, friction::limit(self.friction, load));
         let first = sides.along(self.tangents[0]) + sides.about(&self.rows[0]);
         let second = sides.along(self.tangents[1]) + sides.about(&self.rows[1]);

@@ -21,6 +21,7 @@ mod shocks;
 mod store;
 mod substeps;
 mod survey;
+mod warm_start;
 
 use batching::Batcher;
 use bodies::{BodyMass, BodyState, Lanes, Softness, pack, unpack};
@@ -36,6 +37,7 @@ use scaling::Squeeze;
 use shocks::{Blow, Spent};
 use substeps::Pace;
 use survey::Survey;
+use warm_start::WarmStart;
 
 use crate::collision::{Collision, NearPair};
 use crate::extremes::Extremes;
@@ -60,6 +62,10 @@ const PUSH_PER_STEP: f64 = 10.0;
 /// is that of one which has yielded by a quarter of its thickness.
 const PUSH_PER_SUBSTEP: f64 = 0.5;
 
+/// Contacts are read this many at a time, first in a short loop and then in full. A pile's outgrow the cache, and the
+/// short loop waits for many at once.
+const AT_ONCE: usize = 64;
+
 #[derive(Default)]
 pub struct Crowd {
     /// The movers of all the crowd's islands, and whether each island of the pass has been advanced.
@@ -72,6 +78,8 @@ pub struct Crowd {
     /// Each mover's index, for members.
     index_of: Vec<u32>,
     near: Vec<NearPair>,
+    /// Their indices among all the near pairs, as they were found.
+    listed: Vec<u32>,
     joints: Vec<usize>,
     survey: Survey,
     /// The mass with which each member is solved, in kilograms. It is empty if each has its own.
@@ -81,6 +89,7 @@ pub struct Crowd {
     masses: Vec<BodyMass>,
     /// What the smooth forces add to `velocity` and `spin` in a substep.
     kicks: Vec<[Lanes; 2]>,
+    warm_start: WarmStart,
     account: Account,
     driving: Driving,
 
@@ -167,10 +176,7 @@ impl Crowd {
             }
             self.steer_driven(model, self.time + (f64::from(substep) + 0.5) * self.h);
             self.absorb_blow();
-            self.kick();
-            self.rows.warm_start(&mut self.states, &self.masses);
-            self.pivots.warm_start(&mut self.states);
-            self.contacts.warm_start(&mut self.states);
+            self.begin_substep();
 
             self.rows.solve(&mut self.states, &self.masses, joint, half);
             self.pivots.solve(&mut self.states, joint, half, false);
@@ -185,6 +191,7 @@ impl Crowd {
             self.pivots.solve(&mut self.states, Softness::RIGID, -half, true);
             self.contacts.relax(&mut self.states, inverse_h);
             self.rows.locks.hold(&mut self.states);
+            self.end_substep(substep);
             self.rows.count_work(&self.states, self.members.len());
             self.count_driving(collision, true);
             if self.may_recoil {

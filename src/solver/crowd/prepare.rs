@@ -4,11 +4,11 @@ use std::f64::consts::TAU;
 
 use glam::{DVec3, Mat3, Vec3};
 
-use super::batching::Entry;
+use super::batching::{Entry, Traits};
 use super::bodies::{BodyMass, BodyState, Lanes, pack};
 use super::pivots::Pivot;
 use super::survey::{MASS_RANGE, is_within};
-use super::{Crowd, JOINT_FREQUENCY};
+use super::{AT_ONCE, Crowd, JOINT_FREQUENCY};
 use crate::collision::Collision;
 use crate::constraints::Joint;
 use crate::extremes::Extremes;
@@ -111,22 +111,53 @@ impl Crowd {
     fn prepare_contacts(&mut self, model: &Model, collision: &Collision, to_impulse: f64) {
         self.contact_batches.begin(self.states.len());
         self.lossy.clear();
-        let reach = self.reach();
-        for (at, near) in (0..).zip(&self.near).filter(|(_, near)| is_within(collision, near, reach)) {
-            if collision.contacts[near.contact].has_tangent_loss() {
-                self.lossy.push((near.contact.into(), at));
-            }
-            let movers = self.indices(model, collision, near);
-            if movers[1] as usize > self.members.len() && self.is_jammed(model, collision, near, movers[0] as usize) {
-                continue;
-            }
-            self.account.connect(movers[1]);
-            self.contact_batches.add(near.points as usize - 1, Entry { index: near.contact, movers });
-        }
-        self.contact_batches.end();
         self.contacts.clear();
+        // A heavy member's blow is passed on best by sweeps that take the contacts in their own order. Frictionless ones
+        // keep theirs too, since nothing would brake what an uneven sweep sets going.
+        let (reach, may_sort) = (self.reach(), !self.is_lopsided());
+        for start in (0..self.near.len()).step_by(AT_ONCE) {
+            let near = &self.near[start..self.near.len().min(start + AT_ONCE)];
+            let mut marks = [(false, false); AT_ONCE];
+            for (marks, near) in marks.iter_mut().zip(near).filter(|(_, near)| near.points > 0) {
+                let contact = &collision.contacts[near.contact];
+                *marks = (contact.has_tangent_loss(), contact.traction.is_none());
+            }
+            let closed = self.contact_batches.batches.len();
+            for ((at, near), (is_lossy, is_slack)) in (start as u32..).zip(near).zip(marks) {
+                if !is_within(collision, near, reach) {
+                    continue;
+                }
+                if is_lossy {
+                    self.lossy.push((near.contact.into(), at));
+                }
+                let (movers, contact) = (self.indices(model, collision, near), &collision.contacts[near.contact]);
+                if movers[1] as usize > self.members.len() && self.is_jammed(model, collision, near, movers[0] as usize)
+                {
+                    continue;
+                }
+                let mut traits = Traits::empty();
+                if may_sort && contact.friction[0] > 0.0 {
+                    traits.set(Traits::ANCHORED, movers[1] == 0);
+                    traits.set(Traits::IDLE, is_slack && collision.contacts.is_unloaded(contact));
+                }
+                self.account.connect(movers[1]);
+                self.contact_batches.add(near.points as usize - 1, traits, Entry { index: near.contact, movers });
+            }
+            self.add_batches(collision, closed, to_impulse);
+        }
+        let closed = self.contact_batches.batches.len();
+        self.contact_batches.end();
+        self.add_batches(collision, closed, to_impulse);
         self.lossy.sort_unstable();
-        for batch in &self.contact_batches.batches {
+        self.curved.prepare(model, collision, &self.near, &self.contact_batches.batches, &self.members);
+        if !model.surfaces.is_empty() {
+            self.flush.lower_floors(&mut self.contacts, collision, &self.near, &self.contact_batches.batches);
+        }
+    }
+
+    /// Gives the solver the batches of contacts from the `first` on.
+    fn add_batches(&mut self, collision: &Collision, first: usize, to_impulse: f64) {
+        for batch in &self.contact_batches.batches[first..] {
             let contacts = batch.indices().map(|index| &collision.contacts[index as u32]);
             let points = contacts.map(|contact| collision.contacts.points(contact));
             let scales = contacts.map(|contact| (to_impulse * contact.force_unit()).smaller(f32::MAX.into()) as f32);
@@ -135,10 +166,6 @@ impl Crowd {
                 let rolling = batch.indices().map(|index| collision.contacts.rolling.get(index as u32));
                 self.contacts.add_rolling(batch, rolling, &self.masses, Lanes::from_array(scales));
             }
-        }
-        self.curved.prepare(model, collision, &self.near, &self.contact_batches.batches, &self.members);
-        if !model.surfaces.is_empty() {
-            self.flush.lower_floors(&mut self.contacts, collision, &self.near, &self.contact_batches.batches);
         }
     }
 
@@ -200,7 +227,7 @@ impl Crowd {
                     offset: ((a - b) + (arm_a - arm_b)).clamp_length_max(mended * size).as_vec3(),
                     impulse: (DVec3::from_slice(&forces.along) * to_impulse).as_vec3(),
                 };
-                self.pivot_batches.add(0, Entry { index: self.pivot_list.len() as u32, movers });
+                self.pivot_batches.add(0, Traits::empty(), Entry { index: self.pivot_list.len() as u32, movers });
                 self.pivot_list.push((index as u32, pivot));
             }
             let first = if joint.rules.has_pivot { 3 } else { 0 };

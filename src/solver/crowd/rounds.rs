@@ -125,8 +125,9 @@ impl Solver {
         let (crowd, island) = (&mut self.crowd, self.islands.of(mover).unwrap_or_default());
         crowd.forget_driven(model);
         crowd.members.drain(..).for_each(|old| crowd.index_of[old as usize] = 0);
-        if self.islands.list[island as usize].size as usize * 4 > crowd.index_of.len() {
-            // For a large part of the world, this is quicker than sorting.
+        // For a large part of the world, to look through all of it is quicker than to follow lists and sort.
+        let is_most = self.islands.list[island as usize].size as usize * 4 > crowd.index_of.len();
+        if is_most {
             let all = (0..).zip(self.islands.membership());
             crowd.members.extend(all.filter(|each| *each.1 == island).map(|each| each.0));
         } else {
@@ -139,19 +140,25 @@ impl Solver {
         (1..).zip(&crowd.members).for_each(|(index, &mover)| crowd.index_of[mover as usize] = index);
 
         // A counting sort by the lower side's mover leaves only each mover's few pairs to be put in order.
-        let (all, starts) = (&self.collision.near, &mut crowd.scratch);
+        let (all, starts, listed) = (&self.collision.near, &mut crowd.scratch, &mut crowd.listed);
         let group = |near: &NearPair| crowd.index_of[self.collision.owners[near.a.min(near.b) as usize] as usize];
+        listed.clear();
+        if is_most {
+            let is_own = |near: &NearPair| crowd.index_of[self.collision.owners[near.a as usize] as usize] != 0;
+            listed.extend((0..).zip(all).filter(|(_, near)| is_own(near)).map(|(index, _)| index));
+        } else {
+            listed.extend(self.islands.near_pairs(island));
+        }
         starts.clear();
         starts.resize(crowd.members.len() + 2, 0);
-        let listed = || self.islands.near_pairs(island).map(|index| [index, group(&all[index as usize])]);
-        listed().for_each(|[_, group]| starts[group as usize + 1] += 1);
+        listed.iter().for_each(|&index| starts[group(&all[index as usize]) as usize + 1] += 1);
         (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        self.order.clear();
-        let count = starts[starts.len() - 1] as usize;
+        let count = listed.len();
         self.order.resize(count, (0, 0));
-        for [index, group] in listed() {
-            self.order[starts[group as usize] as usize] = (all[index as usize].key(), index);
-            starts[group as usize] += 1;
+        for &index in listed.iter() {
+            let start = &mut starts[group(&all[index as usize]) as usize];
+            self.order[*start as usize] = (all[index as usize].key(), index);
+            *start += 1;
         }
         crowd.near.clear();
         if crowd.near.capacity() < count {

@@ -263,6 +263,7 @@ impl Crowd {
         let (mut rigid, states, iterates) = self.as_rigid();
         rigid.preload(states, iterates, goal, share);
         self.states.iter_mut().zip(&self.account.marked).for_each(set);
+        self.warm_start.forget();
         true
     }
 }

@@ -138,6 +138,11 @@ impl Crowd {
         heaviest * others > CRUSHING.0 * (self.survey.mass - heaviest) && heaviest > RAM * self.survey.mass
     }
 
+    /// Whether it has a member that may crush or ram the others.
+    pub(super) fn is_lopsided(&self) -> bool {
+        self.may_crush() || self.has_ram()
+    }
+
     /// The share of a length by which a constraint may yield.
     fn sag(&self) -> f64 {
         (SAG_A_MEMBER * self.survey.size).clamp(SAG.0, SAG.1)

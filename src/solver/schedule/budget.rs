@@ -14,12 +14,17 @@ use crate::solver::span::Span;
 const FEW: (f64, f64) = (3.0, 1_600_000.0);
 
 /// More have less, as one over the cube of their number, down to this. Several islands side by side share this much, and
-/// one that comes back from the crowd tier has no more. An attempt that fails must not be a stutter.
+/// one that comes back from the crowd tier has no more. Nor have loose things that were lately there, since their motion
+/// is already rough. An attempt that fails must not be a stutter.
 const LEAST: f64 = 220_000.0;
 
 /// An island with more neighbours than this is part of a throng, such as a falling pile, and its budget falls as the
 /// square of their number. Hundreds of such islands could not all be exact in real time, and they soon merge.
 const THRONG: f64 = 16.0;
+
+/// An island in a throng comes back from the crowd tier only when it is calm: slower than this share of the speed that
+/// gravity gives in a step. Until then it is about to be struck again.
+pub const CALM: f64 = 0.1;
 
 /// When more parts than this are awake on one mesh, they are one island of the crowd tier, however far apart they are. Each
 /// edge that one crosses is an event, and this many take about a frame.
@@ -78,6 +83,10 @@ pub struct Census {
     pub points: usize,
     /// Whether a member was in the crowd tier in the last step.
     pub from_crowd: bool,
+    /// Whether one has been there lately.
+    pub is_rough: bool,
+    /// Whether one is faster than [`CALM`].
+    pub is_stirred: bool,
 }
 
 impl Census {
@@ -92,7 +101,11 @@ impl Census {
     fn usual_budget(&self, more: u64) -> f64 {
         let (members, neighbours) = (self.members.max(1) as f64, self.neighbours as f64);
         let (all, thinned) = (members + neighbours, (THRONG / neighbours).smaller(1.0));
-        let pool = if self.from_crowd { LEAST } else { (FEW.1 * (FEW.0 / all).powi(3)).clamp(LEAST, FEW.1) };
+        let pool = if self.from_crowd || (self.is_rough && self.joints == 0) {
+            LEAST
+        } else {
+            (FEW.1 * (FEW.0 / all).powi(3)).clamp(LEAST, FEW.1)
+        };
         let (pool, share) = if all <= FEW.0.larger(members) {
             (pool, 1.0)
         } else {
@@ -133,6 +146,7 @@ impl Census {
         let least = LEAST_PER_MEMBER * self.members as u64 + LEAST_PER_POINT * self.points as u64;
         self.joints <= MOST_JOINTS
             && self.in_mesh <= LARGEST_MESH
+            && !(self.from_crowd && self.is_stirred && self.neighbours as f64 > THRONG)
             && (self.points == 0 || least as f64 <= self.usual_budget(0))
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::balance::{self, Balance, Balances, Task};
 use super::budget::{self, Census};
 use super::islands::{Islands, Progress};
 use super::sleep;
@@ -18,9 +19,6 @@ use crate::solver::kernels::{locked, lone};
 use crate::solver::outcome::{Outcome, Tally};
 use crate::solver::report::{Shortcut, StepError, Tier};
 use crate::solver::span::Span;
-
-/// An island that overran stays in the crowd tier for this many steps before it is tried again.
-const COOLING_STEPS: u8 = 20;
 
 /// A jointed island of more members than this goes to the crowd tier if its swinging is too fast to follow.
 const LONG_CHAIN: usize = 100;
@@ -49,6 +47,7 @@ pub struct Dispatch {
     pub too_fast: Option<u32>,
     /// Whether each mover is in a mesh of joints, once that has been asked since the last edit.
     in_mesh: Option<Vec<bool>>,
+    balances: Balances,
     balls: Balls,
     gliding: Gliding,
     runs: Vec<Run>,
@@ -70,14 +69,20 @@ fn count_neighbours(collision: &Collision, islands: &Islands, island: u32, close
     let (low, high) =
         centers.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)));
     let radius = collision.colliders[part as usize].radius;
-    collision.neighbours(part, &Aabb { low, high }.padded(budget::NEIGHBOURHOOD * radius), close);
+    collision.broad_phase.neighbours_in_any_order(
+        part,
+        &Aabb { low, high }.padded(budget::NEIGHBOURHOOD * radius),
+        close,
+    );
     let sweeps = close.iter().filter_map(|&other| collision.sweeps.get(other as usize));
     sweeps.filter(|sweep| sweep.awake && sweep.mover != NONE && islands.of(sweep.mover) != Some(island)).count()
 }
 
 impl Dispatch {
-    pub fn forget_joints(&mut self) {
+    /// Must follow any edit.
+    pub fn forget(&mut self) {
         self.in_mesh = None;
+        self.balances.forget();
     }
 }
 
@@ -126,10 +131,12 @@ impl Solver {
         queue.extend(order.iter().rev().map(|entry| entry.1));
     }
 
-    /// Counts what an island is made of, or gives `None` as soon as it is known to be too much for the exact tier.
+    /// Counts what an island is made of, or gives `None` as soon as that is too much for the exact tier. It leaves out
+    /// the neighbours.
     pub(super) fn census(&mut self, model: &Model, island: u32) -> Option<Census> {
         let (in_mesh, mut census) =
             (self.dispatch.in_mesh.get_or_insert_with(|| budget::find_meshes(model)), Census::default());
+        let calm = budget::CALM * model.settings.gravity.length() * model.settings.timestep;
         let mut locks = 0;
         for mover in self.islands.members(island).map(|mover| mover as usize) {
             let is_first = |&joint: &usize| {
@@ -141,6 +148,8 @@ impl Solver {
             };
             census.members += 1;
             census.from_crowd |= self.status[mover].is_in(Tier::Crowd);
+            census.is_rough |= self.status[mover].is_rough();
+            census.is_stirred |= model.movers.velocity[mover].length_squared() > calm * calm;
             for joint in self.topology.attachments.joints(mover).filter(is_first) {
                 *if model.joints[joint].is_implicit() { &mut locks } else { &mut census.joints } += 1;
                 let Joint { motor, ends, .. } = &model.joints[joint];
@@ -154,14 +163,7 @@ impl Solver {
         census.count_locks(locks);
         let mut near = self.islands.near_pairs(island);
         while census.is_affordable() {
-            let Some(index) = near.next() else {
-                census.neighbours = if census.points > 0 {
-                    count_neighbours(&self.collision, &self.islands, island, &mut self.dispatch.close)
-                } else {
-                    0
-                };
-                return census.is_affordable().then_some(census);
-            };
+            let Some(index) = near.next() else { return Some(census) };
             let near = &self.collision.near[index as usize];
             if census.joints == 0 && self.collision.parts_on_mesh(near.b) > budget::MOST_ON_A_MESH {
                 return None;
@@ -174,6 +176,7 @@ impl Solver {
     pub(in crate::solver) fn solve_islands(&mut self, model: &Model, span: Span) -> Result<(), StepError> {
         self.dispatch.outcome.rewind([0; 5]);
         self.dispatch.runs.clear();
+        self.dispatch.balances.begin_pass();
         self.queue_islands();
         while let Some(island) = self.dispatch.queue.pop() {
             if self.islands.list[island as usize].progress != Progress::Waiting {
@@ -249,7 +252,7 @@ impl Solver {
         let (mut only_balls, mut cooling, lone) = (true, false, self.is_lone(island));
         for mover in self.islands.members(island) {
             only_balls &= balls::HANDLES.contains(self.topology.features[mover as usize]);
-            cooling |= self.status[mover as usize].crowd_steps > 0;
+            cooling |= self.status[mover as usize].is_cooling();
         }
         if !(lone || only_balls) || self.has_live_pairs(model, island) {
             return self.solve_within_budget(model, island, span, cooling);
@@ -285,28 +288,54 @@ impl Solver {
         span: Span,
         cooling: bool,
     ) -> Result<Tally, Shortcut> {
-        let census = self.census(model, island).ok_or(Shortcut::LargeIsland)?;
-        let budget = census.budget(model, span).saturating_sub(self.islands.list[island as usize].spent);
+        let mut census = self.census(model, island).ok_or(Shortcut::LargeIsland)?;
         // With nothing to solve for, the work is the integrator's own and cannot run away.
         let is_free = census.points + census.joints == 0;
-        if !is_free && (cooling || budget == 0) {
+        if cooling && !is_free {
+            return Err(Shortcut::OverBudget);
+        }
+        if census.points > 0 {
+            census.neighbours = count_neighbours(&self.collision, &self.islands, island, &mut self.dispatch.close);
+        }
+        if !census.is_affordable() {
+            return Err(Shortcut::LargeIsland);
+        }
+        let budget = census.budget(model, span).saturating_sub(self.islands.list[island as usize].spent);
+        if budget == 0 && !is_free {
             return Err(Shortcut::OverBudget);
         }
         self.gather(island);
         self.dispatch.near.iter_mut().for_each(|near| self.collision.ensure_contact(model, near));
+        let may_balance = !census.from_crowd && self.may_balance(model, island);
+        let Dispatch { members, near, balances, outcome, .. } = &mut self.dispatch;
+        let (task, from) = (Task { span, budget, members: members.len(), pairs: near.len() }, outcome.mark());
+        if may_balance && let Some(Balance { contacts, work, .. }) = balances.repeat(model, members, task, outcome) {
+            self.islands.list[island as usize].spent += work.0;
+            self.effort += work.1;
+            return Ok(Tally { contacts, constrained: true, ..Tally::default() });
+        }
         let is_stiff = census.points > 0
             && self.topology.all.intersects(laws::ANGULAR_DRAG | laws::LIVE_ANGULAR_DRAG)
             && self.dispatch.members.iter().any(|&mover| budget::has_stiff_spin(model, mover));
-        let tally = self.solve_exactly(
-            model,
-            span,
-            Budget { work: if is_free { u64::MAX } else { budget }, waives: census.waives() && !is_stiff },
-        );
-        self.islands.list[island as usize].spent += self.exact.work().0;
+        let budget = Budget { work: if is_free { u64::MAX } else { budget }, waives: census.waives() && !is_stiff };
+        let (mut tally, work) = (self.solve_exactly(model, span, budget), self.exact.work());
+        self.islands.list[island as usize].spent += work.0;
+        let Dispatch { members, balances, outcome, .. } = &mut self.dispatch;
+        let balance = tally.as_mut().filter(|_| may_balance).and_then(|tally| {
+            let is_balanced = balance::settle((model, &self.collision), (outcome, from), tally, span.dt);
+            is_balanced.then_some(Balance { task, contacts: tally.contacts, work })
+        });
+        balances.note(members, balance);
         tally.ok_or_else(|| {
-            self.dispatch.members.iter().for_each(|&mover| self.status[mover as usize].crowd_steps = COOLING_STEPS);
+            members.iter().for_each(|&mover| self.status[mover as usize].start_cooling());
             Shortcut::OverBudget
         })
+    }
+
+    /// Whether the forces on an island stay the same for as long as it keeps still.
+    fn may_balance(&self, model: &Model, island: u32) -> bool {
+        self.islands.members(island).all(|mover| balance::HANDLES.contains(self.topology.features[mover as usize]))
+            && !self.has_live_pairs(model, island)
     }
 
     /// Solves the gathered island by the general method.

@@ -104,7 +104,13 @@ impl Islands {
     }
 
     /// Puts two movers in one island and returns it. It must then be solved again, unless it is the crowd's.
+    #[inline(always)]
     pub fn join(&mut self, [a, b]: [u32; 2]) -> u32 {
+        let is_waiting = |&island: &u32| self.list[island as usize].progress == Progress::Waiting;
+        self.of(a).filter(|&island| self.of(b) == Some(island)).filter(is_waiting).unwrap_or_else(|| self.merge([a, b]))
+    }
+
+    fn merge(&mut self, [a, b]: [u32; 2]) -> u32 {
         let (mut kept, mut gone) = (self.find_or_make(a), self.find_or_make(b));
         if self.list[kept as usize].size < self.list[gone as usize].size {
             std::mem::swap(&mut kept, &mut gone);

@@ -1,5 +1,6 @@
 //! Decides what is advanced together, by which tier, and what may sleep.
 
+mod balance;
 mod budget;
 pub mod dispatch;
 pub mod free;

@@ -39,6 +39,13 @@ const SLIPPERY: u8 = 0x80;
 /// Set if a mover's crowd may change its speed all at once in the next step.
 const JOSTLED: u8 = 0x80;
 
+/// An island that overran stays in the crowd tier for this many steps before it is tried again.
+const COOLING_STEPS: u8 = 20;
+
+/// A mover counts as rough for this many steps after the crowd tier last had it. In about four seconds, a heap has
+/// scattered and its pieces have stopped bouncing.
+const ROUGH_STEPS: u8 = 235;
+
 /// The `tier` of a fixed mover.
 const FIXED: u8 = u8::MAX;
 
@@ -51,8 +58,8 @@ pub struct Status {
     /// Two counts: its looks at rest in the low [`LOOK_BITS`], and above them the steps for which it counts as crushed.
     /// The top bit is [`JOSTLED`].
     counts: u8,
-    /// Steps for which its island stays in the crowd tier.
-    pub crowd_steps: u8,
+    /// Steps for which it still counts as rough. Above [`ROUGH_STEPS`], it is cooling too.
+    crowd_steps: u8,
     tier: u8,
     /// The pace of its island in the crowd tier, and the bit [`SLIPPERY`].
     crowd: u8,
@@ -93,6 +100,27 @@ impl Status {
 
     pub fn set_tier(&mut self, tier: Tier) {
         self.tier = tier as u8;
+        if tier == Tier::Crowd {
+            self.crowd_steps = self.crowd_steps.max(ROUGH_STEPS);
+        }
+    }
+
+    /// Whether its motion has lately been only as true as the crowd tier makes it.
+    pub fn is_rough(&self) -> bool {
+        self.crowd_steps > 0
+    }
+
+    /// Whether its island has to stay in the crowd tier.
+    pub fn is_cooling(&self) -> bool {
+        self.crowd_steps > ROUGH_STEPS
+    }
+
+    pub fn start_cooling(&mut self) {
+        self.crowd_steps = ROUGH_STEPS + COOLING_STEPS;
+    }
+
+    pub fn count_step(&mut self) {
+        self.crowd_steps = self.crowd_steps.saturating_sub(1);
     }
 
     pub fn pace(&self) -> u8 {

@@ -102,6 +102,10 @@ impl Curved {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.tracks.is_empty()
+    }
+
     /// The members whose contacts depend on how they are turned, as a ball's do not.
     pub fn turning_members(&self) -> impl Iterator<Item = usize> {
         self.tracks.iter().filter(|track| track.cores != [DVec3::ZERO; 4]).map(|track| track.index)

@@ -119,7 +119,7 @@ impl ContactSolver {
     /// Brings the gaps up to date with the movers' displacements.
     pub fn follow(&mut self, states: &[BodyState]) {
         for manifolds in &self.manifolds {
-            manifolds.follow(states, &mut self.points[manifolds.points.clone()]);
+            manifolds.follow::<2>(states, &mut self.points[manifolds.points.clone()]);
         }
     }
 
