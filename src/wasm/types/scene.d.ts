@@ -10,6 +10,8 @@ export type Acts = "both" | "push" | "pull";
 
 export type Frame = "world" | "body";
 
+export type Axis = "x" | "y" | "z";
+
 export type ShapeDef =
   | SphereShapeDef
   | BoxShapeDef
