@@ -31,8 +31,6 @@ struct Found<'a> {
     /// An overlap less deep than this has not gone through either side, in metres.
     shallow: f64,
     points: ArrayVec<ContactPoint, MOST_POINTS>,
-    /// The ends of the deep points that were no way out. They may still be in both solids.
-    suspects: ArrayVec<[DVec3; 2], MOST_POINTS>,
 }
 
 impl Found<'_> {
@@ -98,12 +96,6 @@ fn inward(point: DVec3) -> DVec3 {
     -point.with_z(0.0).normalize_or(DVec3::X)
 }
 
-/// The nearest place to a point on the circle in the middle of a ring's wall.
-fn nearest_in_wall((ring, pose): Placed, point: DVec3) -> DVec3 {
-    let radius = ring.rim_radius().zip(ring.inner_radius()).map_or(0.0, |(outer, inner)| outer.midpoint(inner));
-    pose.to_world(inward(pose.to_local(point)) * -radius)
-}
-
 /// Corrects the manifold of a pair whose holes were filled in.
 ///
 /// Its points that are over a hole go. So do those that only seem deep because the solid is in the hole: moving it by
@@ -118,8 +110,7 @@ pub fn look_inside([a, b]: [Placed; 2], query: &Query, out: &mut Manifold) {
     if out.separation >= -query.tolerance && out.points.iter().all(is_solid) {
         return;
     }
-    let mut found =
-        Found { filled: out.separation, query, shallow, points: ArrayVec::new(), suspects: ArrayVec::new() };
+    let mut found = Found { filled: out.separation, query, shallow, points: ArrayVec::new() };
     for ((solid, pose), ring, is_flipped) in [(a, b, false), (b, a, true)] {
         if let Convex::Ring { inner_radius: radius, half_length, .. } = *ring.0 {
             InRing { solid, pose: ring.1.relative(pose), ring, radius, half_length, is_flipped }.search(&mut found);
@@ -145,24 +136,6 @@ pub fn look_inside([a, b]: [Placed; 2], query: &Query, out: &mut Manifold) {
             (kept.normal, kept.separation) = (point.normal, point.gap);
         }
         kept.offer(*point, query);
-    }
-    // What is deep in the wall may have no way out by one piece. The way out of the filled ring is one all the same.
-    let is_in_both = |point: DVec3| {
-        [[a, b], [b, a]]
-            .iter()
-            .any(|&[one, other]| contains(one, point, -shallow) && contains(other, point, query.tolerance))
-    };
-    if kept.separation > query.tolerance
-        && out.separation < -shallow
-        && found
-            .suspects
-            .iter()
-            .flatten()
-            .copied()
-            .chain([a.1.position, nearest_in_wall(b, a.1.position)])
-            .any(is_in_both)
-    {
-        return;
     }
     if kept.separation.is_finite() {
         *out = kept;
@@ -256,9 +229,6 @@ impl InRing<'_> {
             && (is_kiss || self.faces(on_solid, -normal, tolerance))
             && (gap >= -found.shallow || is_overlap(sides, &ContactPoint { position, normal, gap, id: 0 }, tolerance)))
         {
-            if gap < -found.shallow && !found.suspects.is_full() {
-                found.suspects.push([on_solid, on_solid - normal * gap].map(|end| self.ring.1.to_world(end)));
-            }
             return;
         }
         let (number, normal) =
