@@ -126,3 +126,9 @@ impl<const LIVE: bool> Law for UniversalGravitation<LIVE> {
         }
     }
 }
+
+/// The angular frequency, in rad/s, of a circular orbit of two masses whose centres are `distance` apart.
+pub fn orbital_rate(law: &Gravitation, total_mass: f64, distance: f64) -> f64 {
+    let squared = distance * distance + softening_squared(law);
+    (law.constant * total_mass / (squared * squared.sqrt())).sqrt()
+}

@@ -73,8 +73,11 @@ test("a meteor strikes at the speed that its energy gives, in steps that are far
   const [GM, R, far, speed] = [6.6743e-11 * 5.97e24, 6.37e6, 5e10, 2000];
   const earth = { mass: 5.97e24, radius: R, fixed: true };
   const meteor = { radius: 1, position: [far, 0, 0], velocity: [-speed, 0, 0] };
-  const world = new World({ ...WEIGHTLESS, gravitation: {}, timestep: 1.238e6, particles: [earth, meteor] });
-  for (const _ of range(20)) world.step();
   const expected = Math.sqrt(speed ** 2 + 2 * GM * (1 / (R + 1) - 1 / far));
-  near(world.takeEvents()[0].impulse, [expected, 0, 0], 1e-6 * expected);
+  for (const timestep of [1.238e6, 7e6, 2.6e7]) {
+    const world = new World({ ...WEIGHTLESS, gravitation: {}, timestep, particles: [earth, meteor] });
+    while (world.time < 2.47e7) world.step();
+    near(world.takeEvents()[0].impulse, [expected, 0, 0], 1e-6 * expected);
+    near(world.get(2).position, [R + 1, 0, 0], 0.01);
+  }
 });

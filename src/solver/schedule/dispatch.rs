@@ -8,8 +8,8 @@ use super::islands::{Islands, Progress};
 use super::sleep;
 use crate::collision::broad_phase::{Aabb, HALF_SPACE, REGION};
 use crate::collision::{Collision, NearPair};
-use crate::laws::{self, Features};
-use crate::model::{Joint, Model, NONE};
+use crate::laws::{self, Features, gravitation};
+use crate::model::{Joint, Model, Movers, NONE};
 use crate::solver::Solver;
 use crate::solver::exact::{Budget, Input};
 use crate::solver::formulas::check_formulas;
@@ -289,8 +289,9 @@ impl Solver {
         cooling: bool,
     ) -> Result<Tally, Shortcut> {
         let mut census = self.census(model, island).ok_or(Shortcut::LargeIsland)?;
-        // With nothing to solve for, the work is the integrator's own and cannot run away.
-        let is_free = census.points + census.joints == 0;
+        // With nothing to solve for, the work is the integrator's own and cannot run away. Nor is there a budget for what
+        // the crowd tier could not follow.
+        let is_free = census.points + census.joints == 0 || self.outlasts_an_orbit(model, island, span);
         if cooling && !is_free {
             return Err(Shortcut::OverBudget);
         }
@@ -330,6 +331,22 @@ impl Solver {
             members.iter().for_each(|&mover| self.status[mover as usize].start_cooling());
             Shortcut::OverBudget
         })
+    }
+
+    /// Whether two things that may touch attract so strongly that a grazing orbit would turn a radian within the span, as
+    /// on the Earth in a quarter of an hour. The crowd tier would take their attraction as steady.
+    fn outlasts_an_orbit(&self, model: &Model, island: u32, span: Span) -> bool {
+        let Some(law) = model.settings.gravitation.filter(|_| model.settings.error_control().is_some()) else {
+            return false;
+        };
+        let is_fast = |near: &NearPair| {
+            let parts = [near.a, near.b].map(|side| self.collision.colliders.get(side as usize));
+            let [Some(a), Some(b)] = parts.map(|part| part.map(|part| part.mover as usize)) else { return false };
+            let Movers { mass, radius, .. } = &model.movers;
+            gravitation::orbital_rate(&law, mass[a] + mass[b], radius[a] + radius[b]) * span.dt > 1.0
+        };
+        !self.islands.members(island).any(|mover| self.topology.has(mover as usize, Features::LARGE_GROUP))
+            && self.islands.near_pairs(island).any(|near| is_fast(&self.collision.near[near as usize]))
     }
 
     /// Whether the forces on an island stay the same for as long as it keeps still.
