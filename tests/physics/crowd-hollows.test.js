@@ -74,6 +74,7 @@ const asHull = ({ shape, position }) => {
 };
 
 const CRATES = {
+  "a fixed crate": { fixed: true, shape: { type: "compound", parts: WALLS } },
   "a fixed crate of hulls": { fixed: true, shape: { type: "compound", parts: WALLS.map(asHull) } },
   "a loose crate": { mass: 0.5, shape: { type: "compound", parts: WALLS } },
 };

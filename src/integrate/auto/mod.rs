@@ -4,6 +4,7 @@
 //! explicit. Where those are kept short by a fast decay that has already died away, implicit ones take over.
 
 mod equation;
+mod explicit;
 mod pacer;
 mod prince_dormand;
 mod radau;
@@ -11,10 +12,9 @@ pub mod tsitouras;
 
 use equation::{Equation, Scratch};
 pub use equation::{JUMP_SHARE, ROUNDING};
+use explicit::Explicit;
 pub use pacer::{Pacer, Scheme};
-use prince_dormand::PrinceDormand;
 use radau::Radau;
-use tsitouras::Tsitouras;
 
 use super::stepper::{Evaluate, Motion};
 use crate::model::{Group, State};
@@ -44,8 +44,7 @@ pub struct Attempt {
 #[derive(Default)]
 pub struct Adaptive {
     scratch: Scratch,
-    explicit: Tsitouras,
-    high_order: PrinceDormand,
+    explicit: Explicit,
     implicit: Radau,
     /// How often the last move evaluated the forces, counting its linear algebra as the evaluations that it equals.
     pub evaluations: u64,
@@ -63,8 +62,8 @@ impl Adaptive {
     ) -> f64 {
         let mut equation = Equation::new(group, start, evaluate, &mut self.scratch);
         let (change, error) = match scheme {
-            Scheme::Explicit => self.explicit.solve(&mut equation, h),
-            Scheme::HighOrder => self.high_order.solve(&mut equation, h),
+            Scheme::Explicit => self.explicit.solve(&tsitouras::PAIR, &mut equation, h),
+            Scheme::HighOrder => self.explicit.solve(&prince_dormand::PAIR, &mut equation, h),
             Scheme::Implicit => self.implicit.solve(&mut equation, h),
         };
         self.evaluations = equation.evaluations;

@@ -2,10 +2,7 @@
 //!
 //! A move costs twice what one of Tsitouras's does. On a vibration it can be four to six times as long.
 
-use glam::DVec3;
-
-use super::equation::{Equation, combine};
-use crate::model::Group;
+use super::explicit::Pair;
 
 /// The evaluations in one move. The last is at the result, where the next move begins, and has no part in this one.
 pub const STAGES: usize = 14;
@@ -84,28 +81,16 @@ const TABLEAU: [(f64, &[f64]); STAGES - 1] = [
     (1.0, &RESULT),
 ];
 
-#[derive(Default)]
-pub struct PrinceDormand {
-    slopes: [Vec<DVec3>; STAGES],
-    change: Vec<DVec3>,
-    error: Vec<DVec3>,
-}
-
-impl PrinceDormand {
-    /// The change over `h` seconds, and an estimate of its error.
-    pub fn solve<G: Group>(&mut self, equation: &mut Equation<G>, h: f64) -> (&[DVec3], &[DVec3]) {
-        self.change.clear();
-        self.change.resize(equation.len(), DVec3::ZERO);
-        equation.slope(0.0, RESULT[0], &self.change, &mut self.slopes[0]);
-        for (stage, (share, weights)) in (1..).zip(TABLEAU) {
-            combine(&mut self.change, h, weights, &self.slopes[..stage]);
-            equation.slope(share * h, RESULT.get(stage).copied().unwrap_or(0.0), &self.change, &mut self.slopes[stage]);
-        }
-        let error: [f64; STAGES - 1] = std::array::from_fn(|stage| RESULT[stage] - SEVENTH[stage]);
-        combine(&mut self.error, h, &error, &self.slopes[..STAGES - 1]);
-        (&self.change, &self.error)
+const ERROR: [f64; STAGES - 1] = {
+    let (mut error, mut stage) = (RESULT, 0);
+    while stage < error.len() {
+        error[stage] -= SEVENTH[stage];
+        stage += 1;
     }
-}
+    error
+};
+
+pub(super) const PAIR: Pair = Pair { tableau: &TABLEAU, result: &RESULT, error: &ERROR };
 
 #[cfg(test)]
 mod tests {

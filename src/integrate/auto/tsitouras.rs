@@ -2,10 +2,7 @@
 //!
 //! It costs what Dormand and Prince's does, and takes a sixth as much energy from an oscillation.
 
-use glam::DVec3;
-
-use super::equation::{Equation, combine};
-use crate::model::Group;
+use super::explicit::Pair;
 
 /// The evaluations in one move.
 pub const STAGES: usize = 7;
@@ -35,24 +32,4 @@ pub const TABLEAU: [(f64, &[f64]); STAGES - 1] = [
     (1.0, &RESULT),
 ];
 
-#[derive(Default)]
-pub struct Tsitouras {
-    slopes: [Vec<DVec3>; STAGES],
-    change: Vec<DVec3>,
-    error: Vec<DVec3>,
-}
-
-impl Tsitouras {
-    /// The change over `h` seconds, and an estimate of its error.
-    pub fn solve<G: Group>(&mut self, equation: &mut Equation<G>, h: f64) -> (&[DVec3], &[DVec3]) {
-        self.change.clear();
-        self.change.resize(equation.len(), DVec3::ZERO);
-        equation.slope(0.0, RESULT[0], &self.change, &mut self.slopes[0]);
-        for (stage, (share, weights)) in (1..).zip(TABLEAU) {
-            combine(&mut self.change, h, weights, &self.slopes[..stage]);
-            equation.slope(share * h, RESULT[stage], &self.change, &mut self.slopes[stage]);
-        }
-        combine(&mut self.error, h, &ERROR, &self.slopes);
-        (&self.change, &self.error)
-    }
-}
+pub(super) const PAIR: Pair = Pair { tableau: &TABLEAU, result: &RESULT, error: &ERROR };
