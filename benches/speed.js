@@ -47,6 +47,8 @@ export async function speed(options) {
     const opens = await load(engines);
     const reference = RACES[name].reference && (await outcome(scene, RACES[name].reference));
     const steps = opens.map((open, i) => (refines && i > 0 ? refinement(open, scene, fault, reference) : 1));
+    // Those trials have had the rivals' code optimised, so kinelab has one too.
+    if (refines) (await outcome(scene, ["kinelab", 1])).free();
     const worlds = opens.map((open, i) => open(scene, { refine: steps[i] }));
     const times = race(worlds);
     const wrong = worlds.map((world) => fault(world, scene, reference ?? worlds.at(-1)));
