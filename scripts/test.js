@@ -69,8 +69,7 @@ const STAGES = {
     ensureRust();
     compileWasm();
     ensureBrowsers();
-    node("--test", "tests/install/pkg.js");
-    node("--test", "tests/install/npm.js");
+    node("--test", "--test-concurrency=2", ...["git", "pkg", "tarball"].map((name) => `tests/install/${name}.js`));
   },
 };
 

@@ -65,7 +65,8 @@ function assertViteExample([landing, worker]) {
   assertNumbers(worker, thrownTo([0, 0, 20], [8, 0, 6], 1));
 }
 
-for (const [source, addKinelab] of Object.entries(SOURCES)) {
+/** Declares the tests for one of the sources. Each has a file of its own, so that they run side by side. */
+export function installedFrom(source) {
   describe(`installed from ${source}`, () => {
     let app;
     let browser;
@@ -82,7 +83,7 @@ for (const [source, addKinelab] of Object.entries(SOURCES)) {
         "react.html": '<!doctype html><body><script type="module" src="./react.tsx"></script>',
         ...Object.fromEntries(EXAMPLES.map((name) => [name, example(name)])),
       });
-      addKinelab(app);
+      SOURCES[source](app);
       browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
     });
     after(() => browser?.close());

@@ -1,0 +1,3 @@
+import { installedFrom } from "./npm.js";
+
+installedFrom("a git URL");
