@@ -22,3 +22,7 @@ export async function load(names) {
   }
   return names.map((name) => loaded.get(name));
 }
+
+/** A Markdown line for each engine whose outcome in a scene was `wrong`. */
+export const footnotes = (scene, engines, wrong) =>
+  engines.flatMap((engine, i) => (wrong[i] ? `- \\* ${LABELS[engine]} on ${scene}: ${wrong[i]}.` : []));

@@ -1,6 +1,6 @@
 // Time a step, beside the rivals.
 
-import { LABELS, load } from "./engines.js";
+import { footnotes, LABELS, load } from "./engines.js";
 import { build, chosenScenes, countOf, RACES } from "./scenes.js";
 import { count, figure, judged, table } from "./table.js";
 import { advance, RACE_STEPS, race } from "./timing.js";
@@ -52,9 +52,7 @@ export async function speed(options) {
     const worlds = opens.map((open, i) => open(scene, { refine: steps[i] }));
     const times = race(worlds);
     const wrong = worlds.map((world) => fault(world, scene, reference ?? worlds.at(-1)));
-    faults.push(
-      ...engines.flatMap((engine, i) => (wrong[i] ? `- \\* ${LABELS[engine]} on ${name}: ${wrong[i]}.` : [])),
-    );
+    faults.push(...footnotes(name, engines, wrong));
     const cells = COLUMNS.map((engine) => engines.indexOf(engine)).map((i) =>
       i < 0 ? "" : figure(times[i]) + (steps[i] > 1 ? ` (${steps[i]} steps)` : "") + (wrong[i] ? "\\*" : ""),
     );

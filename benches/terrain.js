@@ -3,7 +3,7 @@
 import { box, sphere } from "../tests/physics/cases/staging.js";
 import { cornersOf, heightfield, heightOn } from "../tests/physics/grounds.js";
 import { random, range, turn } from "../tests/physics/math.js";
-import { LABELS, load } from "./engines.js";
+import { footnotes, LABELS, load } from "./engines.js";
 import { count, figure, judged, table } from "./table.js";
 import { mean, race } from "./timing.js";
 
@@ -79,9 +79,7 @@ export async function terrain(options) {
     const worlds = (await load(engines)).map((open) => open(staged.scene));
     const times = race(worlds);
     const wrong = worlds.map((world) => faultOf(world, staged));
-    faults.push(
-      ...engines.flatMap((engine, i) => (wrong[i] ? `- \\* ${LABELS[engine]} on ${name}: ${wrong[i]}.` : [])),
-    );
+    faults.push(...footnotes(name, engines, wrong));
     const [cells, ratio] = [times.map((time, i) => figure(time) + (wrong[i] ? "\\*" : "")), times[1] / times[0]];
     row(name, count(staged.scene.bodies.length - 1), ...cells, judged(ratio.toFixed(2), ratio >= 1 && !wrong[0]), 1);
     for (const world of worlds) world.free();

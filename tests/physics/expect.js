@@ -27,3 +27,15 @@ export function atMost(actual, limit, what = "value") {
 export function atLeast(actual, limit, what = "value") {
   assert.ok(actual >= limit, `${what}: ${actual} is under ${limit}`);
 }
+
+/** Makes a check that some events are of these two types in turn, at the given times. */
+export const alternating =
+  (...types) =>
+  (events, times, tolerance = EXACT) => {
+    const seen = JSON.stringify(events.map(({ type, time }) => [type, time]));
+    assert.equal(events.length, times.length, `${seen} against ${times}`);
+    for (const [i, event] of events.entries()) {
+      assert.equal(event.type, types[i % 2], seen);
+      near(event.time, times[i], tolerance, `event ${i}`);
+    }
+  };

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { World } from "../api/engine.js";
 import { box, g, hull, run, sphere, WEIGHTLESS } from "./cases/staging.js";
-import { atLeast, EXACT, near, SMOOTH } from "./expect.js";
+import { alternating, atLeast, EXACT, near, SMOOTH } from "./expect.js";
 import { add, compose, inverse, norm, random, range, rotate, scale, sub, turn, X, Z } from "./math.js";
 
 const SEEDS = Number(process.env.SENSOR_SEEDS ?? 24);
@@ -13,15 +13,7 @@ const STEP = 1 / 60;
 const sensor = (shape, position, more) => ({ name: "gate", shape, position, sensor: true, fixed: true, ...more });
 const crossings = (world) => world.takeEvents().filter(({ type }) => type === "enter" || type === "leave");
 
-/** The events alternate from `enter` on, at these times. */
-function expectTimes(events, times, tolerance = EXACT) {
-  const seen = JSON.stringify(events.map(({ type, time }) => [type, time]));
-  assert.equal(events.length, times.length, `${seen} against ${times}`);
-  for (const [i, event] of events.entries()) {
-    assert.equal(event.type, i % 2 ? "leave" : "enter", seen);
-    near(event.time, times[i], tolerance, `event ${i}`);
-  }
-}
+const expectTimes = alternating("enter", "leave");
 
 /** Each way to state a thing that is 2 `half` long. */
 const THINGS = {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { World } from "../api/engine.js";
 import { box, g, run, sphere, WEIGHTLESS } from "./cases/staging.js";
-import { atLeast, atMost, EXACT, near } from "./expect.js";
+import { alternating, atLeast, atMost, EXACT, near } from "./expect.js";
 import { range, turn, X } from "./math.js";
 
 const SUBSTEP = 1 / 240;
@@ -12,15 +12,7 @@ const SUBSTEP = 1 / 240;
 const reports = { reportsContacts: true };
 const touches = (world) => world.takeEvents().filter(({ type }) => type === "contact" || type === "separation");
 
-/** The events alternate from `contact` on, at these times. */
-function expectTimes(events, times, tolerance = EXACT) {
-  const seen = JSON.stringify(events.map(({ type, time }) => [type, time]));
-  assert.equal(events.length, times.length, `${seen} against ${times}`);
-  for (const [i, event] of events.entries()) {
-    assert.equal(event.type, i % 2 ? "separation" : "contact", seen);
-    near(event.time, times[i], tolerance, `event ${i}`);
-  }
-}
+const expectTimes = alternating("contact", "separation");
 
 const table = { type: "compound", parts: [-0.3, 0.3].map((x) => ({ shape: box(0.2, 0.2, 0.2), position: [x, 0, 0] })) };
 const THINGS = {
