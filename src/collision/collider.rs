@@ -220,22 +220,22 @@ impl Collider {
     /// Moves it to where its mover is, and returns its sweep over `dt` at an acceleration of up to `acceleration`.
     #[inline(always)]
     pub fn place(&mut self, model: &Model, dt: f64, acceleration: f64, awake: bool) -> Sweep {
-        let at = model.movers.kinematics(self.mover);
-        let seen = Seen { orientation: at.orientation, position: at.position };
-        let (mut shift, mut turn, mut swing_ahead) = ((at.position - self.seen.position).as_vec3(), Vec3::ZERO, 0.0);
+        let (movers, mover) = (&model.movers, self.mover as usize);
+        let seen = Seen { orientation: movers.spin(mover).orientation, position: movers.position[mover] };
+        let (mut shift, mut turn, mut swing_ahead) = ((seen.position - self.seen.position).as_vec3(), Vec3::ZERO, 0.0);
         if self.name.filter.class == Filter::BODY {
             turn = seen.since(&self.seen).1;
-            swing_ahead = self.spin_radius * (SPIN_ALLOWANCE * at.angular_velocity.length() * dt).smaller(2.0);
+            swing_ahead = self.spin_radius * (SPIN_ALLOWANCE * movers.squared_spin(mover).sqrt() * dt).smaller(2.0);
         }
         // One that code has just parked still has its last move to show to its contacts.
-        let awake = awake || (model.is_driven(self.mover as usize) && bytes_of(&seen) != bytes_of(&self.seen));
+        let awake = awake || (model.is_driven(mover) && bytes_of(&seen) != bytes_of(&self.seen));
         self.put(seen);
         self.settled = !awake;
         if !awake {
             (shift, turn) = Default::default();
         }
-        let travel = at.velocity * dt;
-        let rounding = ROUNDING_SLACK * (at.position.abs() + travel.abs()).element_sum();
+        let travel = movers.velocity[mover] * dt;
+        let rounding = ROUNDING_SLACK * (seen.position.abs() + travel.abs()).element_sum();
         let slack = acceleration * dt * dt + swing_ahead + RESTING_SLACK * self.thickness + rounding;
         Sweep {
             center: self.pose.position,

@@ -1,5 +1,6 @@
 //! What is remembered about two parts that are close together.
 
+use std::mem::offset_of;
 use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
@@ -73,10 +74,22 @@ pub struct ContactPoint {
     pub id: u32,
 }
 
+/// Four numbers that lie side by side in a record, in one load.
+#[inline(always)]
+fn lanes_at(record: &impl Pod, offset: usize) -> f32x4 {
+    bytemuck::pod_read_unaligned(&bytemuck::bytes_of(record)[offset..offset + size_of::<f32x4>()])
+}
+
 impl ContactPoint {
-    /// In one load.
+    #[inline(always)]
     pub fn arm_and_gap(&self) -> f32x4 {
-        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(self)[..size_of::<f32x4>()])
+        lanes_at(self, offset_of!(Self, arm))
+    }
+
+    /// Its gap, force and preload, and a lane that means nothing.
+    #[inline(always)]
+    pub fn force_lanes(&self) -> f32x4 {
+        lanes_at(self, offset_of!(Self, gap))
     }
 }
 
@@ -118,6 +131,30 @@ pub struct Contact {
 }
 
 impl Contact {
+    /// Its normal and its separation.
+    #[inline(always)]
+    pub fn normal_lanes(&self) -> f32x4 {
+        lanes_at(self, offset_of!(Self, normal))
+    }
+
+    /// Its offset, and a lane that means nothing.
+    #[inline(always)]
+    pub fn offset_lanes(&self) -> f32x4 {
+        lanes_at(self, offset_of!(Self, offset))
+    }
+
+    /// Friction's force and its torque.
+    #[inline(always)]
+    pub fn traction_lanes(&self) -> f32x4 {
+        lanes_at(self, offset_of!(Self, traction))
+    }
+
+    /// Its restitution, μs, μk and touching distance.
+    #[inline(always)]
+    pub fn surface_lanes(&self) -> f32x4 {
+        lanes_at(self, offset_of!(Self, restitution))
+    }
+
     /// The newtons that one of its stored forces stands for: 1, unless its sides are too heavy or too light for that.
     pub fn force_unit(&self) -> f64 {
         f64::from_bits(((EXPONENT_BIAS + 2 * i64::from(self.force_exponent)) as u64) << MANTISSA_BITS)
@@ -148,6 +185,7 @@ impl Contact {
     }
 
     /// Follows a small motion of the sides, each a shift and a rotation vector, which moves no surface beyond `reach`.
+    #[inline(always)]
     fn follow(&mut self, patches: &mut Patches, shift: Vec3, [turn_a, turn_b]: [Vec3; 2], reach: f32) {
         self.drift += reach;
         if self.count == 0 {
@@ -283,6 +321,7 @@ impl Contacts {
     }
 
     /// See [`Contact::follow`].
+    #[inline(always)]
     pub fn follow(&mut self, index: u32, shift: Vec3, turns: [Vec3; 2], reach: f32) -> &Contact {
         let contact = &mut self.slots.items[index as usize];
         contact.follow(&mut self.patches, shift, turns, reach);

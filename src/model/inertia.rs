@@ -61,6 +61,15 @@ impl Inertia {
         orientation * (self.inverse * (orientation.conjugate() * angular_momentum))
     }
 
+    /// |ω|², which is quicker to find than ω.
+    #[inline(always)]
+    pub fn squared_spin(&self, orientation: DQuat, angular_momentum: DVec3) -> f64 {
+        if self.isotropic {
+            return (angular_momentum * self.largest_inverse).length_squared();
+        }
+        (self.inverse * (orientation.conjugate() * angular_momentum)).length_squared()
+    }
+
     /// L = R I₀ Rᵀ ω, in world axes.
     pub fn angular_momentum(&self, orientation: DQuat, angular_velocity: DVec3) -> DVec3 {
         orientation * (self.tensor * (orientation.conjugate() * angular_velocity))
@@ -92,14 +101,17 @@ impl Inertia {
         twice_energy: f64,
         squared_turn: f64,
     ) -> DVec3 {
-        let own = self.admit(orientation, angular_momentum);
-        let (omega, (direction, size)) = (self.angular_velocity(orientation, own), own.normalize_and_length());
-        let (across, slope) = omega.reject_from_normalized(direction).normalize_and_length();
-        let tilt = if slope > 0.0 { 0.5 * (twice_energy - own.dot(omega)) / slope } else { 0.0 };
-        let most = if slope > 0.0 { size * squared_turn * slope / omega.length() } else { 0.0 };
-        let own = own + across * tilt.larger(-most).smaller(most);
-        let left = own.dot(self.angular_velocity(orientation, own));
-        own * if left > 0.0 { (twice_energy / left).sqrt() } else { 0.0 }
+        // In the body's own axes.
+        let own = orientation.conjugate() * self.admit(orientation, angular_momentum);
+        let (omega, square) = (self.inverse * own, own.length_squared());
+        let across = omega - own * if square > 0.0 { omega.dot(own) / square } else { 0.0 };
+        // The tilt is this many times `across`, whose length is the slope of L · ω.
+        let (slope, most) = (across.length_squared(), squared_turn * (square / omega.length_squared()).sqrt());
+        let tilt =
+            if slope > 0.0 { (0.5 * (twice_energy - own.dot(omega)) / slope).larger(-most).smaller(most) } else { 0.0 };
+        let own = own + across * tilt;
+        let left = own.dot(self.inverse * own);
+        orientation * own * if left > 0.0 { (twice_energy / left).sqrt() } else { 0.0 }
     }
 
     /// The part of a torque or an angular momentum that the body can take: none about an axis with no moment.

@@ -212,6 +212,13 @@ impl Movers {
         Kinematics { position: self.position[index], orientation, velocity: self.velocity[index], angular_velocity }
     }
 
+    /// |ω|², which is zero for a particle.
+    #[inline(always)]
+    pub fn squared_spin(&self, index: usize) -> f64 {
+        let of = |rigid: &Rigid| rigid.inertia.squared_spin(rigid.spin.orientation, rigid.spin.angular_momentum);
+        self.rigid[index].as_deref().map_or(0.0, of)
+    }
+
     /// Δv = J / m and ΔL = r × J, for an impulse at `arm` from the centre of mass. A fixed mover ignores it.
     pub fn apply_impulse(&mut self, index: usize, impulse: DVec3, arm: DVec3) {
         if self.fixed[index] {

@@ -182,6 +182,7 @@ impl BroadPhase {
         }
     }
 
+    #[inline(always)]
     fn overlap(&self, bounds: &Aabb, other: u32) -> bool {
         match other.checked_sub(HALF_SPACE) {
             Some(_) if other >= REGION => {
@@ -200,13 +201,14 @@ impl BroadPhase {
         let has_changed = |entry: u32| self.change_of.get(entry as usize).is_some_and(|&place| place != u32::MAX);
         let mut pairs = std::mem::take(&mut self.pairs);
         let mut pair_counts = std::mem::take(&mut self.pair_counts);
-        let has_parted = |pair: &mut Pair| {
-            (has_changed(pair.a) | has_changed(pair.b)) && !self.overlap(self.grid.bounds(pair.a), pair.b)
-        };
-        for pair in pairs.extract_if(.., has_parted) {
-            count(&mut pair_counts, &pair, -1);
-            dropped(pair.tag);
-        }
+        pairs.retain(|pair| {
+            let stays = !(has_changed(pair.a) | has_changed(pair.b)) || self.overlap(self.grid.bounds(pair.a), pair.b);
+            if !stays {
+                count(&mut pair_counts, pair, -1);
+                dropped(pair.tag);
+            }
+            stays
+        });
         (self.pairs, self.pair_counts) = (pairs, pair_counts);
         if self.replacements > REFIT_INTERVAL * self.filters.len() {
             self.grid.refit();

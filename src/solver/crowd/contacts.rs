@@ -2,15 +2,14 @@
 //!
 //! Each point has a normal impulse. Friction acts at the middle of the manifold, within a circular cone, with a torque
 //! about the normal for twisting. Lever arms are those of the start of the step, so a gap is linear in the pose changes.
-//!
-//! Each sweep is kept a function of its own with all its parts inside it, since a browser allocates registers badly in one
-//! huge function. That is worth a tenth of a step of the pyramid benchmark.
 
 mod curved;
 mod flush;
 mod rigid;
 mod rolling;
+mod setup;
 mod stacked;
+mod sweeps;
 
 use std::ops::Range;
 
@@ -18,23 +17,17 @@ pub use curved::Curved;
 pub use flush::Flush;
 use glam::Vec3;
 pub use rigid::{Goal, Iterates, Rigid};
+pub use setup::Four;
 pub use stacked::{LEVEL, PLAY};
 
-use super::batching::Batch;
-use super::bodies::{BodyMass, BodyState, LANES, Lanes, Roots, Softness, Twist, Vector, mobilities, numbers, vectors};
-use crate::collision::{Contact, ContactPoint, SOFT_TOUCH};
+use super::bodies::{BodyState, LANES, Lanes, Twist, Vector};
+use crate::collision::SOFT_TOUCH;
 use crate::lanes::{Lane, V3};
 use crate::laws::{friction, restitution};
 use crate::storage::Paged;
 
-/// A point that is not touching still counts this much in placing the manifold's middle.
-const DISTANT_WEIGHT: f32 = 1e-3;
-
 /// Sliding slower than this many touching distances in a substep is the solver's own trembling.
 const TREMBLING: f32 = 0.01;
-
-/// A lever below this share of the arms is rounding: a few units in the last place of single precision.
-const CENTRAL: f32 = 3e-7;
 
 /// The points of a slippery manifold are swept up to this often, until the changes are this share of the impulses.
 const LEVELLING: (u32, f32) = (12, 1e-6);
@@ -184,37 +177,6 @@ impl<const N: usize> Moving<N> {
     }
 }
 
-/// What turns a direction into a [`Levers`].
-struct Masses {
-    roots: [Roots; 2],
-    /// The sum of the inverse masses.
-    mobility: Lanes,
-    /// From B's centre of mass to A's.
-    offset: Vector,
-}
-
-impl Masses {
-    #[inline(always)]
-    fn row(&self, linear: Lanes, first: Vector, second: Vector) -> Levers {
-        let levers = [self.roots[0].scale(first), self.roots[1].scale(second)];
-        Levers { levers, mass: inverse(linear + levers[0].dot(levers[0]) + levers[1].dot(levers[1])) }
-    }
-
-    #[inline(always)]
-    fn row_at(&self, arm: Vector, direction: Vector) -> Levers {
-        self.row(self.mobility, arm.cross(direction), direction.cross(arm + self.offset))
-    }
-
-    /// The same for the normal of a manifold's only point, which on a ball passes through the centre. Rounding gives
-    /// it a tiny lever, and that would spin up a frictionless ball for ever.
-    #[inline(always)]
-    fn lone_row_at(&self, arm: Vector, normal: Vector) -> Levers {
-        let rounding = (arm.dot(arm) + self.offset.dot(self.offset)) * (CENTRAL * CENTRAL);
-        let beyond_rounding = |lever: Vector| lever * (lever.dot(lever).simd_gt(rounding) & Lanes::ONE);
-        self.row(self.mobility, beyond_rounding(arm.cross(normal)), beyond_rounding(normal.cross(arm + self.offset)))
-    }
-}
-
 /// What four contacts did in a step.
 pub struct Report {
     /// For each contact: the normal force at each point, and friction's force followed by its torque.
@@ -261,24 +223,6 @@ fn inverse(value: Lanes) -> Lanes {
     value.simd_gt(Lanes::splat(f32::MIN_POSITIVE)) & (Lanes::ONE / value)
 }
 
-/// Two unit vectors at right angles to a unit vector (Duff and others, 2017).
-#[inline(always)]
-fn across(n: Vector) -> [Vector; 2] {
-    let sign = Lanes::ONE.copysign(n.z);
-    let a = -Lanes::ONE / (sign + n.z);
-    let b = n.x * n.y * a;
-    [
-        V3 { x: Lanes::ONE + sign * n.x * n.x * a, y: sign * b, z: -sign * n.x },
-        V3 { x: b, y: sign + n.y * n.y * a, z: -n.y },
-    ]
-}
-
-#[inline(always)]
-fn arm_and_gap(points: [&ContactPoint; LANES]) -> (Vector, Lanes) {
-    let [x, y, z, gap] = Lanes::transpose(points.map(ContactPoint::arm_and_gap));
-    (V3 { x, y, z }, gap)
-}
-
 impl ContactSolver {
     pub fn clear(&mut self) {
         self.manifolds.clear();
@@ -293,157 +237,6 @@ impl ContactSolver {
     /// Whether every contact has friction.
     pub fn all_rub(&self) -> bool {
         !self.has_frictionless
-    }
-
-    /// Adds four contacts. `to_impulse` turns the forces that each has stored into the impulses of a substep.
-    #[inline(never)]
-    pub fn add(
-        &mut self,
-        batch: &Batch,
-        contacts: [&Contact; LANES],
-        points: [&[ContactPoint]; LANES],
-        (states, bodies): (&[BodyState], &[BodyMass]),
-        to_impulse: Lanes,
-    ) {
-        let filled = Lanes::from_array([0.0, 1.0, 2.0, 3.0]).simd_lt(Lanes::splat(batch.filled as f32));
-        let (movers, h) = ([batch.side(0), batch.side(1)], filled & to_impulse);
-        let (a, b) = (mobilities(bodies, movers[0]), mobilities(bodies, movers[1]));
-        let masses = Masses { roots: [a.1, b.1], mobility: a.0 + b.0, offset: vectors(contacts, |c| c.offset) };
-        let (normal, touching) = (vectors(contacts, |c| c.normal), numbers(contacts, |c| c.touching));
-
-        // The lanes of a batch have the same number of points.
-        let (sides, run) = (Sides::load(states, &movers), self.points.push_run(points[0].len()));
-        let (mut middle, mut weights) = (Vector::default(), Lanes::ZERO);
-        for (index, point) in self.points[run.clone()].iter_mut().enumerate() {
-            let points = points.map(
-                #[inline(always)]
-                |points| &points[index],
-            );
-            let (arm, gap) = arm_and_gap(points);
-            let row = if run.len() > 1 { masses.row_at(arm, normal) } else { masses.lone_row_at(arm, normal) };
-            let weight = gap.simd_le(touching).select(Lanes::ONE, Lanes::splat(DISTANT_WEIGHT));
-            (middle, weights) = (middle + arm * weight, weights + weight);
-            *point = Point {
-                row,
-                first_gap: gap,
-                gap,
-                impulse: numbers(points, |point| point.force) * h,
-                preload: numbers(points, |point| point.preload) * h,
-                approach: sides.along(normal) + sides.about(&row),
-                ..Point::default()
-            };
-        }
-        let (middle, tangents) = (middle * inverse(weights), across(normal));
-        let (friction, restitution) =
-            (vectors(contacts, |c| c.traction.friction), numbers(contacts, |c| c.restitution));
-        let mut rows = [masses.row_at(middle, tangents[0]), masses.row_at(middle, tangents[1])];
-        // One mass for both tangents, so that friction at its limit opposes the sliding itself.
-        rows[0].mass = rows[0].mass.at_most(rows[1].mass);
-        self.slidings.push(Sliding {
-            tangents,
-            rows,
-            impulse: [friction.dot(tangents[0]) * h, friction.dot(tangents[1]) * h],
-            friction: numbers(contacts, |c| friction::coefficient(c.friction, c.traction.sliding != 0)),
-            slip: Lanes::ZERO,
-        });
-        let twisting = self.twistings.len();
-        if run.len() > 1 {
-            let row = masses.row(Lanes::ZERO, normal, Vector::default() - normal);
-            let mean_radius = numbers(contacts, Contact::mean_radius);
-            self.twistings.push(Twisting { row, impulse: numbers(contacts, |c| c.traction.twist) * h });
-            for (index, point) in self.points[run.clone()].iter_mut().enumerate() {
-                let arm = arm_and_gap(points.map(
-                    #[inline(always)]
-                    |points| &points[index],
-                ))
-                .0;
-                point.distance = (arm - middle).dot(arm - middle).sqrt() * mean_radius;
-            }
-        }
-        let has_frictionless = numbers(contacts, |c| c.friction[0]).simd_eq(Lanes::ZERO).any();
-        self.has_frictionless |= has_frictionless;
-        self.manifolds.push(Manifolds {
-            slippery: run.len() > 1 && has_frictionless,
-            anchored: movers[1] == [0; LANES],
-            movers,
-            points: run,
-            inverse_mass: [a.0, b.0],
-            normal,
-            twisting,
-            restitution,
-            touching,
-            bouncy: restitution.simd_gt(Lanes::ZERO).any(),
-        });
-    }
-
-    /// Applies the impulses of the substep before, as this one's first guess.
-    pub fn warm_start(&self, states: &mut [BodyState]) {
-        self.warm_start_rolling(states);
-        self.apply_impulses(states);
-    }
-
-    /// Applies the normal impulses and those of friction.
-    #[inline(never)]
-    fn apply_impulses(&self, states: &mut [BodyState]) {
-        // The order does not matter here. Going backward starts and ends where the cache is warm from the other sweeps.
-        for batch in (0..self.manifolds.len()).rev() {
-            let (manifolds, sliding) = (&self.manifolds[batch], &self.slidings[batch]);
-            let points = &self.points[manifolds.points.clone()];
-            let twisting = if points.len() > 1 { Some(&self.twistings[manifolds.twisting]) } else { None };
-            let normal = points.iter().fold(Lanes::ZERO, |sizes, point| sizes + point.impulse.abs());
-            if !is_any(normal + sliding.size_with(twisting)) {
-                continue;
-            }
-            if manifolds.anchored {
-                manifolds.apply::<1>(states, points, sliding, twisting);
-            } else {
-                manifolds.apply::<2>(states, points, sliding, twisting);
-            }
-        }
-    }
-
-    /// A sweep that pushes overlap out, softly. An open gap may close, and no more, within the substep.
-    /// The fastest push is `push_rate` touching distances a second.
-    #[inline(never)]
-    pub fn push_apart(&mut self, states: &mut [BodyState], softness: Softness, inverse_h: f32, push_rate: f32) {
-        let (rate, soft_mass) = (Lanes::splat(softness.rate), Lanes::splat(softness.mass));
-        let (relief, inverse_h) = (Lanes::splat(softness.relief), Lanes::splat(inverse_h));
-        for batch in 0..self.manifolds.len() {
-            let manifolds = &self.manifolds[batch];
-            let (points, push_limit) = (&mut self.points[manifolds.points.clone()], manifolds.touching * -push_rate);
-            let bend = self.bends.get(batch).copied().unwrap_or(Lanes::ZERO);
-            let law = move |point: &mut Point, speed: Lanes| {
-                let (open, speed) = (point.gap.simd_gt(Lanes::ZERO), speed + bend);
-                let pushing = (speed + (rate * point.gap).at_least(push_limit)) * soft_mass;
-                let change = open.select(speed + point.gap * inverse_h, pushing) * point.row.mass;
-                let change = change + (!open & (relief * (point.impulse - point.preload)));
-                add_within(&mut point.impulse, -change, Lanes::ZERO)
-            };
-            if manifolds.slippery {
-                manifolds.level(states, points, law);
-            } else if manifolds.anchored {
-                manifolds.push::<1>(states, points, law);
-            } else {
-                manifolds.push::<2>(states, points, law);
-            }
-        }
-    }
-
-    /// A sweep after the drift that takes out the speed that pushing added, and applies friction.
-    #[inline(never)]
-    pub fn relax(&mut self, states: &mut [BodyState], inverse_h: f32) {
-        self.resist_rolling(states);
-        let inverse_h = Lanes::splat(inverse_h);
-        for batch in 0..self.manifolds.len() {
-            let (manifolds, sliding) = (&self.manifolds[batch], &mut self.slidings[batch]);
-            let points = &mut self.points[manifolds.points.clone()];
-            let twisting = if points.len() > 1 { Some(&mut self.twistings[manifolds.twisting]) } else { None };
-            if manifolds.anchored {
-                manifolds.relax::<1>(states, points, (sliding, twisting), inverse_h);
-            } else {
-                manifolds.relax::<2>(states, points, (sliding, twisting), inverse_h);
-            }
-        }
     }
 
     /// Marks both movers of each contact that is over `depth` of its thickness deep, and just sank by over `share`.
@@ -578,12 +371,6 @@ impl ContactSolver {
     }
 }
 
-/// Whether any lane is other than zero.
-#[inline(always)]
-fn is_any(lanes: Lanes) -> bool {
-    lanes.simd_ne(Lanes::ZERO).any()
-}
-
 /// Adds `change` to `sum` without letting it fall below `floor`, and returns what was added.
 #[inline(always)]
 fn add_within(sum: &mut Lanes, change: Lanes, floor: Lanes) -> Lanes {
@@ -598,96 +385,6 @@ impl Manifolds {
     fn differ_in_mass(&self, ratio: f32) -> Lanes {
         let [a, b] = self.inverse_mass;
         a.at_most(b).simd_gt(Lanes::ZERO) & a.at_least(b).simd_gt(a.at_most(b) * ratio)
-    }
-
-    /// Their part of [`ContactSolver::apply_impulses`], where `N` sides move.
-    #[inline(always)]
-    fn apply<const N: usize>(
-        &self,
-        states: &mut [BodyState],
-        points: &[Point],
-        sliding: &Sliding,
-        twisting: Option<&Twisting>,
-    ) {
-        let (mut sides, mut sum) = (Moving::<N>::load(states, &self.movers), Lanes::ZERO);
-        for point in points {
-            sides.turn(&point.row, point.impulse);
-            sum += point.impulse;
-        }
-        let ([first, second], tangents) = (sliding.impulse, &sliding.tangents);
-        sides.push(self.normal * sum + tangents[0] * first + tangents[1] * second, &self.inverse_mass);
-        sides.turn(&sliding.rows[0], first);
-        sides.turn(&sliding.rows[1], second);
-        if let Some(twisting) = twisting {
-            sides.turn(&twisting.row, twisting.impulse);
-        }
-        sides.store(states, &self.movers);
-    }
-
-    /// Their part of [`ContactSolver::push_apart`].
-    #[inline(always)]
-    fn push<const N: usize>(
-        &self,
-        states: &mut [BodyState],
-        points: &mut [Point],
-        law: impl Fn(&mut Point, Lanes) -> Lanes,
-    ) {
-        let (mut sides, mut changes) = (Moving::<N>::load(states, &self.movers), Lanes::ZERO);
-        self.solve_normals(
-            &mut sides,
-            points,
-            #[inline(always)]
-            |point, speed| {
-                point.note_approach(speed);
-                let change = law(point, speed);
-                changes += change.abs();
-                change
-            },
-        );
-        if is_any(changes) {
-            sides.store(states, &self.movers);
-        }
-    }
-
-    /// Their part of [`ContactSolver::relax`].
-    #[inline(always)]
-    fn relax<const N: usize>(
-        &self,
-        states: &mut [BodyState],
-        points: &mut [Point],
-        (sliding, twisting): (&mut Sliding, Option<&mut Twisting>),
-        inverse_h: Lanes,
-    ) {
-        self.follow::<N>(states, points);
-        let law = move |point: &mut Point, speed: Lanes| {
-            let change = (speed + point.gap.at_least(Lanes::ZERO) * inverse_h) * point.row.mass;
-            add_within(&mut point.impulse, -change, Lanes::ZERO)
-        };
-        if self.slippery {
-            self.level(states, points, law);
-        }
-        let (mut sides, [mut before, mut load, mut leverage]) =
-            (Moving::<N>::load(states, &self.movers), [Lanes::ZERO; 3]);
-        self.solve_normals(
-            &mut sides,
-            points,
-            #[inline(always)]
-            |point, speed| {
-                before += point.impulse;
-                let change = law(point, speed);
-                point.total += point.impulse;
-                (load, leverage) = (load + point.impulse, leverage + point.impulse * point.distance);
-                change
-            },
-        );
-        if !is_any(before + load) && !is_any(sliding.size_with(twisting.as_deref())) {
-            return;
-        }
-        if let Some(twisting) = twisting {
-            twisting.solve(&mut sides, sliding.friction, leverage);
-        }
-        sliding.solve(&mut sides, &self.inverse_mass, load);
-        sides.store(states, &self.movers);
     }
 
     /// Brings their points' gaps up to date with the movers' displacements.
@@ -762,12 +459,6 @@ impl Twisting {
 }
 
 impl Sliding {
-    /// A sum that is zero just where friction gives no impulse.
-    #[inline(always)]
-    fn size_with(&self, twisting: Option<&Twisting>) -> Lanes {
-        self.impulse[0].abs() + self.impulse[1].abs() + twisting.map_or(Lanes::ZERO, |twisting| twisting.impulse.abs())
-    }
-
     #[inline(always)]
     fn solve<const N: usize>(&mut self, sides: &mut Moving<N>, inverse_mass: &[Lanes; 2], load: Lanes) {
         let (old, mass, limit) = (self.impulse, self.rows[0].mass, friction::limit(self.friction, load));

@@ -6,6 +6,7 @@ use glam::{DVec3, Mat3, Vec3};
 
 use super::batching::{Entry, Traits};
 use super::bodies::{BodyMass, BodyState, Lanes, pack};
+use super::contacts::Four;
 use super::pivots::Pivot;
 use super::survey::{MASS_RANGE, is_within};
 use super::{AT_ONCE, Crowd, JOINT_FREQUENCY};
@@ -161,10 +162,11 @@ impl Crowd {
             let contacts = batch.indices().map(|index| &collision.contacts[index as u32]);
             let points = contacts.map(|contact| collision.contacts.points(contact));
             let scales = contacts.map(|contact| (to_impulse * contact.force_unit()).smaller(f32::MAX.into()) as f32);
-            self.contacts.add(batch, contacts, points, (&self.states, &self.masses), Lanes::from_array(scales));
+            let to_impulse = Lanes::from_array(scales);
+            self.contacts.add(&Four { batch, contacts, points, to_impulse }, &self.states, &self.masses);
             if !collision.contacts.rolling.is_empty() {
                 let rolling = batch.indices().map(|index| collision.contacts.rolling.get(index as u32));
-                self.contacts.add_rolling(batch, rolling, &self.masses, Lanes::from_array(scales));
+                self.contacts.add_rolling(batch, rolling, &self.masses, to_impulse);
             }
         }
     }

@@ -57,8 +57,9 @@ const CREEPING: f64 = 2e-4;
 /// The double sweeps of a pass times the island's size: this many for each √(M / m) of the blow, and at most about a frame.
 const WORK: (f64, f64) = (5e3, 2e5);
 
-/// The same for a lone member that strikes a calm island, whatever its mass.
-const LONE_WORK: f64 = 2e4;
+/// The same for a lone member that strikes a calm island, whatever its mass, and the most double sweeps in that. A few
+/// like masses that have not converged by then are circling, as friction can make them.
+const LONE_WORK: (f64, f64) = (2e4, 400.0);
 
 /// The sweeps that a blow needs go by its masses. So once it has crushed something, no island counts as larger than this.
 const CRUSHED_SIZE: f64 = 500.0;
@@ -132,7 +133,7 @@ impl Crowd {
         let (falling, creeping) = (gravity.length() * timestep, CREEPING * self.survey.thinnest / timestep);
         let (mut squared, mut hardest, mut borne, mut blow) = (0f64, 0.0, 0f64, Blow::default());
         if self.survey.lone_speed > falling.larger(creeping) {
-            (blow.speed, blow.work) = (self.survey.lone_speed, LONE_WORK);
+            (blow.speed, blow.work) = (self.survey.lone_speed, LONE_WORK.0.smaller(LONE_WORK.1 * self.survey.size));
         }
         let pairs = if self.survey.has_unlike_masses() { &self.near[..] } else { &[] };
         for near in pairs.iter().filter(|near| near.points > 0) {

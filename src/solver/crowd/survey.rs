@@ -106,27 +106,28 @@ impl Crowd {
         let (mut widths, mut fastest, mut has_point) = (0.0, 0f64, false);
         let (mut energy, mut most_energy, mut its_velocity) = (0.0, 0.0, DVec3::ZERO);
         for &mover in &self.members {
-            let (at, mass, radius) =
-                (movers.kinematics(mover), movers.mass[mover as usize], movers.radius[mover as usize]);
+            let at = mover as usize;
+            let (position, velocity, mass, radius) =
+                (movers.position[at], movers.velocity[at], movers.mass[at], movers.radius[at]);
             (survey.lightest, survey.heaviest) = (survey.lightest.smaller(mass), survey.heaviest.larger(mass));
             survey.mass += mass;
-            let own_energy = 0.5 * mass * at.velocity.length_squared();
+            let own_energy = 0.5 * mass * velocity.length_squared();
             energy += own_energy;
             if own_energy > most_energy {
-                (most_energy, its_velocity) = (own_energy, at.velocity);
+                (most_energy, its_velocity) = (own_energy, velocity);
             }
-            (low, high) = (low.min(at.position - radius), high.max(at.position + radius));
-            (bottom, top) = (bottom.smaller(at.position.dot(up)), top.larger(at.position.dot(up)));
+            (low, high) = (low.min(position - radius), high.max(position + radius));
+            (bottom, top) = (bottom.smaller(position.dot(up)), top.larger(position.dot(up)));
             let parts = collision.parts(mover).map(|part| collision.sweeps[part as usize].thickness);
             let thickness = parts.fold(0.0, Extremes::larger);
             survey.thickness += mass * thickness;
             widths += radius.smaller(WIDEST_BASE * thickness);
             survey.largest = survey.largest.larger(radius);
             has_point |= thickness == 0.0;
-            fastest = fastest.larger(at.angular_velocity.length_squared());
+            fastest = fastest.larger(movers.squared_spin(at));
             if thickness > 0.0 {
                 survey.thinnest = survey.thinnest.smaller(thickness);
-                fastest = fastest.larger(at.velocity.length_squared() / (radius * radius));
+                fastest = fastest.larger(velocity.length_squared() / (radius * radius));
             }
         }
         let is_pivot = |&joint: &usize| forces[joint].along.len() == 3 && model.joints[joint].rules.has_pivot;

@@ -142,11 +142,16 @@ impl Census {
         MACHINE.1.min(MACHINE.0 * self.joints as u64) + for_motors
     }
 
+    /// Whether it has to stay in the crowd tier because it is about to be struck again. See [`CALM`].
+    pub fn is_in_throng(&self) -> bool {
+        self.from_crowd && self.is_stirred && self.neighbours as f64 > THRONG
+    }
+
     pub fn is_affordable(&self) -> bool {
         let least = LEAST_PER_MEMBER * self.members as u64 + LEAST_PER_POINT * self.points as u64;
         self.joints <= MOST_JOINTS
             && self.in_mesh <= LARGEST_MESH
-            && !(self.from_crowd && self.is_stirred && self.neighbours as f64 > THRONG)
+            && !self.is_in_throng()
             && (self.points == 0 || least as f64 <= self.usual_budget(0))
     }
 }

@@ -298,6 +298,9 @@ impl Solver {
         if census.points > 0 {
             census.neighbours = count_neighbours(&self.collision, &self.islands, island, &mut self.dispatch.close);
         }
+        if census.is_in_throng() {
+            self.islands.members(island).for_each(|mover| self.status[mover as usize].wait_in_throng());
+        }
         if !census.is_affordable() {
             return Err(Shortcut::LargeIsland);
         }

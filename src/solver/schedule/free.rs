@@ -1,5 +1,7 @@
 //! Advances whatever is in no island.
 
+use glam::DVec3;
+
 use crate::integrate::{Method, Motion, Stepper, auto};
 use crate::lanes::V3;
 use crate::laws::{self, Features, gravity};
@@ -14,6 +16,15 @@ use crate::topology::SELF_CONTAINED;
 
 /// Bodies that touch nothing are advanced this many at a time, so that their scratch space stays small and in the cache.
 const FREE_BODIES_AT_ONCE: usize = 64;
+
+/// A body with no other features moves as a particle does, for as long as it does not turn.
+const STEADY: Features = laws::GRAVITY.union(laws::OWN_FORCE).union(Features::BODY);
+
+/// Whether a mover is a body that spins or has a torque.
+fn is_turning(model: &Model, mover: usize) -> bool {
+    let rigid = model.movers.rigid[mover].as_ref();
+    rigid.is_some_and(|rigid| rigid.spin.angular_momentum != DVec3::ZERO || rigid.torque != DVec3::ZERO)
+}
 
 /// Scratch space for advancing the bodies that touch nothing.
 #[derive(Default)]
@@ -78,6 +89,8 @@ impl Solver {
             self.status[mover].set_tier(Tier::Free);
             if features.contains(Features::LARGE_GROUP) {
                 self.groups.follow(model, mover);
+            } else if !watched && STEADY.contains(features) && !is_turning(model, mover) {
+                flight.add(model, mover, features - Features::BODY);
             } else if !flight::HANDLES.contains(features) {
                 debug_assert!(features.contains(Features::BODY) && SELF_CONTAINED.contains(features));
                 if !rk4_suffices(model, mover, span) {

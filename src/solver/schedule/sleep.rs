@@ -42,6 +42,9 @@ const JOSTLED: u8 = 0x80;
 /// An island that overran stays in the crowd tier for this many steps before it is tried again.
 const COOLING_STEPS: u8 = 20;
 
+/// One that is kept there by the throng around it stays for this many, since to count a throng is not cheap.
+const THRONG_STEPS: u8 = 5;
+
 /// A mover counts as rough for this many steps after the crowd tier last had it. In about four seconds, a heap has
 /// scattered and its pieces have stopped bouncing.
 const ROUGH_STEPS: u8 = 235;
@@ -117,6 +120,10 @@ impl Status {
 
     pub fn start_cooling(&mut self) {
         self.crowd_steps = ROUGH_STEPS + COOLING_STEPS;
+    }
+
+    pub fn wait_in_throng(&mut self) {
+        self.crowd_steps = ROUGH_STEPS + THRONG_STEPS;
     }
 
     pub fn count_step(&mut self) {

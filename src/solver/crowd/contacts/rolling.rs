@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::super::batching::Batch;
 use super::super::bodies::{BodyMass, BodyState, LANES, Lanes, Vector, lane, mobilities, numbers, vectors};
-use super::{ContactSolver, Levers, MOST_FORCE, Masses, Sides, Twisting, inverse};
+use super::setup::Masses;
+use super::{ContactSolver, Levers, MOST_FORCE, Sides, Twisting, inverse};
 use crate::collision::Rolling;
 use crate::lanes::Lane;
 use crate::laws::friction;
