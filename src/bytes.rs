@@ -17,7 +17,11 @@ pub fn append<T: Pod>(bytes: &mut Vec<u8>, item: &T) {
     extend(bytes, bytemuck::bytes_of(item));
 }
 
+/// A checkpoint is kept for as long as its world, so it grows by an eighth and does not double.
 fn extend(bytes: &mut Vec<u8>, more: &[u8]) {
+    if bytes.spare_capacity_mut().len() < more.len() {
+        bytes.reserve_exact(more.len() + bytes.len() / 8);
+    }
     bytes.extend_from_slice(more);
 }
 

@@ -169,6 +169,17 @@ pub fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
     list.push(item);
 }
 
+/// Empties a list that is about to be filled with `count` items. If it must grow, its old room is given up first, so
+/// that it can be used again.
+pub fn clear_for<T>(list: &mut Vec<T>, count: usize) {
+    list.clear();
+    if list.capacity() < count {
+        let spare = if list.capacity() == 0 { 0 } else { count / 8 };
+        *list = Vec::new();
+        list.reserve_exact(count + spare);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,7 @@
 //! Planes that move. Each is paired with every part, and its contacts are made afresh in each step.
 
+use std::borrow::Cow;
+
 use glam::DVec3;
 
 use super::{Collision, Sweep, may_touch};
@@ -33,15 +35,16 @@ impl Collision {
     }
 
     /// The sweep of side `b` where it is near collider `a`. A plane that tilts moves further the further it is from its point.
-    pub(super) fn sweep_beside(&self, a: u32, b: u32) -> Sweep {
+    #[inline(always)]
+    pub(super) fn sweep_beside(&self, a: u32, b: u32) -> Cow<'_, Sweep> {
         let plane = b.wrapping_sub(HALF_SPACE) as usize;
         let Some(&Some(PlaneSweep { travel, excursion })) = self.plane_sweeps.get(plane) else {
-            return *self.sweep_of(b);
+            return Cow::Borrowed(self.sweep_of(b));
         };
         let part = &self.sweeps[a as usize];
         let reach = part.center.distance(self.planes[plane].position) + part.radius + part.travel.distance(travel);
         let slack = excursion.stray + excursion.tilt * (reach + excursion.stray);
-        Sweep { travel, slack, radius: slack, ..Sweep::STILL }
+        Cow::Owned(Sweep { travel, slack, radius: slack, ..Sweep::STILL })
     }
 
     #[cold]

@@ -30,10 +30,6 @@ struct Sifted {
     index: usize,
     /// Whether its sweeps meet.
     meets: bool,
-    /// Its sides in order, if they also collide.
-    sides: Option<[u32; 2]>,
-    /// Whether its contact has its surface's values.
-    is_known: bool,
 }
 
 /// One side's share of the work of a deep overlap.
@@ -89,8 +85,7 @@ impl Collision {
         let mut sifted = [Sifted::default(); SIFTED];
         for start in (0..count).step_by(SIFTED) {
             let kept = self.sift_pairs(start..count.min(start + SIFTED), done, &mut sifted);
-            self.look_up(model, topology, &mut sifted[..kept]);
-            sifted[..kept].iter().for_each(|pair| self.examine(model, pair));
+            sifted[..kept].iter().for_each(|&pair| self.examine(model, topology, pair));
         }
         self.update_mesh_contacts(true);
         let mut woke = false;
@@ -115,31 +110,21 @@ impl Collision {
                 (self.sweep_of(a).awake | self.sweep_of(b).awake) && (done.is_empty() || !(is_done(a) || is_done(b)))
             };
             if is_due {
-                let (meets, next) = (self.sweeps_meet(a, b), &mut sifted[kept % SIFTED]);
-                (next.index, next.meets) = (index, meets);
+                let meets = self.sweeps_meet(a, b);
+                sifted[kept % SIFTED] = Sifted { index, meets };
                 kept += usize::from(meets | (tag != NONE));
             }
         }
         kept
     }
 
-    /// Fills in the rest. A pile's contacts outgrow the cache, and a loop this short waits for many of them at once.
-    #[inline(never)]
-    fn look_up(&self, model: &Model, topology: &Topology, sifted: &mut [Sifted]) {
-        for pair in sifted {
-            let Pair { a, b, tag } = self.broad_phase.pairs[pair.index];
-            pair.sides = if pair.meets { self.order(model, topology, a, b) } else { None };
-            pair.is_known = tag != NONE && self.contacts[tag].margin != 0.0;
-        }
-    }
-
     /// Brings a pair's contact up to date, and lists the pair if it may touch.
-    fn examine(&mut self, model: &Model, &Sifted { index, sides, is_known, .. }: &Sifted) {
-        let Some([a, b]) = sides else {
+    fn examine(&mut self, model: &Model, topology: &Topology, Sifted { index, meets }: Sifted) {
+        let Pair { a, b, tag: mut slot } = self.broad_phase.pairs[index];
+        let Some([a, b]) = (if meets { self.order(model, topology, a, b) } else { None }) else {
             self.contacts.remove(std::mem::replace(&mut self.broad_phase.pairs[index].tag, NONE));
             return;
         };
-        let mut slot = self.broad_phase.pairs[index].tag;
         if slot == NONE {
             // Most balls that meet only bounce, which needs no contact.
             if self.sweep_of(a).is_ball && self.sweep_of(b).is_ball {
@@ -150,7 +135,7 @@ impl Collision {
             }
             slot = self.add_contact(index);
         }
-        if !is_known {
+        if self.contacts[slot].margin == 0.0 {
             self.renew(model, a, b, slot);
         }
         if self.sweep_of(b).is_mesh {

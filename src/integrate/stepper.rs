@@ -72,6 +72,7 @@ pub type Evaluate<'a, G> = dyn FnMut(&mut G, f64, f64, &State, &mut Rates) + 'a;
 /// dθ/dt for a body that has turned by θ and has the angular velocity ω.
 ///
 /// Differentiating q = exp(θ) q₀ gives ω − ½ θ × ω + c θ × (θ × ω), with c = (1 − ½|θ| cot ½|θ|) / |θ|², as a series.
+#[inline(always)]
 pub fn turn_rate(theta: DVec3, omega: DVec3) -> DVec3 {
     let (across, square) = (theta.cross(omega), theta.length_squared());
     let c = 1.0 / 12.0 + square * (1.0 / 720.0 + square * (1.0 / 30_240.0 + square * (1.0 / 1_209_600.0)));

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::Solver;
 use crate::model::live::LiveState;
 use crate::model::{Model, Movers, Spin};
+use crate::storage::clear_for;
 
 /// The motion of every mover at one time.
 #[derive(Default)]
@@ -16,10 +17,10 @@ struct Frame {
 }
 
 impl Frame {
-    fn keep(&mut self, position: &Vec<DVec3>, velocity: &Vec<DVec3>, spins: impl Iterator<Item = Spin>) {
+    fn keep(&mut self, position: &Vec<DVec3>, velocity: &Vec<DVec3>, spins: impl Iterator<Item = Spin> + Clone) {
         self.position.clone_from(position);
         self.velocity.clone_from(velocity);
-        self.spin.clear();
+        clear_for(&mut self.spin, spins.clone().count());
         self.spin.extend(spins);
     }
 

@@ -1,6 +1,7 @@
 //! Extra data for some of a world's things.
 
 use crate::model::Id;
+use crate::storage::push_sparingly;
 
 /// Rows sorted by id. New ids are the highest, so adding is a push.
 #[derive(Clone)]
@@ -42,7 +43,10 @@ impl<T> Table<T> {
         match (self.search(id), row) {
             (Ok(index), Some(row)) => self.0[index].1 = row,
             (Ok(index), None) => _ = self.0.remove(index),
-            (Err(index), Some(row)) => self.0.insert(index, (id, row)),
+            (Err(index), Some(row)) => {
+                push_sparingly(&mut self.0, (id, row));
+                self.0[index..].rotate_right(1);
+            }
             (Err(_), None) => {}
         }
     }

@@ -13,7 +13,7 @@ const END: u32 = u32::MAX;
 
 /// A search gathers this many buckets that are in use before it follows them. Whether a bucket is in use cannot be
 /// predicted, so a branch on each would stall the fetch of the next.
-const CHAINS: usize = 16;
+const CHAINS: usize = 32;
 
 /// The bits of a key from this one up choose its bucket, since the high bits of a product are the best mixed.
 const BUCKET_SHIFT: u32 = 36;
@@ -176,13 +176,17 @@ impl Grid {
         }
     }
 
-    /// Adds the entries of some cells, each given as its key and the first entry in its bucket.
-    fn follow(&self, chains: &[(u64, u32)], found: &mut Vec<u32>) {
-        for &(key, mut index) in chains {
-            while let Some(entry) = self.entries.get(index as usize) {
+    /// Adds the entries of the first `count` cells, each given as its key and the first entry in its bucket. It takes one
+    /// entry of each in turn, since the end of a bucket cannot be predicted either.
+    fn follow(&self, chains: &mut [(u64, u32); CHAINS], mut count: usize, found: &mut Vec<u32>) {
+        while count > 0 {
+            for at in 0..std::mem::take(&mut count) {
+                let (key, index) = chains[at % CHAINS];
+                let entry = &self.entries[index as usize];
+                chains[count % CHAINS] = (key, entry.next);
+                count += usize::from(entry.next != END);
                 found.push(index);
                 found.truncate(found.len() - usize::from(entry.key != key));
-                index = entry.next;
             }
         }
     }
@@ -190,7 +194,7 @@ impl Grid {
     /// Lists in `found` every entry on layers up to `top_layer` whose box overlaps `query`, once, in any order.
     pub fn search(&self, query: &Aabb, top_layer: u8, found: &mut Vec<u32>) {
         found.clear();
-        let (mut chains, mut count) = ([(0, END); CHAINS], 0);
+        let (mut chains, mut count) = ([(0, 0); CHAINS], 0);
         for (at, level) in
             self.levels.iter().enumerate().filter(|(_, level)| level.count > 0 && level.layer <= top_layer)
         {
@@ -215,14 +219,14 @@ impl Grid {
                         chains[count % CHAINS] = (key, first);
                         count += usize::from(first != END);
                         if count == CHAINS {
-                            self.follow(&chains, found);
+                            self.follow(&mut chains, count, found);
                             count = 0;
                         }
                     }
                 }
             }
         }
-        self.follow(&chains[..count], found);
+        self.follow(&mut chains, count, found);
         // With no branch on the answer, the boxes are fetched from memory side by side.
         let mut kept = 0;
         for at in 0..found.len() {

@@ -193,7 +193,7 @@ fn clip_faces(a: Cuboid, b: Cuboid, axis: usize, normal: DVec3, query: &Query, o
     let center = frame.to_local(incident.pose.position) - arm(m) * 1f64.copysign(tilt[m]) - DVec3::Z * top;
     let (u, v) = (arm(NEXT[m]), arm(PREVIOUS[m]));
 
-    let mut corners = ArrayVec::<Corner, 8>::new();
+    let (mut corners, mut spare) = (&mut ArrayVec::<Corner, 8>::new(), &mut ArrayVec::new());
     // Ids name the box's own vertices and edges, so a box on its edge keeps them whichever face is the lower.
     let (on_face, on_u, on_v) = (u32::from(tilt[m] < 0.0) << m, 1 << NEXT[m], 1 << PREVIOUS[m]);
     let outline = [(u + v, on_u | on_v, on_u), (v - u, on_v, on_v), (-u - v, 0, on_u), (u - v, on_u, on_v)];
@@ -204,21 +204,22 @@ fn clip_faces(a: Cuboid, b: Cuboid, axis: usize, normal: DVec3, query: &Query, o
     for (side, (across, sign)) in (4..).zip([(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)]) {
         if sign * center[across] + spread[across] - limits[across] > query.tolerance {
             let outward = DVec3::AXES[across] * sign;
-            clip(&mut corners, outward, limits[across], side, query.tolerance);
+            clip(corners, spare, outward, limits[across], side, query.tolerance);
+            (corners, spare) = (spare, corners);
         }
     }
 
     let faces = (axis as u32) << 10 | u32::from(up.dot(reference.axes()[k]) > 0.0) << 9;
     let (site_a, site_b) = if axis < 3 { (Site::Point, Site::Plane) } else { (Site::Plane, Site::Point) };
-    for Corner { at, id, .. } in corners.into_iter().filter(|corner| corner.at.z <= query.margin) {
+    for &Corner { at, id, .. } in corners.iter().filter(|corner| corner.at.z <= query.margin) {
         let position = frame.to_world(at.with_z(top + at.z / 2.0));
         out.push(ContactPoint { position, normal, gap: at.z, id: contact_id(site_a, site_b, faces | id) });
     }
 }
 
 /// Cuts off what is beyond one side. A corner within `slack` of the side stays as it is and spawns no other.
-fn clip(corners: &mut ArrayVec<Corner, 8>, outward: DVec3, limit: f64, side: u32, slack: f64) {
-    let before = corners.take();
+fn clip(before: &[Corner], corners: &mut ArrayVec<Corner, 8>, outward: DVec3, limit: f64, side: u32, slack: f64) {
+    corners.clear();
     let beyond = |corner: &Corner| corner.at.dot(outward) - limit;
     for (index, from) in before.iter().enumerate() {
         let to = before.get(index + 1).unwrap_or(&before[0]);

@@ -48,6 +48,7 @@ impl Batch {
     }
 
     /// Each lane's constraint; an empty lane repeats the first.
+    #[inline(always)]
     pub fn indices(&self) -> [usize; LANES] {
         [0, 1, 2, 3].map(|lane| self.entries[if lane < self.filled { lane } else { 0 }].index as usize)
     }

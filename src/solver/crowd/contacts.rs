@@ -234,6 +234,11 @@ impl ContactSolver {
         self.has_frictionless = false;
     }
 
+    /// How many batches it has been given.
+    pub fn batches(&self) -> usize {
+        self.manifolds.len()
+    }
+
     /// Whether every contact has friction.
     pub fn all_rub(&self) -> bool {
         !self.has_frictionless

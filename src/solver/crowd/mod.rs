@@ -62,10 +62,6 @@ const PUSH_PER_STEP: f64 = 10.0;
 /// is that of one which has yielded by a quarter of its thickness.
 const PUSH_PER_SUBSTEP: f64 = 0.5;
 
-/// Contacts are read this many at a time, first in a short loop and then in full. A pile's outgrow the cache, and the
-/// short loop waits for many at once.
-const AT_ONCE: usize = 64;
-
 #[derive(Default)]
 pub struct Crowd {
     /// The movers of all the crowd's islands, and whether each island of the pass has been advanced.

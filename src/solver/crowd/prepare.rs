@@ -9,7 +9,7 @@ use super::bodies::{BodyMass, BodyState, Lanes, pack};
 use super::contacts::Four;
 use super::pivots::Pivot;
 use super::survey::{MASS_RANGE, is_within};
-use super::{AT_ONCE, Crowd, JOINT_FREQUENCY};
+use super::{Crowd, JOINT_FREQUENCY};
 use crate::collision::Collision;
 use crate::constraints::Joint;
 use crate::extremes::Extremes;
@@ -17,6 +17,7 @@ use crate::laws::{self, Features, gravity};
 use crate::model::{End, Model, NONE};
 use crate::solver::groups::LargeGroups;
 use crate::solver::outcome::JointForces;
+use crate::storage::clear_for;
 use crate::topology::Topology;
 
 /// A member with no other features gets the same kick as all the rest, and needs no [`Crowd::loads`].
@@ -62,9 +63,9 @@ impl Crowd {
 
     /// Takes [`Self::members`], with their smooth forces.
     fn prepare_movers(&mut self, model: &Model, topology: &Topology, groups: &LargeGroups) {
-        self.states.clear();
+        clear_for(&mut self.states, self.members.len() + 1);
         self.states.push(BodyState::default());
-        self.masses.clear();
+        clear_for(&mut self.masses, self.members.len() + 1);
         self.masses.push(BodyMass::FIXED);
         self.kicks.clear();
         self.kicks
@@ -116,39 +117,29 @@ impl Crowd {
         // A heavy member's blow is passed on best by sweeps that take the contacts in their own order. Frictionless ones
         // keep theirs too, since nothing would brake what an uneven sweep sets going.
         let (reach, may_sort) = (self.reach(), !self.is_lopsided());
-        for start in (0..self.near.len()).step_by(AT_ONCE) {
-            let near = &self.near[start..self.near.len().min(start + AT_ONCE)];
-            let mut marks = [(false, false); AT_ONCE];
-            for (marks, near) in marks.iter_mut().zip(near).filter(|(_, near)| near.points > 0) {
-                let contact = &collision.contacts[near.contact];
-                *marks = (contact.has_tangent_loss(), contact.traction.is_none());
+        for at in 0..self.near.len() {
+            let near = &self.near[at];
+            if !is_within(collision, near, reach) {
+                continue;
             }
-            let closed = self.contact_batches.batches.len();
-            for ((at, near), (is_lossy, is_slack)) in (start as u32..).zip(near).zip(marks) {
-                if !is_within(collision, near, reach) {
-                    continue;
-                }
-                if is_lossy {
-                    self.lossy.push((near.contact.into(), at));
-                }
-                let (movers, contact) = (self.indices(model, collision, near), &collision.contacts[near.contact]);
-                if movers[1] as usize > self.members.len() && self.is_jammed(model, collision, near, movers[0] as usize)
-                {
-                    continue;
-                }
-                let mut traits = Traits::empty();
-                if may_sort && contact.friction[0] > 0.0 {
-                    traits.set(Traits::ANCHORED, movers[1] == 0);
-                    traits.set(Traits::IDLE, is_slack && collision.contacts.is_unloaded(contact));
-                }
-                self.account.connect(movers[1]);
-                self.contact_batches.add(near.points as usize - 1, traits, Entry { index: near.contact, movers });
+            let (movers, contact) = (self.indices(model, collision, near), &collision.contacts[near.contact]);
+            if contact.has_tangent_loss() {
+                self.lossy.push((near.contact.into(), at as u32));
             }
-            self.add_batches(collision, closed, to_impulse);
+            if movers[1] as usize > self.members.len() && self.is_jammed(model, collision, near, movers[0] as usize) {
+                continue;
+            }
+            let mut traits = Traits::empty();
+            if may_sort && contact.friction[0] > 0.0 {
+                traits.set(Traits::ANCHORED, movers[1] == 0);
+                traits.set(Traits::IDLE, contact.traction.is_none() && collision.contacts.is_unloaded(contact));
+            }
+            self.account.connect(movers[1]);
+            self.contact_batches.add(near.points as usize - 1, traits, Entry { index: near.contact, movers });
+            self.add_batches(collision, to_impulse);
         }
-        let closed = self.contact_batches.batches.len();
         self.contact_batches.end();
-        self.add_batches(collision, closed, to_impulse);
+        self.add_batches(collision, to_impulse);
         self.lossy.sort_unstable();
         self.curved.prepare(model, collision, &self.near, &self.contact_batches.batches, &self.members);
         if !model.surfaces.is_empty() {
@@ -156,9 +147,10 @@ impl Crowd {
         }
     }
 
-    /// Gives the solver the batches of contacts from the `first` on.
-    fn add_batches(&mut self, collision: &Collision, first: usize, to_impulse: f64) {
-        for batch in &self.contact_batches.batches[first..] {
+    /// Gives the solver the batches that have been closed, while their contacts are still in the cache.
+    #[inline(always)]
+    fn add_batches(&mut self, collision: &Collision, to_impulse: f64) {
+        for batch in &self.contact_batches.batches[self.contacts.batches()..] {
             let contacts = batch.indices().map(|index| &collision.contacts[index as u32]);
             let points = contacts.map(|contact| collision.contacts.points(contact));
             let scales = contacts.map(|contact| (to_impulse * contact.force_unit()).smaller(f32::MAX.into()) as f32);
@@ -198,7 +190,7 @@ impl Crowd {
 
     /// Takes the members' joints.
     fn prepare_joints(&mut self, model: &Model, forces: &[JointForces], to_impulse: f64) {
-        self.pivot_list.clear();
+        clear_for(&mut self.pivot_list, self.joints.len());
         self.rows.clear();
         self.pivot_batches.begin(self.states.len());
         self.joint_yielding = 0.0;

@@ -13,6 +13,7 @@ use crate::model::Model;
 use crate::solver::Solver;
 use crate::solver::report::{Shortcut, Tier};
 use crate::solver::span::{Span, is_hopeless};
+use crate::storage::clear_for;
 use glam::DVec3;
 
 /// How often in a pass an island may take in the movers that it ran into, and be solved again. Each costs a whole
@@ -160,12 +161,7 @@ impl Solver {
             self.order[*start as usize] = (all[index as usize].key(), index);
             *start += 1;
         }
-        crowd.near.clear();
-        if crowd.near.capacity() < count {
-            // The old list goes first, so that its room can be used again.
-            crowd.near = Vec::new();
-            crowd.near.reserve_exact(count + count / 8);
-        }
+        clear_for(&mut crowd.near, count);
         let mut from = 0;
         for &to in starts.iter() {
             NearPair::append_once(all, &mut self.order[from..to as usize], &mut crowd.near);

@@ -4,9 +4,9 @@ use std::ops::{Add, Mul};
 
 use glam::{DVec3, Vec3};
 
+use super::Crowd;
 use super::batching::Traits;
-use super::bodies::{LANES, Lanes, unpack};
-use super::{AT_ONCE, Crowd};
+use super::bodies::{numbers, unpack};
 use crate::collision::{Collision, ContactPoint};
 use crate::extremes::Extremes;
 use crate::laws::gravity;
@@ -26,17 +26,6 @@ const PRELOAD_STEPS: f64 = 120.0;
 /// A mover is still if its speed is below this share of what its kick gives.
 const STILL: f32 = 1e-3;
 
-/// A batch of contacts that is about to be stored. The masks have one bit for each.
-#[derive(Clone, Copy, Default)]
-struct Pending {
-    /// Those with anything to keep, as an idle one that stayed so has not.
-    has_news: u32,
-    /// Those that slid in the last round.
-    slid: u32,
-    /// What turns their impulses into the forces that they store.
-    to_force: Lanes,
-}
-
 /// The middle of a contact, from A's centre of mass.
 fn middle(points: &[ContactPoint]) -> DVec3 {
     (points.iter().map(|point| point.arm).sum::<Vec3>() / points.len() as f32).as_dvec3()
@@ -53,26 +42,6 @@ impl Crowd {
         unpack(self.states[index as usize].velocity).length_squared() <= STILL * STILL * kick
     }
 
-    /// Fills `coming` for the batches from the `first` on. See [`AT_ONCE`].
-    #[inline(never)]
-    fn look_ahead(&self, collision: &Collision, first: usize, coming: &mut [Pending]) {
-        let (unit, may_skip) = (self.survey.mass_unit(), collision.contacts.rolling.is_empty());
-        for ((index, batch), pending) in (first..).zip(&self.contact_batches.batches[first..]).zip(coming) {
-            let was_idle = may_skip && batch.traits.contains(Traits::IDLE);
-            pending.has_news = if was_idle { self.contacts.busy(index) } else { u32::MAX };
-            if pending.has_news == 0 {
-                continue;
-            }
-            let (mut to_force, mut slid) = ([0.0; LANES], 0);
-            for (lane, index) in batch.indices().into_iter().enumerate() {
-                let contact = &collision.contacts[index as u32];
-                to_force[lane] = (unit / (self.h * contact.force_unit())).smaller(f32::MAX.into()) as f32;
-                slid |= u32::from(contact.traction.sliding != 0) << lane;
-            }
-            (pending.to_force, pending.slid) = (Lanes::from_array(to_force), slid);
-        }
-    }
-
     /// Keeps the contacts' forces, and reports their events as of the end of the round.
     pub fn store_contacts(
         &self,
@@ -86,15 +55,17 @@ impl Crowd {
         let fade = (1.0 / (1.0 + dt / (PRELOAD_STEPS * model.settings.timestep))) as f32;
         let may_crush = self.may_crush();
         let (inverse_h, slowest) = ((1.0 / self.h) as f32, self.slowest_bounce(model));
-        let mut coming = [Pending::default(); AT_ONCE / LANES];
+        let may_skip = collision.contacts.rolling.is_empty();
         for (index, batch) in self.contact_batches.batches.iter().enumerate() {
-            if index.is_multiple_of(coming.len()) {
-                self.look_ahead(collision, index, &mut coming);
-            }
-            let Pending { has_news, slid, to_force } = coming[index % coming.len()];
+            // One bit for each contact with anything to keep, as an idle one that stayed so has not.
+            let was_idle = may_skip && batch.traits.contains(Traits::IDLE);
+            let has_news = if was_idle { self.contacts.busy(index) } else { u32::MAX };
             if has_news == 0 {
                 continue;
             }
+            let to_force = numbers(batch.indices(), |index| {
+                (unit / (self.h * collision.contacts[index as u32].force_unit())).smaller(f32::MAX.into()) as f32
+            });
             let report = self.contacts.report(index, inverse_h, to_force, slowest);
             if let Some(couples) = self.contacts.report_rolling(index, to_force) {
                 let table = &mut collision.contacts.rolling;
@@ -123,7 +94,7 @@ impl Crowd {
                 let contact = &mut collision.contacts[entry.index];
                 let (traction, has) = (&mut contact.traction, |bits: u32| bits >> lane & 1 != 0);
                 let (struck, loaded, sliding) = (has(report.struck), has(report.loaded), has(report.sliding));
-                let changed = loaded && sliding != has(slid) && contact.friction[0] > 0.0;
+                let changed = loaded && sliding != (traction.sliding != 0) && contact.friction[0] > 0.0;
                 traction.friction = self.blend(traction.friction, unpack(report.friction[lane]));
                 traction.twist = self.blend(traction.twist, report.friction[lane].as_array()[3]);
                 traction.sliding = sliding.into();

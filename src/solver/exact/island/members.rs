@@ -31,6 +31,7 @@ impl Frame {
     }
 
     /// The scaled velocity that a wrench gives: M^−½ times it.
+    #[inline(always)]
     pub fn scale(&self, wrench: &Wrench) -> Six {
         let (linear, angular) = (wrench.linear * self.linear_root, self.angular_root.transpose() * wrench.angular);
         [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z].into()
@@ -58,11 +59,13 @@ impl Frame {
     }
 
     /// The changes in v and ω that a scaled velocity stands for.
+    #[inline(always)]
     pub fn unscale(&self, z: &Six) -> (DVec3, DVec3) {
         (DVec3::new(z[0], z[1], z[2]) * self.linear_root, self.angular_root * DVec3::new(z[3], z[4], z[5]))
     }
 
     /// The changes in v and L that it stands for, if this is the frame of that node of `loads`.
+    #[inline(always)]
     pub fn kick(&self, loads: &Loads, node: usize, z: &Six) -> (DVec3, DVec3) {
         let (velocity, omega) = self.unscale(z);
         let inertia = loads.inertias.get(node);
