@@ -189,6 +189,11 @@ impl Solver {
         }));
     }
 
+    /// Whether nothing in the world can ever touch anything.
+    fn is_untouchable(&self, model: &Model) -> bool {
+        model.planes.is_empty() && self.collision.colliders.is_empty()
+    }
+
     /// One pass covers the whole step, unless a large group needs its contacts resolved after each of its substeps.
     fn take_passes(&mut self, model: &mut Model, dt: f64) -> Result<(), StepError> {
         let is_still = self.status.iter().all(|status| status.is_asleep() || status.is_fixed());
@@ -196,8 +201,11 @@ impl Solver {
             self.sense_stillness(model, dt);
             return Ok(());
         }
-        let untouchable = model.planes.is_empty() && self.collision.colliders.is_empty();
-        let passes = if self.topology.large_groups.is_empty() || untouchable { 1 } else { model.settings.substeps };
+        let passes = if self.topology.large_groups.is_empty() || self.is_untouchable(model) {
+            1
+        } else {
+            model.settings.substeps
+        };
         let span = Span { dt: dt / f64::from(passes), substeps: model.settings.substeps / passes };
         for _ in 0..passes {
             (self.stats.islands, self.stats.contacts) = (0, 0);

@@ -16,9 +16,9 @@ const STEPS_BETWEEN: usize = 16;
 const EFFORT_BETWEEN: u64 = 10_000_000;
 
 /// A checkpoint adds half to a world's memory. So a world with more movers than this has none while it only repeats the
-/// step that last succeeded, unless it [may run away](may_run_away). If such a step fails even so, its state is taken
-/// back exactly, and its caches start again.
-const ALWAYS_KEPT: usize = 1_000;
+/// step that last succeeded, unless it [may run away](may_run_away) and has contacts or joints to remember. If such a
+/// step fails, its state is taken back exactly, and its caches start again.
+const ALWAYS_KEPT: usize = 500;
 
 /// Whether anything can make a motion grow without bound. Steady forces, drag and contacts cannot.
 fn may_run_away(features: Features) -> bool {
@@ -71,9 +71,10 @@ impl Solver {
             }
             None => {
                 let (has_no_caches, repeats) = (self.status.is_empty(), self.current && dt == undo.last_dt);
+                let has_forces_to_keep = !(self.is_untouchable(model) && model.joints.is_empty());
                 model.movers.len() <= ALWAYS_KEPT
                     || !model.live.is_empty()
-                    || may_run_away(self.topology.all)
+                    || (may_run_away(self.topology.all) && has_forces_to_keep)
                     || !(has_no_caches || repeats)
             }
         };

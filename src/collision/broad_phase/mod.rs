@@ -5,6 +5,7 @@
 
 mod aabb;
 mod grid;
+mod partners;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use glam::DVec3;
 
 pub use self::aabb::Aabb;
 pub use self::grid::Grid;
+pub use self::partners::Partners;
 use crate::model::CollisionFilter;
 use crate::storage::push_sparingly;
 

@@ -11,7 +11,7 @@ use glam::{DVec3, Vec3};
 
 use super::Crowd;
 use super::bodies::{pack, unpack};
-use crate::collision::broad_phase::Aabb;
+use crate::collision::broad_phase::{Aabb, Partners};
 use crate::collision::{Collision, Sweep, is_spare};
 use crate::extremes::Extremes;
 use crate::geometry::{AxisHint, Convex, Manifold, Pose, Query, collide};
@@ -84,6 +84,7 @@ pub struct Guard {
     /// How far each has moved in this pass since it was last checked, or `None` once it has had to be held back. Many
     /// short moves add up to a long one, and what has no contact yet gets none until the next pass.
     unchecked: Vec<Option<Vec3>>,
+    pub partners: Partners,
     found: Vec<u32>,
     probes_left: usize,
     thin: thin::Thin,
@@ -207,9 +208,7 @@ impl Crowd {
         // Others stray from their boxes too. Of two that do, the one that strays further finds the other.
         let reach = own.thickness + self.shift(a).distance(own.travel).smaller(WIDEST_LOOK * own.thickness);
         let bounds = Aabb { low: own.center, high: own.center }.padded(reach).swept(self.shift(a));
-        collision.neighbours(part, &bounds, &mut self.guard.found);
-        // The broad phase's own order depends on what else is in the world.
-        self.guard.found.sort_unstable();
+        self.guard.partners.neighbours(&collision.broad_phase, part, &bounds, &mut self.guard.found);
         for at in 0..self.guard.found.len() {
             let other = self.guard.found[at];
             let moving = collision.sweeps.get(other as usize).filter(|sweep| sweep.mover != NONE);

@@ -12,6 +12,7 @@ use crate::laws;
 use crate::model::Model;
 use crate::solver::Solver;
 use crate::solver::report::{Shortcut, Tier};
+use crate::solver::schedule::budget::is_too_violent;
 use crate::solver::span::{Span, is_hopeless};
 use crate::storage::clear_for;
 use glam::DVec3;
@@ -46,6 +47,7 @@ impl Solver {
         crowd.members.clear();
         crowd.index_of.clear();
         crowd.index_of.resize(model.movers.len(), 0);
+        crowd.guard.partners.forget();
         crowd.is_advanced.clear();
         crowd.is_advanced.resize(self.islands.list.len(), false);
         for at in 0..self.crowd.waiting.len() {
@@ -84,7 +86,7 @@ impl Solver {
         self.collision.hold_places(&self.crowd.members);
         let waits = |solver: &Self| solver.stats.shortcuts[Shortcut::Unconverged as usize];
         let (mut left, effort_before, waits_before) = (dt, self.effort, waits(self));
-        let mut for_blows = 0;
+        let (mut for_blows, impacts_before) = (0, self.stats.impacts);
         loop {
             let mut tally = self.crowd.store_contacts(model, &mut self.collision, &mut self.status, &mut self.events);
             self.crowd.store_joints(&mut self.joint_forces);
@@ -112,7 +114,13 @@ impl Solver {
         }
         self.collision.restore_places(model, &self.crowd.near);
         let is_jostled = self.crowd.is_jostled(model);
+        // A machine has a larger budget, and its impacts say little of its cost.
+        let is_violent = self.crowd.joints.is_empty()
+            && is_too_violent(self.crowd.members.len(), self.crowd.near.len(), self.stats.impacts - impacts_before);
         for &mover in &self.crowd.members {
+            if is_violent {
+                self.status[mover as usize].wait_in_crowd();
+            }
             self.status[mover as usize].set_pace(self.crowd.pace.0);
             self.status[mover as usize].set_jostled(is_jostled);
         }

@@ -49,6 +49,16 @@ const DRIVEN: (u64, u64, usize) = (4_000_000, 16_000_000, 3);
 const LEAST_PER_MEMBER: u64 = 600;
 const LEAST_PER_POINT: u64 = 1500;
 
+/// Whether an island that took this many impacts in a step of the crowd tier is sure to overrun in the exact one, where
+/// each costs at least a solve of the whole island.
+pub fn is_too_violent(members: usize, points: usize, impacts: u32) -> bool {
+    least_work(members, points) as f64 * f64::from(impacts) > LEAST
+}
+
+fn least_work(members: usize, points: usize) -> u64 {
+    LEAST_PER_MEMBER * members as u64 + LEAST_PER_POINT * points as u64
+}
+
 /// Joints make a mesh where every mover is left with more neighbours than this during elimination. In a ladder it is 2.
 const MESH_NEIGHBOURS: usize = 3;
 
@@ -148,7 +158,7 @@ impl Census {
     }
 
     pub fn is_affordable(&self) -> bool {
-        let least = LEAST_PER_MEMBER * self.members as u64 + LEAST_PER_POINT * self.points as u64;
+        let least = least_work(self.members, self.points);
         self.joints <= MOST_JOINTS
             && self.in_mesh <= LARGEST_MESH
             && !self.is_in_throng()

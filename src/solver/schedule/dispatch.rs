@@ -299,7 +299,7 @@ impl Solver {
             census.neighbours = count_neighbours(&self.collision, &self.islands, island, &mut self.dispatch.close);
         }
         if census.is_in_throng() {
-            self.islands.members(island).for_each(|mover| self.status[mover as usize].wait_in_throng());
+            self.islands.members(island).for_each(|mover| self.status[mover as usize].wait_in_crowd());
         }
         if !census.is_affordable() {
             return Err(Shortcut::LargeIsland);

@@ -1,7 +1,7 @@
 //! Decides what is advanced together, by which tier, and what may sleep.
 
 mod balance;
-mod budget;
+pub mod budget;
 pub mod dispatch;
 pub mod free;
 pub mod islands;

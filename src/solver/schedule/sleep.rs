@@ -42,8 +42,8 @@ const JOSTLED: u8 = 0x80;
 /// An island that overran stays in the crowd tier for this many steps before it is tried again.
 const COOLING_STEPS: u8 = 20;
 
-/// One that is kept there by the throng around it stays for this many, since to count a throng is not cheap.
-const THRONG_STEPS: u8 = 5;
+/// One that is not worth trying, being violent or in a throng, stays for this many.
+const WAITING_STEPS: u8 = 5;
 
 /// A mover counts as rough for this many steps after the crowd tier last had it. In about four seconds, a heap has
 /// scattered and its pieces have stopped bouncing.
@@ -122,8 +122,8 @@ impl Status {
         self.crowd_steps = ROUGH_STEPS + COOLING_STEPS;
     }
 
-    pub fn wait_in_throng(&mut self) {
-        self.crowd_steps = ROUGH_STEPS + THRONG_STEPS;
+    pub fn wait_in_crowd(&mut self) {
+        self.crowd_steps = self.crowd_steps.max(ROUGH_STEPS + WAITING_STEPS);
     }
 
     pub fn count_step(&mut self) {
