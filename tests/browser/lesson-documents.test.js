@@ -1,6 +1,7 @@
 // A lesson is a document: the sandbox opens it whole, and any scene can be one.
 
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { compared, documentOf, fieldOf, run, setAll, violations } from "./course.js";
 import { expect, frames, openHost, test, widget } from "./fixtures.js";
 import { button, card, drawing, expectDigits, G, type } from "./instruments.js";
@@ -50,8 +51,11 @@ test("the sandbox does not take a lesson's plot for an instrument that the teach
   await expect(sim.locator(".compare, .lesson, .instrument")).toHaveCount(0);
 });
 
-test("the manual's example is a lesson, and can be asked predict-first", async ({ page }) => {
-  const sim = await hosted(page, example(), "predict");
+test("the manual's example is a lesson, and its link can ask it predict-first", async ({ page }) => {
+  const data = gzipSync(JSON.stringify(example())).toString("base64url");
+  await page.goto(`/?predict#scene=1.${data.length}.${data}`);
+  const sim = await widget(page);
+  await expect(button(sim, "Edit")).toHaveCount(0);
   await button(sim.locator(".challenge"), "Set it up").click();
   await setAll(sim, { height: 2 * G });
   await type(sim.getByRole("textbox", { name: /Your prediction: Time to fall/ }), "2");

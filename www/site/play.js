@@ -28,7 +28,9 @@ export async function mount(main, address) {
   sim.toggleAttribute("standalone", window.parent === window);
   sim.toggleAttribute("autoplay", shared === undefined);
   if (seed) sim.setAttribute("seed", seed);
-  sim.plugins = [sharing, keptAnswers];
+  const predict = sim.toggleAttribute("predict", address.searchParams.has("predict"));
+  // Edit and Share would give the prediction away.
+  sim.plugins = [...(predict ? [] : [sharing]), keptAnswers];
   if (shared !== undefined) sim.load(shared);
   main.append(h("h1", { class: "unseen" }, t("site.title")), sim);
   await sim.ready;
