@@ -43,6 +43,10 @@ const JOSTLED_SLACK: f64 = 0.4;
 /// have landed would keep the boxes of their fall, and far more pairs.
 const TOO_ROOMY: f64 = 1.25;
 
+/// A contact's points are measured from its first side in single precision. From the centre of something this many times
+/// thicker, such as a planet, they would miss the other side.
+const DWARFING: f64 = 1000.0;
+
 /// A world may hold this many pairs, and [`PAIRS_EACH`] more for each part. Only a heap of overlapping things has more.
 const PAIRS_ALWAYS: usize = 150_000;
 const PAIRS_EACH: usize = 40;
@@ -232,7 +236,7 @@ impl Collision {
         }
     }
 
-    /// Puts the side that moves first, or gives `None` for a pair that cannot collide.
+    /// Puts first the side that moves, or that is [dwarfed](DWARFING). It gives `None` for a pair that cannot collide.
     #[inline(always)]
     fn order(&self, model: &Model, topology: &Topology, a: u32, b: u32) -> Option<[u32; 2]> {
         if self.pass_through(model, a, b) {
@@ -246,7 +250,9 @@ impl Collision {
         {
             return None;
         }
-        Some(if self.sweeps[a as usize].mover == NONE { [b, a] } else { [a, b] })
+        let is_dwarfed =
+            second.mover != NONE && second.thickness > 0.0 && first.thickness > DWARFING * second.thickness;
+        Some(if first.mover == NONE || is_dwarfed { [b, a] } else { [a, b] })
     }
 
     /// Whether the scene says that the things behind two sides do not collide.

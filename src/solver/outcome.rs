@@ -82,13 +82,29 @@ pub struct Outcome {
     pub legs: Vec<Leg>,
 }
 
+/// The length of each list of an [`Outcome`] at some time.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    pub end_states: usize,
+    pub contacts: usize,
+    pub joints: usize,
+    pub events: usize,
+    pub legs: usize,
+}
+
 impl Outcome {
-    /// The present length of each list.
-    pub fn mark(&self) -> [usize; 5] {
-        [self.end_states.len(), self.contacts.len(), self.joints.len(), self.events.len(), self.legs.len()]
+    pub fn mark(&self) -> Mark {
+        let Self { end_states, contacts, joints, events, legs } = self;
+        Mark {
+            end_states: end_states.len(),
+            contacts: contacts.len(),
+            joints: joints.len(),
+            events: events.len(),
+            legs: legs.len(),
+        }
     }
 
-    pub fn rewind(&mut self, [end_states, contacts, joints, events, legs]: [usize; 5]) {
+    pub fn rewind(&mut self, Mark { end_states, contacts, joints, events, legs }: Mark) {
         self.end_states.truncate(end_states);
         self.contacts.truncate(contacts);
         self.joints.truncate(joints);

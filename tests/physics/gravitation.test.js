@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { World } from "../api/engine.js";
 import { BRICK, run, WEIGHTLESS } from "./cases/staging.js";
 import { atMost, EXACT, near, ROUNDING } from "./expect.js";
-import { distance, norm, random, range, rotate, turn, X, Z } from "./math.js";
+import { distance, norm, random, range, rotate, scale, sub, turn, X, Z } from "./math.js";
 
 const [G, SOFTENING, COUNT] = [0.05, 0.1, 1500];
 const next = random(99);
@@ -80,4 +80,43 @@ test("a meteor strikes at the speed that its energy gives, in steps that are far
     near(world.takeEvents()[0].impulse, [expected, 0, 0], 1e-6 * expected);
     near(world.get(2).position, [R + 1, 0, 0], 0.01);
   }
+});
+
+for (const [where, orientation] of [
+  ["at the pole", turn(Z, 0)],
+  ["anywhere", turn([3, 1, -2], 2)],
+]) {
+  test(`a crowd of crates falls on a free planet and lies flat, ${where}`, () => {
+    const [R, mass, up] = [6.371e6, 5.97e24, rotate(orientation, Z)];
+    const crates = range(25).map((i) => ({
+      name: `crate ${i}`,
+      shape: { type: "box", size: [1, 1, 1] },
+      orientation,
+      position: rotate(orientation, [i % 5, Math.floor(i / 5), R + 1.5]),
+    }));
+    const planet = { shape: { type: "sphere", radius: R }, mass };
+    const material = { kineticFriction: 0.6 };
+    const world = new World({ ...WEIGHTLESS, gravitation: { G: 6.674e-11 }, material, bodies: [planet, ...crates] });
+    const fallen = ({ name, position }) => sub(position, world.get(name).position);
+    run(world, 0.4);
+    const drop = (0.5 * 6.674e-11 * mass * 0.4 ** 2) / R ** 2;
+    for (const crate of crates) near(fallen(crate), scale(up, drop), 0.02 * drop);
+    run(world, 0.6);
+    assert.equal(world.stats().tier, "crowd");
+    for (const crate of crates) near(fallen(crate), up, 0.02);
+  });
+}
+
+test("light crates that are pushed together in a weightless crowd keep their own inertia beside a huge mass", () => {
+  const crates = range(150).map((i) => ({
+    name: `crate ${i}`,
+    shape: { type: "box", size: [1, 1, 1] },
+    position: [i % 3, Math.floor(i / 3), 0.5],
+    force: i % 3 === 0 ? [3, 0, 0] : [0, 0, 0],
+  }));
+  const hull = { shape: { type: "box", size: [200, 200, 2] }, position: [0, 0, -1], mass: 1e9 };
+  const world = run(new World({ ...WEIGHTLESS, bodies: [hull, ...crates] }), 0.5);
+  assert.equal(world.stats().tier, "crowd");
+  // Each row of three kilograms has three newtons.
+  for (const { name } of crates) near(world.get(name).velocity, [0.5, 0, 0], 0.01);
 });

@@ -196,7 +196,7 @@ impl Solver {
         let before = crowd.survey.agitation;
         crowd.find_driven(model, collision);
         crowd.survey(model, collision, &self.joint_forces, dt);
-        crowd.scale_masses(model, collision, &self.status);
+        crowd.scale_masses(model, topology, collision, &self.status);
         let spent = if elapsed > 0.0 { crowd.spent } else { Spent::default() };
         // Once a round has had to be solved again, the rest of the pass keeps to what that one needed. Otherwise each would
         // first try, and throw away, all the time that is left.
@@ -216,7 +216,7 @@ impl Solver {
             for_blows += MEMBER_EFFORT * crowd.survey.size * f64::from(crowd.spent.waived - spent.waived);
             let may_refine = refinements < if crowd.is_crushed { MOST_WHEN_CRUSHED } else { MOST_REFINEMENTS };
             if !crowd.has_run_away() {
-                if !((crowd.scale_for_shock(model) || crowd.review(model)) && may_refine) {
+                if !((crowd.scale_for_shock() || crowd.review(model)) && may_refine) {
                     break;
                 }
             } else if may_refine {

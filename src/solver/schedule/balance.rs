@@ -10,7 +10,7 @@ use crate::extremes::Extremes;
 use crate::laws::{self, Features, gravity};
 use crate::model::{Kinematics, Model, Spin};
 use crate::solver::leg::Leg;
-use crate::solver::outcome::{EndState, Outcome, Tally};
+use crate::solver::outcome::{EndState, Mark, Outcome, Tally};
 use crate::solver::span::Span;
 
 /// Under these, nothing changes the forces on a thing that keeps still.
@@ -81,23 +81,24 @@ fn keeps_still(model: &Model, end: &EndState, dt: f64) -> bool {
 /// now changes nothing at all.
 pub fn settle(
     (model, collision): (&Model, &Collision),
-    (outcome, from): (&mut Outcome, [usize; 5]),
+    (outcome, from): (&mut Outcome, Mark),
     tally: &mut Tally,
     dt: f64,
 ) -> bool {
-    let ends = &mut outcome.end_states[from[0]..];
-    let is_eventful = outcome.events.len() > from[3] || tally.impacts > 0 || tally.unconverged || tally.overlap_removed;
+    let ends = &mut outcome.end_states[from.end_states..];
+    let is_eventful =
+        outcome.events.len() > from.events || tally.impacts > 0 || tally.unconverged || tally.overlap_removed;
     if is_eventful || !tally.constrained || !ends.iter().all(|end| keeps_still(model, end, dt)) {
         return false;
     }
     ends.iter_mut().for_each(|end| *end = staying(model, end.mover));
-    outcome.legs.truncate(from[4]);
+    outcome.legs.truncate(from.legs);
     outcome.legs.extend(ends.iter().filter_map(|end| leg_of(model, end.mover, dt)));
     tally.ledger = Default::default();
-    if !outcome.contacts[from[1]..].iter().all(|(index, forces)| collision.contacts.has_forces(*index, forces)) {
+    if !outcome.contacts[from.contacts..].iter().all(|(index, forces)| collision.contacts.has_forces(*index, forces)) {
         return false;
     }
-    outcome.contacts.truncate(from[1]);
+    outcome.contacts.truncate(from.contacts);
     ends.iter().all(|end| is_stopped(model, end.mover))
 }
 

@@ -1,5 +1,6 @@
 //! Decides what is advanced together, by which tier, and what may sleep.
 
+mod attempt;
 mod balance;
 pub mod budget;
 pub mod dispatch;
