@@ -14,6 +14,13 @@ use crate::scene::{Error, Result, Scene, Shown, Table, limits, refuse};
 /// What building a world costs for each thing in it, and besides those, in the units of a run's work.
 const BUILDING_WORK: (f64, f64) = (500.0, 20_000.0);
 
+/// With no `duration`, a trial may never end, as a level throw never lands. So it gives no result once it has taken this
+/// share of the work that was left.
+const ENDLESS: f64 = 0.125;
+
+/// That is kept between these multiples of the longest trial that did end.
+const LONGER: (f64, f64) = (4.0, 1000.0);
+
 /// A world is that of a trial if its unknowns are within this share of their ranges of the trial's values.
 const SAME_VALUE: f64 = 1e-9;
 
@@ -56,6 +63,9 @@ pub struct Search {
     work: f64,
     building_work: f64,
     charged: f64,
+    /// Whether each run has a `duration`, and the most work that any took to end.
+    is_timed: bool,
+    longest: Option<f64>,
 }
 
 /// The solutions, in the order of the first unknown's range.
@@ -84,6 +94,8 @@ impl Search {
             work: limits::SOLVE_WORK,
             building_work: BUILDING_WORK.0 * scene.len() as f64 + BUILDING_WORK.1,
             charged: 0.0,
+            is_timed: scene.settings.duration.is_some(),
+            longest: None,
         };
         search.proceed();
         Ok(search)
@@ -96,7 +108,7 @@ impl Search {
 
     /// Takes the trial's world up to `steps` steps further, and says whether its run has ended.
     ///
-    /// Unlike plain steps, these are refused once the search's work has run out, so a run with no end is cut short.
+    /// Unlike plain steps, these are refused once the trial's share of the work has run out, so a run with no end is cut short.
     /// And from its start the world follows what the conditions read of the past, so it need not be run twice.
     pub fn run(&mut self, world: &mut World, steps: u64) -> Result<bool> {
         self.check(world)?;
@@ -104,7 +116,7 @@ impl Search {
             world.keep_notes_for(self.goal.questions())?;
         }
         self.charge(world);
-        let outcome = world.run_within(&mut { self.work }, steps);
+        let outcome = world.run_within(&mut self.work.smaller(self.patience() - self.charged), steps);
         self.charge(world);
         outcome.map(|()| world.has_ended())
     }
@@ -116,6 +128,7 @@ impl Search {
             refuse!("world", "its run has reached only t = {} s; run it to its end", Shown(world.time()));
         }
         self.charge(world);
+        self.longest = Some(self.charged.larger(self.longest.unwrap_or(self.building_work)));
         match self.goal.measure(&self.values, world) {
             Ok(misses) => self.answer(misses, None),
             Err(error) => self.fail(error.cause())?,
@@ -173,6 +186,15 @@ impl Search {
             }
         }
         Ok(())
+    }
+
+    /// The most work that a trial may take. See [`ENDLESS`].
+    fn patience(&self) -> f64 {
+        match self.longest {
+            _ if self.is_timed => f64::INFINITY,
+            None => ENDLESS * limits::SOLVE_WORK,
+            Some(longest) => (ENDLESS * (self.work + self.charged)).clamp(LONGER.0 * longest, LONGER.1 * longest),
+        }
     }
 
     fn charge(&mut self, world: &World) {

@@ -105,6 +105,26 @@ test("the limit on its work ends a run that never stops, and counts steps that t
   }
 });
 
+test("a trial that never ends does not sink the search", () => {
+  const solutions = searched(
+    {
+      parameters: { a: 0.3 },
+      substeps: 100,
+      planes: [{ name: "floor" }],
+      particles: [{ name: "ball", velocity: ["10 * cos(a)", 0, "10 * sin(a)"] }],
+      moments: [{ when: "impact(ball, floor)", do: STOP }],
+      solve: { vary: { a: [0, "90 deg"] }, until: ["ball.position.x == 7"] },
+    },
+    { all: true },
+  ).solutions();
+  const low = Math.asin((9.8 * 7) / 100) / 2;
+  near(
+    solutions.map(({ a }) => a),
+    [low, Math.PI / 2 - low],
+    1e-7,
+  );
+});
+
 test("it refuses what is out of turn, and loses nothing", () => {
   const search = new Search(ANGLES);
   const values = search.next();
