@@ -179,6 +179,14 @@ test("a mesh is a finish line, and a body that is moved from code enters on its 
   expectTimes(crossings(run(world, 0.1)), [start + 0.28 * STEP, start + 0.38 * STEP]);
 });
 
+test("a point that falls through a mesh is seen, wherever in a step it does so", () => {
+  const net = sensor({ type: "mesh", points: [-5, -5, 0, 5, -5, 0, 0, 5, 0] }, [0, 0, 0]);
+  for (const time of [0.3 + 1e-7, 0.35 - 1e-7, ...range(12).map((i) => 0.2 + 0.0371 * i)]) {
+    const world = new World({ particles: [{ position: [0, 0, 0.5 * g * time ** 2], velocity: X }], bodies: [net] });
+    expectTimes(crossings(run(world, 0.7)), [time, time]);
+  }
+});
+
 test("shapes of several parts enter once and leave once", () => {
   const twice = (shape, by) => ({ type: "compound", parts: [-by, by].map((x) => ({ shape, position: [x, 0, 0] })) });
   const gate = sensor(twice(box(1, 1, 1), 0.5), [3, 0, 0]);

@@ -122,8 +122,10 @@ impl Search<'_> {
         } else if doubt > self.plain || (is_convex && least < 0.0) {
             return Some(if least < 0.0 { share } else { 0.5 });
         }
-        let turning = valley(heights, [a, b].map(|end| side * end.probe.rate * h));
-        turning.filter(|&(_, least)| least < 0.0).map(|(share, _)| share)
+        // A point that goes through a mesh has a gap with a corner, which tangents can place only roughly.
+        let slopes = [a, b].map(|end| side * end.probe.rate * h);
+        let may_cross = |&(_, least): &(f64, f64)| least < 0.0 || (!is_convex && slopes[1] - slopes[0] > lowest_end);
+        valley(heights, slopes).filter(may_cross).map(|(share, _)| share)
     }
 
     fn search(&mut self, a: &Sample, b: &Sample, depth: u32) {
