@@ -22,8 +22,9 @@ impl Collision {
         }
     }
 
-    /// Moves their parts to where they are now, and makes their `near` pairs' contacts good for the next `dt` seconds.
-    pub fn catch_up(&mut self, model: &Model, near: &mut Vec<NearPair>, dt: f64) {
+    /// Moves their parts to where they are now, and makes their `near` pairs' contacts good for the next `dt` seconds
+    /// under this strength of `gravity`.
+    pub fn catch_up(&mut self, model: &Model, near: &mut Vec<NearPair>, dt: f64, gravity: f64) {
         wedges::unlist_spares(near);
         // Room for every part at once, since memory that a list has outgrown is seldom used again.
         self.places.starts.reserve_exact(self.colliders.len() - self.places.starts.len());
@@ -32,7 +33,7 @@ impl Collision {
             if at == self.places.starts.len() {
                 self.places.starts.push((collider.seen, sweep.slack));
             }
-            *sweep = collider.place(model, dt, model.settings.gravity.length(), true);
+            *sweep = collider.place(model, dt, gravity, true);
             // A blow may turn its motion into any direction, or hand it to a neighbour.
             let room = sweep.travel.length().larger(sweep.thickness).smaller(self.places.starts[at].1);
             (sweep.slack, sweep.radius) = (sweep.slack + room, sweep.radius + room);

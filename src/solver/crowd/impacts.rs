@@ -15,13 +15,13 @@ const BOUNCE_SWEEPS: u32 = 3;
 
 impl Crowd {
     /// An approach slower than this is resting: gravity alone gives it within the round.
-    pub(super) fn slowest_bounce(&self, model: &Model) -> f32 {
-        (model.settings.gravity.length() * self.length.larger(FEWEST_SUBSTEPS / self.rate)) as f32
+    pub(super) fn slowest_bounce(&self) -> f32 {
+        (self.survey.gravity * self.length.larger(FEWEST_SUBSTEPS / self.rate)) as f32
     }
 
     /// Gives back the speed of the impacts, up to a kinetic energy of `allowed`. Says whether anything bounced.
     pub(super) fn bounce(&mut self, model: &Model, allowed: f64) -> bool {
-        let slowest = self.slowest_bounce(model);
+        let slowest = self.slowest_bounce();
         if !self.contacts.any_bounces(slowest) {
             return false;
         }
@@ -43,7 +43,7 @@ impl Crowd {
     ///
     /// The loss is a share of the sliding before the impact, so it comes on top of what friction took of the rest.
     pub(super) fn lose_sliding(&mut self, Around { model, collision, .. }: Around) -> bool {
-        let (slowest, mut any) = (self.slowest_bounce(model), false);
+        let (slowest, mut any) = (self.slowest_bounce(), false);
         let batches = self.contact_batches.batches.iter().enumerate().take_while(|_| !self.lossy.is_empty());
         for (batch, lane, entry) in batches.flat_map(|(at, all)| (0..all.filled).map(move |k| (at, k, all.entries[k])))
         {

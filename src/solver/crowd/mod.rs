@@ -81,8 +81,6 @@ pub struct Crowd {
     /// The mass with which each member is solved, in kilograms. It is empty if each has its own.
     scaled_masses: Vec<f64>,
     squeezes: Vec<Squeeze>,
-    /// If it is not empty: the newtons that each kilogram of a member bears without being given more.
-    load_a_kilogram: f64,
     states: Vec<BodyState>,
     masses: Vec<BodyMass>,
     /// What the smooth forces add to `velocity` and `spin` in a substep.

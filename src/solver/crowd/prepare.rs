@@ -171,7 +171,7 @@ impl Crowd {
         let speed = if joint.motor.is_some_and(|motor| motor.servo.is_some()) { speed.larger(least) } else { speed };
         let arm = if joint.turns() { arm } else { 1.0 };
         let starting = speed * arm / (UNSTATED_EFFORT.1 * model.settings.timestep);
-        let acceleration = UNSTATED_EFFORT.0 * model.settings.gravity.length() + starting;
+        let acceleration = UNSTATED_EFFORT.0 * self.survey.gravity + starting;
         // One that is told to stand still pushes nothing into a stop.
         if speed == 0.0 { f64::INFINITY } else { self.survey.mass * acceleration * arm }
     }
@@ -198,7 +198,7 @@ impl Crowd {
         let is_new = self.joints.iter().all(|&joint| forces[joint].along.iter().all(|&force| force == 0.0));
         let hangs = |&joint: &usize| model.joints[joint].ends.iter().any(|end| !model.movers.moves(end.mover));
         let supports = if is_new { self.joints.iter().filter(|joint| hangs(joint)).count() } else { 0 };
-        let weight = self.survey.mass * model.settings.gravity.length();
+        let weight = self.survey.mass * self.survey.gravity;
         let unknown_load = if supports > 0 { weight / supports as f64 } else { 0.0 };
         let (mended, allowance) = (
             MENDED / (self.rate * model.settings.timestep),

@@ -106,7 +106,12 @@ impl Solver {
                 self.dispatch.too_fast = Some(mover);
                 break;
             }
-            self.collision.catch_up(model, &mut self.crowd.near, self.crowd.length.smaller(left));
+            self.collision.catch_up(
+                model,
+                &mut self.crowd.near,
+                self.crowd.length.smaller(left),
+                self.crowd.survey.gravity,
+            );
             for_blows += self.solve_round(model, left, dt);
             if model.live.has_failed() {
                 break;
@@ -195,8 +200,8 @@ impl Solver {
         crowd.time = model.time + elapsed;
         let before = crowd.survey.agitation;
         crowd.find_driven(model, collision);
-        crowd.survey(model, collision, &self.joint_forces, dt);
-        crowd.scale_masses(model, topology, collision, &self.status);
+        crowd.survey(model, topology, collision, &self.groups, &self.joint_forces, dt);
+        crowd.scale_masses(model, collision, &self.status);
         let spent = if elapsed > 0.0 { crowd.spent } else { Spent::default() };
         // Once a round has had to be solved again, the rest of the pass keeps to what that one needed. Otherwise each would
         // first try, and throw away, all the time that is left.
@@ -216,7 +221,7 @@ impl Solver {
             for_blows += MEMBER_EFFORT * crowd.survey.size * f64::from(crowd.spent.waived - spent.waived);
             let may_refine = refinements < if crowd.is_crushed { MOST_WHEN_CRUSHED } else { MOST_REFINEMENTS };
             if !crowd.has_run_away() {
-                if !((crowd.scale_for_shock() || crowd.review(model)) && may_refine) {
+                if !((crowd.scale_for_shock(model) || crowd.review(model)) && may_refine) {
                     break;
                 }
             } else if may_refine {

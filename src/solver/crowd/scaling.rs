@@ -9,10 +9,8 @@ use glam::DVec3;
 use super::Crowd;
 use crate::collision::Collision;
 use crate::extremes::Extremes;
-use crate::laws::{self, Features, Instant};
 use crate::model::Model;
 use crate::solver::schedule::sleep::Status;
-use crate::topology::Topology;
 
 /// A member is given the mass whose weight is one part in this many of the load that passes through it, and never more
 /// than one part in this many of the heaviest mass. The load's motion is then off by no more than that for each member.
@@ -35,9 +33,6 @@ const HELD: f64 = 0.02;
 /// A round is solved again only to raise a mass by more than this factor.
 const WORTH_SCALING: f64 = 30.0;
 
-/// The laws that give things their weight.
-const FIELDS: Features = laws::GRAVITY.union(laws::LIVE_GRAVITY).union(laws::GRAVITATION).union(laws::LIVE_GRAVITATION);
-
 /// The normal forces on one member, in newtons.
 #[derive(Clone, Copy, Default)]
 pub struct Squeeze {
@@ -54,37 +49,22 @@ impl Crowd {
         self.survey.within_range(self.survey.heaviest) / MOST_LOAD
     }
 
-    /// The weight of each kilogram where the lightest member is, whether gravity or a planet gives it.
-    fn field_strength(&self, model: &Model, topology: &Topology) -> f64 {
-        let masses = self.members.iter().map(|&mover| (mover as usize, model.movers.mass[mover as usize]));
-        let Some((mover, mass)) = masses.min_by(|one, other| one.1.total_cmp(&other.1)) else { return 0.0 };
-        let now = Instant { system: topology.system(model), time: self.time, state: &|at| model.movers.kinematics(at) };
-        let (fields, mut sum) = (topology.features[mover] & FIELDS, DVec3::ZERO);
-        model.live.harmlessly(|| laws::each(fields, |_, law| law.forces(&now, mover, &mut |each| sum += each.force)));
-        if sum.is_finite() { (sum / mass).length() } else { 0.0 }
+    /// The newtons that each kilogram of a member bears without being given more.
+    fn load_a_kilogram(&self, model: &Model) -> f64 {
+        let timestep = model.settings.timestep;
+        (MOST_LOAD * self.survey.gravity).larger(LEAST_LOAD * self.survey.thinnest / (timestep * timestep))
     }
 
     /// Sets the mass with which each member is solved, from the forces that its contacts last carried.
     ///
     /// Of the forces f on it, |Σ f| accelerates it and the rest cancel in pairs. So ½ (Σ |f| − |Σ f|) passes through.
     /// The mass goes by all of ½ Σ |f|, since the forces are the round's first guess even where one side has let go.
-    pub(super) fn scale_masses(
-        &mut self,
-        model: &Model,
-        topology: &Topology,
-        collision: &Collision,
-        status: &[Status],
-    ) {
-        let (most, timestep) = (self.most_scaled(), model.settings.timestep);
+    pub(super) fn scale_masses(&mut self, model: &Model, collision: &Collision, status: &[Status]) {
+        let (most, timestep, gravity) = (self.most_scaled(), model.settings.timestep, self.survey.gravity);
+        let load_a_kilogram = self.load_a_kilogram(model);
         self.scaled_masses.clear();
         self.squeezes.clear();
-        if most <= self.survey.lightest {
-            return;
-        }
-        let gravity = self.field_strength(model, topology);
-        let load_a_kilogram = (MOST_LOAD * gravity).larger(LEAST_LOAD * self.survey.thinnest / (timestep * timestep));
-        self.load_a_kilogram = load_a_kilogram;
-        if load_a_kilogram == 0.0 {
+        if most <= self.survey.lightest || load_a_kilogram == 0.0 {
             return;
         }
         self.squeezes.resize(self.members.len() + 1, Squeeze::default());
@@ -125,10 +105,10 @@ impl Crowd {
 
     /// After a round that took the weight, had a crushing load, or whose blow was too much for its sweeps, gives the most
     /// mass to what that squeezed. Says whether that changed anything, so that the round should be solved again.
-    pub(super) fn scale_for_shock(&mut self) -> bool {
+    pub(super) fn scale_for_shock(&mut self, model: &Model) -> bool {
         let (most, mut changed) = (self.most_scaled(), false);
         if self.spent.ran_out || self.took_weight || self.may_crush() {
-            let borne = self.load_a_kilogram * self.h * f64::from(self.substeps);
+            let borne = self.load_a_kilogram(model) * self.h * f64::from(self.substeps);
             self.contacts.each_squeezed((MOST_LOAD * self.blow.speed).larger(borne) as f32, |index| {
                 let mass = self.scaled_masses.get_mut((index as usize).wrapping_sub(1));
                 if let Some(mass) = mass.filter(|mass| WORTH_SCALING * **mass < most) {

@@ -54,7 +54,7 @@ impl Crowd {
         self.curved.store(&self.contacts, collision);
         let fade = (1.0 / (1.0 + dt / (PRELOAD_STEPS * model.settings.timestep))) as f32;
         let may_crush = self.may_crush();
-        let (inverse_h, slowest) = ((1.0 / self.h) as f32, self.slowest_bounce(model));
+        let (inverse_h, slowest) = ((1.0 / self.h) as f32, self.slowest_bounce());
         let may_skip = collision.contacts.rolling.is_empty();
         for (index, batch) in self.contact_batches.batches.iter().enumerate() {
             // One bit for each contact with anything to keep, as an idle one that stayed so has not.

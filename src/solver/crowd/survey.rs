@@ -5,8 +5,11 @@ use glam::DVec3;
 use super::Crowd;
 use crate::collision::{Collision, NearPair};
 use crate::extremes::Extremes;
+use crate::laws::{self, Features, Instant};
 use crate::model::Model;
+use crate::solver::groups::LargeGroups;
 use crate::solver::outcome::JointForces;
+use crate::topology::Topology;
 
 /// This many near pairs cost as much as one member.
 const PAIRS_A_MEMBER: usize = 4;
@@ -37,6 +40,9 @@ pub const MASS_RANGE: f64 = 1e15;
 /// A member moves alone if it has this share of the energy.
 const LONE: f64 = 0.9;
 
+/// The laws that give a weight which is not the same everywhere.
+const VARYING: Features = laws::LIVE_GRAVITY.union(laws::GRAVITATION).union(laws::LIVE_GRAVITATION);
+
 #[derive(Clone, Copy, Default)]
 pub struct Survey {
     /// What a substep costs, in members.
@@ -59,6 +65,8 @@ pub struct Survey {
     pub lone_speed: f64,
     /// The largest radius of a member, in metres.
     pub largest: f64,
+    /// The weight of a kilogram where it is, in newtons, whether gravity or a planet gives that.
+    pub gravity: f64,
     /// See [`TINY`].
     pub is_tiny: bool,
 }
@@ -98,8 +106,32 @@ impl Crowd {
         if is_tiny && agitation > 0.0 { 2.0 * agitation * largest * self.length } else { f64::INFINITY }
     }
 
+    /// The weight of a kilogram at its member of the `lightest` mass, which is no planet.
+    fn field_strength(&self, model: &Model, topology: &Topology, groups: &LargeGroups, lightest: f64) -> f64 {
+        let mut members = self.members.iter().map(|&mover| mover as usize).filter(|_| topology.all.intersects(VARYING));
+        let Some(mover) = members.find(|&mover| model.movers.mass[mover] == lightest) else {
+            return model.settings.gravity.length();
+        };
+        // A large group has summed its gravitation already.
+        if let Some((guide, _)) = groups.guide(mover).filter(|_| model.settings.gravitation.is_some()) {
+            return guide.length();
+        }
+        let now = Instant { system: topology.system(model), time: self.time, state: &|at| model.movers.kinematics(at) };
+        let (fields, mut sum) = (topology.features[mover] & (VARYING | laws::GRAVITY), DVec3::ZERO);
+        model.live.harmlessly(|| laws::each(fields, |_, law| law.forces(&now, mover, &mut |each| sum += each.force)));
+        if sum.is_finite() { (sum / lightest).length() } else { 0.0 }
+    }
+
     /// Measures the island as it is now, in a pass of `dt` seconds.
-    pub(super) fn survey(&mut self, model: &Model, collision: &Collision, forces: &[JointForces], dt: f64) {
+    pub(super) fn survey(
+        &mut self,
+        model: &Model,
+        topology: &Topology,
+        collision: &Collision,
+        groups: &LargeGroups,
+        forces: &[JointForces],
+        dt: f64,
+    ) {
         let (movers, up) = (&model.movers, -model.settings.gravity.normalize_or_zero());
         let mut survey = Survey { lightest: f64::INFINITY, thinnest: f64::INFINITY, ..Survey::default() };
         let (mut low, mut high, mut bottom, mut top) = (DVec3::INFINITY, DVec3::NEG_INFINITY, f64::MAX, f64::MIN);
@@ -139,7 +171,8 @@ impl Crowd {
             survey.thinnest = survey.thinnest.smaller(POINT_THICKNESS * survey.extent);
         }
         survey.slenderness = if widths > 0.0 { (top - bottom) * self.members.len() as f64 / widths } else { 0.0 };
-        let gravity = model.settings.gravity.length();
+        let gravity = self.field_strength(model, topology, groups, survey.lightest);
+        survey.gravity = gravity;
         survey.is_tiny = !has_point && gravity * model.settings.timestep.larger(dt).powi(2) > TINY * survey.thinnest;
         let mut pairs = self.near.len();
         if survey.is_tiny {
