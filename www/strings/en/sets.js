@@ -10,7 +10,7 @@ export const sets = {
   "bank.collect": "Add to the set",
   "bank.edit": "Change it",
   "bank.credit":
-    "The figures are from OpenStax, University Physics Volume 1, by Moebs, Ling and Sanny. The stories and their translations are model-written.",
+    "The numbers are from OpenStax, University Physics Volume 1, by Moebs, Ling and Sanny. The stories and their translations are model-written.",
   "bank.unknown": "There is no problem “{id}”.",
   "topic.line": "Motion along a line",
   "topic.plane": "Motion in two and three dimensions",
