@@ -3,12 +3,23 @@
 import { footnotes, LABELS, load } from "./engines.js";
 import { build, chosenScenes, countOf, RACES } from "./scenes.js";
 import { count, figure, judged, table } from "./table.js";
-import { advance, RACE_STEPS, race } from "./timing.js";
+import { advance, RACE_STEPS, race, timed } from "./timing.js";
 
 const COLUMNS = ["kinelab", "rapier", "jolt", "havok", "mujoco", "plain"];
 
 /** The steps that a rival may take for each of ours, in a race that `refines`. */
 const REFINEMENTS = [1, 2, 3, 4, 6, 8];
+
+/** A race of this many things is over before Node has optimised the engines, so each first runs it for this many milliseconds. */
+const [SMALL, WARM_UP] = [300, 2000];
+
+function warmUp(start) {
+  for (let spent = 0; spent < WARM_UP; ) {
+    const world = start();
+    spent += timed(() => advance(world, RACE_STEPS));
+    world.free();
+  }
+}
 
 /** The fewest of those with which a rival's outcome is right, or one if none will do. */
 function refinement(open, scene, fault, reference) {
@@ -47,8 +58,8 @@ export async function speed(options) {
     const opens = await load(engines);
     const reference = RACES[name].reference && (await outcome(scene, RACES[name].reference));
     const steps = opens.map((open, i) => (refines && i > 0 ? refinement(open, scene, fault, reference) : 1));
-    // Those trials have had the rivals' code optimised, so kinelab has one too.
-    if (refines) (await outcome(scene, ["kinelab", 1])).free();
+    if (countOf(scene) <= SMALL)
+      for (const [i, open] of opens.entries()) warmUp(() => open(scene, { refine: steps[i] }));
     const worlds = opens.map((open, i) => open(scene, { refine: steps[i] }));
     const times = race(worlds);
     const wrong = worlds.map((world) => fault(world, scene, reference ?? worlds.at(-1)));
