@@ -57,7 +57,7 @@ export async function memory(options) {
   ]);
   for (const [name, target] of [
     ["sparks", 275],
-    ["pile", 4700],
+    ["pile", 4096],
   ]) {
     const [result] = await footprint(name, options, [STEPS]);
     const each = result.bytes / result.count;

@@ -187,6 +187,7 @@ impl Collision {
             .map_err(|error| self.too_crowded(error))?;
         if let Some(mut carried_over) = carried_over {
             self.carry_over(&mut carried_over);
+            self.broad_phase.release_room();
         }
         Ok(())
     }

@@ -219,6 +219,11 @@ impl BroadPhase {
         self.add_pairs(limit)
     }
 
+    /// Gives back the room that the first update took, when every box was new.
+    pub fn release_room(&mut self) {
+        self.changed.shrink_to_fit();
+    }
+
     /// Adds the new pairs. That is all the update needed when boxes have only grown.
     pub fn add_pairs(&mut self, limit: usize) -> Result<(), TooManyPairs> {
         let mut found = std::mem::take(&mut self.found);

@@ -6,6 +6,9 @@ use crate::storage::clear_for;
 /// A search takes about as long as listing this many pairs. They are listed once the searches have taken as long as that will.
 const PAIRS_A_SEARCH: usize = 100;
 
+/// Among more pairs than this, few enough entries ask that the list would not repay its memory.
+const MOST_PAIRS: usize = 4000;
+
 #[derive(Default)]
 pub struct Partners {
     /// Where each entry's partners start in `others`, or nothing if they have yet to be listed.
@@ -26,7 +29,7 @@ impl Partners {
         // Only what reaches the entry's own box is paired with it.
         let may_serve = broad_phase.changed.is_empty() && broad_phase.bounds(entry).holds(bounds);
         self.searches += usize::from(may_serve);
-        if !may_serve || self.searches * PAIRS_A_SEARCH < broad_phase.pairs.len() {
+        if !may_serve || broad_phase.pairs.len() > MOST_PAIRS.min(self.searches * PAIRS_A_SEARCH) {
             return broad_phase.neighbours(entry, bounds, found);
         }
         if self.starts.is_empty() {

@@ -10,6 +10,7 @@ use super::bodies::{Lanes, pack, unpack};
 use super::substeps::SAG;
 use crate::extremes::Extremes;
 use crate::solver::rationing::affordable_share;
+use crate::storage::clear_for;
 
 /// Work in one substep that is below this share of the kinetic energy is rounding in single precision.
 const ROUNDING: f64 = 1e-6;
@@ -52,7 +53,8 @@ impl Crowd {
     pub(super) fn open_account(&mut self) {
         self.mark();
         let (energy, account) = (self.kinetic_energy(), &mut self.account);
-        account.firsts.clone_from(&account.marked);
+        clear_for(&mut account.firsts, account.marked.len());
+        account.firsts.extend(&account.marked);
         account.mass = self.masses.iter().map(|masses| masses.mass).sum();
         (account.anchored, account.driven) = (!self.rows.locks.are_all_free(), false);
         (account.opening, account.motor_work, account.credit) = (energy, 0.0, 0.0);
@@ -60,7 +62,7 @@ impl Crowd {
 
     /// Takes the present velocities as those that the next change is measured from.
     pub(super) fn mark(&mut self) {
-        self.account.marked.clear();
+        clear_for(&mut self.account.marked, self.members.len() + 1);
         self.account.marked.extend(self.states[..=self.members.len()].iter().map(|at| [at.velocity, at.spin]));
     }
 

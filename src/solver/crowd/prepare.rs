@@ -67,7 +67,7 @@ impl Crowd {
         self.states.push(BodyState::default());
         clear_for(&mut self.masses, self.members.len() + 1);
         self.masses.push(BodyMass::FIXED);
-        self.kicks.clear();
+        clear_for(&mut self.kicks, self.members.len() + 1);
         self.kicks
             .resize(self.members.len() + 1, [pack((gravity::acceleration(model) * self.h).as_vec3()), Lanes::ZERO]);
         self.kicks[0] = Default::default();

@@ -168,6 +168,7 @@ impl Solver {
         listed.iter().for_each(|&index| starts[group(&all[index as usize]) as usize + 1] += 1);
         (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
         let count = listed.len();
+        clear_for(&mut self.order, count);
         self.order.resize(count, (0, 0));
         for &index in listed.iter() {
             let start = &mut starts[group(&all[index as usize]) as usize];

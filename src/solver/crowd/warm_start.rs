@@ -5,6 +5,7 @@
 
 use super::Crowd;
 use super::bodies::Lanes;
+use crate::storage::clear_for;
 
 /// That reading carries the rounding of the sweeps along, so the impulses are applied afresh every this many substeps.
 const RECOUNT: u32 = 8;
@@ -45,6 +46,7 @@ impl Crowd {
         self.kick();
         self.warm_start.sums.clear();
         if self.may_read_impulses() {
+            clear_for(&mut self.warm_start.sums, self.kicks.len());
             self.warm_start.sums.extend(self.states[..self.kicks.len()].iter().map(|at| [at.velocity, at.spin]));
         }
         self.rows.warm_start(&mut self.states, &self.masses);

@@ -3,6 +3,7 @@
 //! Islands can still merge while they are being solved, so each is a linked list and joining two is cheap.
 
 use crate::model::NONE;
+use crate::storage::push_sparingly;
 
 /// A list threaded through an array of "next" indices.
 #[derive(Clone, Copy)]
@@ -98,7 +99,8 @@ impl Islands {
             let members = Chain { first: mover, last: mover };
             self.next_member[mover as usize] = NONE;
             self.island_of[mover as usize] = self.list.len() as u32;
-            self.list.push(Island { size: 1, spent: 0, progress: Progress::Waiting, members, near: Chain::EMPTY });
+            let island = Island { size: 1, spent: 0, progress: Progress::Waiting, members, near: Chain::EMPTY };
+            push_sparingly(&mut self.list, island);
             self.list.len() as u32 - 1
         })
     }

@@ -226,7 +226,7 @@ impl Ldl {
         let (squares, weights) = (squares::<K>(&mut self.numbers), self.weights.as_chunks::<K>().0);
         let mut is_singular = false;
         for Pivot { group, below, updates } in &self.pivots {
-            let mut own = lower_half(&squares[*group]);
+            let mut own = squares[*group];
             for i in 0..K {
                 let (mut unscaled, mut pivot) = (own[i], own[i][i]);
                 for j in 0..i {
@@ -239,21 +239,21 @@ impl Ldl {
                 is_singular |= pivot <= LEAST_PIVOT * weights[*group][i];
                 own[i][i] = 1.0 / pivot;
             }
-            (0..K).for_each(|i| (0..=i).for_each(|j| squares[*group][i][j] = own[i][j]));
+            squares[*group] = own;
             for row in squares[below.clone()].as_flattened_mut() {
                 *row = forward(&own, *row);
             }
             for &[block, left, right] in &self.updates[updates.clone()] {
-                let right = &squares[right];
+                let (left, right) = (squares[left], &squares[right]);
                 let scaled: Square<K> = from_fn(|k| from_fn(|j| right[j][k] * own[k][k]));
-                for i in 0..K {
-                    let (mut row, left) = (squares[block][i], squares[left][i]);
+                for (sums, left) in squares[block].iter_mut().zip(&left) {
+                    let mut row = *sums;
                     for k in 0..K {
                         for j in 0..K {
                             row[j] -= left[k] * scaled[k][j];
                         }
                     }
-                    squares[block][i] = row;
+                    *sums = row;
                 }
             }
         }
@@ -327,12 +327,6 @@ impl Ldl {
 
 fn squares<const K: usize>(numbers: &mut [f64]) -> &mut [Square<K>] {
     numbers.as_chunks_mut::<K>().0.as_chunks_mut().0
-}
-
-/// The diagonal and what lies below it. WebAssembly is slow to copy a whole block.
-#[inline(always)]
-fn lower_half<const K: usize>(square: &Square<K>) -> Square<K> {
-    from_fn(|i| from_fn(|j| if j <= i { square[i][j] } else { 0.0 }))
 }
 
 /// L⁻¹ times a vector, for the L with ones on its diagonal that lies below the diagonal of `own`.
