@@ -236,6 +236,13 @@ impl Movers {
         0.5 * (self.mass[index] * self.velocity[index].length_squared() + turning)
     }
 
+    /// Brings a mover to rest where it is, and returns the joules that it had.
+    pub(crate) fn stop(&mut self, index: usize) -> f64 {
+        let (energy, spin) = (self.kinetic_energy(index), self.spin(index));
+        self.set_state(index, self.position[index], DVec3::ZERO, Spin { angular_momentum: DVec3::ZERO, ..spin });
+        energy
+    }
+
     /// Sets where a mover is and how it moves. A particle ignores `spin`.
     pub fn set_state(&mut self, index: usize, position: DVec3, velocity: DVec3, spin: Spin) {
         (self.position[index], self.velocity[index]) = (position, velocity);

@@ -179,14 +179,16 @@ describe("an overlap at the start is removed without a launch", () => {
 });
 
 test("boxes dropped on each other come to rest as an exact stack", () => {
-  const bodies = range(4).map((i) => ({
-    name: `b${i}`,
-    shape: box(0.5, 0.5, 0.5),
-    position: [0.03 * (i % 2), -0.02 * i, 0.3 + 0.55 * i],
-    orientation: turn(Z, 0.3 * i),
-  }));
-  const material = { restitution: 0.4, staticFriction: 0.6, kineticFriction: 0.5 };
-  const world = run(new World({ sleep: false, material, planes: [{}], bodies }), 5);
-  assert.equal(world.stats().tier, "exact");
-  near(world.get("b3").position[2], 1.75, EXACT);
+  for (const offset of range(10).map((i) => 0.03 + 0.002 * i)) {
+    const bodies = range(4).map((i) => ({
+      name: `b${i}`,
+      shape: box(0.5, 0.5, 0.5),
+      position: [offset * (i % 2), -0.02 * i, 0.3 + 0.55 * i],
+      orientation: turn(Z, 0.3 * i),
+    }));
+    const material = { restitution: 0.4, staticFriction: 0.6, kineticFriction: 0.5 };
+    const world = run(new World({ sleep: false, material, planes: [{}], bodies }), 5);
+    assert.equal(world.stats().tier, "exact");
+    near(world.get("b3").position[2], 1.75, EXACT);
+  }
 });

@@ -114,7 +114,8 @@ test("a heap of all shapes comes to rest in a bowl, which carries its weight", (
   for (const id of ids) atMost(norm(world.get(id).position), 1 - 0.03, "a piece's distance from the centre");
   const fromBowl = ids.flatMap((id) => world.forces(id)).filter(({ source }) => source === world.find("track"));
   near(add(...fromBowl.map(({ force }) => force)), [0, 0, 100 * g], CROWD * 100 * g);
-  world.configure({ sleep: true });
+  // With nothing to resist it, a cylinder rolls on in some gap in one such heap out of six.
+  world.configure({ sleep: true, material: { staticFriction: 0.4, rollingResistance: 0.02 } });
   assert.equal(run(world, 240).stats().sleeping, 100);
   world.remove("track");
   near(run(world, 6).get(ids[0]).velocity, [0, 0, -0.1 * g], CROWD);

@@ -75,13 +75,12 @@ impl Crowd {
 
     /// Whether it feels only gravity, and moves only up and down. It may be gliding along as a whole.
     fn moves_straight(&self, model: &Model) -> bool {
-        let is_plain = self.joints.is_empty() && self.loads.members.is_empty() && self.states.len() == self.kicks.len();
         let (up, gravity) = vertical(model);
         let is_straight = |index: usize| {
             let across = unpack(self.states[index].velocity - self.states[1].velocity).reject_from_normalized(up);
             across.length() + self.rim_speed(index) < STRAIGHT * gravity * model.settings.timestep as f32
         };
-        is_plain && self.rows.locks.are_all_free() && (1..self.states.len()).all(is_straight)
+        self.is_plain() && self.rows.locks.are_all_free() && (1..self.states.len()).all(is_straight)
     }
 
     /// Takes the round's substeps with rigid contacts.

@@ -216,6 +216,11 @@ impl Crowd {
         }
     }
 
+    /// Whether it has no joints, feels only gravity, and touches nothing that is driven.
+    fn is_plain(&self) -> bool {
+        self.joints.is_empty() && self.loads.members.is_empty() && self.states.len() == self.kicks.len()
+    }
+
     fn kick(&mut self) {
         for (mover, [velocity, spin]) in self.states.iter_mut().zip(&self.kicks) {
             mover.velocity += velocity;

@@ -13,6 +13,7 @@ use crate::model::Model;
 use crate::solver::Solver;
 use crate::solver::report::{Shortcut, Tier};
 use crate::solver::schedule::budget::is_too_violent;
+use crate::solver::schedule::sleep::stop_trembling;
 use crate::solver::span::{Span, is_hopeless};
 use crate::storage::clear_for;
 use glam::DVec3;
@@ -128,6 +129,9 @@ impl Solver {
             }
             self.status[mover as usize].set_pace(self.crowd.pace.0);
             self.status[mover as usize].set_jostled(is_jostled);
+        }
+        if self.crowd.is_plain() && self.crowd.account.anchored {
+            self.ledger.dissipated += stop_trembling(model, &self.status, &self.crowd.members, dt);
         }
         if let Some(island) = self.islands.of(mover) {
             self.crowd.is_advanced[island as usize] = true;

@@ -188,6 +188,17 @@ pub fn waker(status: &mut [Status]) -> impl FnMut(u32, bool) -> bool {
     }
 }
 
+/// Stops a crowd that only trembles and is about to be tried in the exact tier again, which would otherwise have to time
+/// every slip and tap of that. Returns the joules that it had.
+pub fn stop_trembling(model: &mut Model, status: &[Status], members: &[u32], dt: f64) -> f64 {
+    let members = members.iter().map(|&mover| mover as usize);
+    let is_due = members.clone().map(|mover| status[mover].crowd_steps).max() == Some(ROUGH_STEPS + 1);
+    if !(is_due && members.clone().all(|mover| is_at_rest(model, &status[mover], mover, dt))) {
+        return 0.0;
+    }
+    members.map(|mover| model.movers.stop(mover)).sum()
+}
+
 /// Both the velocity and the last move must be small, so that a turning point is not taken for rest. After a short
 /// step, both and the acceleration are judged by what they would come to in a whole one.
 fn is_at_rest(model: &Model, status: &Status, mover: usize, dt: f64) -> bool {
@@ -264,10 +275,7 @@ impl Sleep {
             }
             status[mover].next_sleeper = if mover == root { root as u32 } else { status[root].next_sleeper };
             status[root].next_sleeper = mover as u32;
-            model.movers.velocity[mover] = DVec3::ZERO;
-            if let Some(rigid) = &mut model.movers.rigid[mover] {
-                rigid.spin.angular_momentum = DVec3::ZERO;
-            }
+            model.movers.stop(mover);
             model.movers.remember(mover);
         }
     }
