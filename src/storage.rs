@@ -33,7 +33,7 @@ impl<T: Default> Paged<T> {
     /// A long list takes several at once. They then tend to lie side by side, where the processor can read ahead.
     #[cold]
     fn add_pages(&mut self) {
-        for _ in 0..1 + self.pages.len() / 16 {
+        for _ in 0..1 + self.pages.len() / 32 {
             self.pages.push(Box::new(std::array::from_fn(|_| T::default())));
         }
     }
@@ -161,10 +161,10 @@ impl<T: Copy + Default> Slots<T> {
     }
 }
 
-/// Appends to a long list that must stay in one piece. It grows by a quarter, where `Vec::push` would double it.
+/// Appends to a long list that must stay in one piece. It grows by an eighth, where `Vec::push` would double it.
 pub fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {
-        list.reserve_exact(list.len() / 4 + PAGE);
+        list.reserve_exact(list.len() / 8 + PAGE);
     }
     list.push(item);
 }

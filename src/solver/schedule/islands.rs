@@ -138,7 +138,7 @@ impl Islands {
     /// As [`Self::join`], and gives the island the next near pair. Pairs are numbered from 0 as they come.
     pub fn join_by_near_pair(&mut self, movers: [u32; 2]) -> u32 {
         let (island, index) = (self.join(movers), self.next_near.len() as u32);
-        self.next_near.push(NONE);
+        push_sparingly(&mut self.next_near, NONE);
         self.list[island as usize].near.append(Chain { first: index, last: index }, &mut self.next_near);
         island
     }
