@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { range } from "../physics/math.js";
 import { jointedHeap } from "./heap.js";
 import { randomScene } from "./scene.js";
-import { scaleModel } from "./trial.js";
+import { scaleModel, trial } from "./trial.js";
 import { watch } from "./watch.js";
 
 for (let seed = 1; seed <= 8; seed++) {
@@ -20,6 +20,10 @@ for (const [seed, length] of [1e-3, 0.03, 30, 1e3].entries()) {
     assert.equal(watch(scaleModel(jointedHeap(seed, 3), length), 2), undefined);
   });
 }
+
+test("a knot of strongly attracting millimetre things goes on in the crowd tier if its exact solve fails", () => {
+  assert.equal(watch(trial(562), 8), undefined);
+});
 
 test("the watch notices each kind of fault", () => {
   const see = (fields, core = 0) => {

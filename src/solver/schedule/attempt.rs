@@ -8,16 +8,21 @@ use super::dispatch::Dispatch;
 use super::islands::Islands;
 use crate::collision::broad_phase::Aabb;
 use crate::collision::{Collision, NearPair};
+use crate::extremes::Extremes;
 use crate::laws::{self, Features, gravitation};
 use crate::model::{Joint, Model, Movers, NONE};
 use crate::solver::Solver;
 use crate::solver::exact::{Budget, Input};
 use crate::solver::outcome::Tally;
 use crate::solver::report::{Shortcut, Tier};
-use crate::solver::span::Span;
+use crate::solver::span::{MOST_WORK, Span};
 
 /// A jointed island of more members than this goes to the crowd tier if its swinging is too fast to follow.
 const LONG_CHAIN: usize = 100;
+
+/// The crowd tier follows an attraction only roughly if a grazing orbit turns by over the first of these many radians in
+/// a span, as on the Earth in a quarter of an hour. It is then a last resort. Beyond the second it cannot follow at all.
+const ORBIT: (f64, f64) = (1.0, 4.0);
 
 /// The neighbours of an island of up to this many members are looked for around all of them.
 const SMALL_ISLAND: u32 = 6;
@@ -87,8 +92,9 @@ impl Solver {
     fn budget_for(&mut self, model: &Model, island: u32, span: Span, cooling: bool) -> Result<Budget, Shortcut> {
         let mut census = self.census(model, island).ok_or(Shortcut::LargeIsland)?;
         // With nothing to solve for, the work is the integrator's own and cannot run away. Nor is there a budget for what
-        // the crowd tier could not follow.
-        let is_free = census.points + census.joints == 0 || self.outlasts_an_orbit(model, island, span);
+        // the crowd tier could not follow well.
+        let (is_smooth, orbit) = (census.points + census.joints == 0, self.orbital_turn(model, island, span));
+        let is_free = is_smooth || orbit > ORBIT.0;
         if cooling && !is_free {
             return Err(Shortcut::OverBudget);
         }
@@ -108,7 +114,14 @@ impl Solver {
         let is_stiff = census.points > 0
             && self.topology.all.intersects(laws::ANGULAR_DRAG | laws::LIVE_ANGULAR_DRAG)
             && self.islands.members(island).any(|mover| budget::has_stiff_spin(model, mover));
-        Ok(Budget { work: if is_free { u64::MAX } else { left }, waives: census.waives() && !is_stiff })
+        let work = if is_smooth || orbit > ORBIT.1 {
+            u64::MAX
+        } else if is_free {
+            MOST_WORK
+        } else {
+            left
+        };
+        Ok(Budget { work, waives: census.waives() && !is_stiff })
     }
 
     /// Solves an island, or repeats its last result if it is in balance, or says why it goes to the crowd tier.
@@ -145,20 +158,22 @@ impl Solver {
         })
     }
 
-    /// Whether two things that may touch attract so strongly that a grazing orbit would turn a radian within the span, as
-    /// on the Earth in a quarter of an hour. The crowd tier would take their attraction as steady.
-    fn outlasts_an_orbit(&self, model: &Model, island: u32, span: Span) -> bool {
+    /// The most radians that a grazing orbit of two things that may touch would turn within the span. See [`ORBIT`].
+    fn orbital_turn(&self, model: &Model, island: u32, span: Span) -> f64 {
         let Some(law) = model.settings.gravitation.filter(|_| model.settings.error_control().is_some()) else {
-            return false;
+            return 0.0;
         };
-        let is_fast = |near: &NearPair| {
+        if self.islands.members(island).any(|mover| self.topology.has(mover as usize, Features::LARGE_GROUP)) {
+            return 0.0;
+        }
+        let rate = |near: &NearPair| {
             let parts = [near.a, near.b].map(|side| self.collision.colliders.get(side as usize));
-            let [Some(a), Some(b)] = parts.map(|part| part.map(|part| part.mover as usize)) else { return false };
+            let [Some(a), Some(b)] = parts.map(|part| part.map(|part| part.mover as usize)) else { return 0.0 };
             let Movers { mass, radius, .. } = &model.movers;
-            gravitation::orbital_rate(&law, mass[a] + mass[b], radius[a] + radius[b]) * span.dt > 1.0
+            gravitation::orbital_rate(&law, mass[a] + mass[b], radius[a] + radius[b])
         };
-        !self.islands.members(island).any(|mover| self.topology.has(mover as usize, Features::LARGE_GROUP))
-            && self.islands.near_pairs(island).any(|near| is_fast(&self.collision.near[near as usize]))
+        let rates = self.islands.near_pairs(island).map(|near| rate(&self.collision.near[near as usize]));
+        rates.fold(0.0, Extremes::larger) * span.dt
     }
 
     /// Whether the forces on an island stay the same for as long as it keeps still. One from the crowd tier has yet to.
