@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::table::Table;
 use crate::model::Id;
 
-/// Neither map is ever iterated, so their order reaches no result.
+/// The map is never iterated, so its order reaches no result.
 #[derive(Clone, Default)]
 pub(super) struct Names {
     ids: HashMap<Arc<str>, Id>,
-    names: HashMap<Id, Arc<str>>,
+    names: Table<Arc<str>>,
     bytes: usize,
 }
 
@@ -19,7 +20,7 @@ impl Names {
     }
 
     pub fn name(&self, id: Id) -> Option<&str> {
-        self.names.get(&id).map(|name| &**name)
+        self.names.get(id).map(|name| &**name)
     }
 
     /// The length of all the names together.
@@ -29,15 +30,16 @@ impl Names {
 
     /// Gives a thing a name that nothing else has, or with `None` takes its name away.
     pub fn set(&mut self, id: Id, name: Option<&str>) {
-        if let Some(old) = self.names.remove(&id) {
-            self.ids.remove(&old);
+        if let Some(old) = self.names.get(id) {
+            self.ids.remove(old);
             self.bytes -= old.len();
         }
-        if let Some(name) = name.map(Arc::<str>::from) {
+        let name = name.map(Arc::<str>::from);
+        if let Some(name) = &name {
             self.bytes += name.len();
             self.ids.insert(name.clone(), id);
-            self.names.insert(id, name);
         }
+        self.names.set(id, name);
         debug_assert_eq!(self.ids.len(), self.names.len(), "two things have one name");
     }
 }
