@@ -68,7 +68,8 @@ impl World {
         let entries = plan(source)?;
         let mut world = Self::default();
         world.begin(&settings)?;
-        world.model.movers.reserve(source.count(Kind::Particle) + source.count(Kind::Body));
+        let movers = source.count(Kind::Particle) + source.count(Kind::Body);
+        world.model.movers.reserve(movers);
         world.bodies.reserve(source.count(Kind::Body));
         world.model.springs.reserve_exact(source.count(Kind::Spring));
         world.model.joints.reserve_exact(source.count(Kind::Joint));
@@ -78,6 +79,7 @@ impl World {
         let mut add = |world: &mut Self, (id, kind, index): (Id, Kind, usize), definition: Result<Definition>| {
             let added = definition.and_then(|definition| world.add_at_first(id, definition));
             let added = added.map_err(|error| error.at(index).under(kind.list()))?;
+            world.names.foresee(world.model.movers.len(), movers);
             waiting.extend(added.map(|whole| (id, kind, index, whole)));
             Ok(())
         };

@@ -23,6 +23,18 @@ impl Names {
         self.names.get(id).map(|name| &**name)
     }
 
+    /// Makes room for `total` names, if the `first` things of as many all have one. A table that doubles would leave as
+    /// much again behind it.
+    pub fn foresee(&mut self, first: usize, total: usize) {
+        /// Enough to tell a scene that names everything.
+        const SAMPLE: usize = 64;
+        if first == SAMPLE && self.ids.len() >= SAMPLE {
+            let more = total.saturating_sub(first);
+            self.ids.reserve(more);
+            self.names.reserve(more);
+        }
+    }
+
     /// The length of all the names together.
     pub fn bytes(&self) -> usize {
         self.bytes
