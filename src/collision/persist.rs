@@ -118,6 +118,13 @@ impl Collision {
         carried_over.iter().for_each(|unclaimed| self.contacts.remove(unclaimed.contact));
     }
 
+    /// Nearly all of the bytes that [`Self::save`] takes.
+    pub fn saved_size(&self) -> usize {
+        let contact = |index: u32| size_of::<Contact>() + 8 + size_of_val(self.contacts.points(&self.contacts[index]));
+        let contacts: usize = self.held().map(contact).sum();
+        self.colliders.len() * size_of::<Saved>() + size_of_val(&self.broad_phase.pairs[..]) + contacts
+    }
+
     /// Appends everything that the next step depends on. Only for use between steps.
     pub fn save(&self, bytes: &mut Vec<u8>) {
         put_count(bytes, self.colliders.len());

@@ -7,6 +7,9 @@ use crate::model::live::LiveState;
 use crate::model::{Model, Movers, Spin};
 use crate::storage::clear_for;
 
+/// Bytes for what [`Solver::saved_size`] leaves out in most worlds.
+const SMALL_LISTS: usize = 1024;
+
 /// The motion of every mover at one time.
 #[derive(Default)]
 struct Frame {
@@ -84,7 +87,7 @@ impl Checkpoint {
         self.previous.keep(&movers.previous_position, &movers.previous_velocity, bodies().map(|body| body.previous));
         self.present.keep(&movers.position, &movers.velocity, bodies().map(|body| body.spin));
         self.readings.keep(model);
-        self.caches.clear();
+        clear_for(&mut self.caches, solver.saved_size() + SMALL_LISTS);
         solver.save(&mut self.caches);
     }
 

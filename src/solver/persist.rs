@@ -10,6 +10,12 @@ use crate::model::{Model, NONE};
 const LAYOUT: [u32; 2] = [10, size_of::<Contact>() as u32];
 
 impl Solver {
+    /// Nearly all of the bytes that [`Self::save`] takes, to make room for at once.
+    pub(super) fn saved_size(&self) -> usize {
+        let joints: usize = self.joint_forces.iter().map(|forces| 12 + size_of_val(&forces.along[..])).sum();
+        size_of_val(&self.status[..]) + size_of_val(&self.groups.support[..]) + joints + self.collision.saved_size()
+    }
+
     /// Appends the caches that a world needs to continue bit for bit.
     pub fn save(&self, bytes: &mut Vec<u8>) {
         put(bytes, &[LAYOUT]);
