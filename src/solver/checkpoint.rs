@@ -87,7 +87,10 @@ impl Checkpoint {
         self.previous.keep(&movers.previous_position, &movers.previous_velocity, bodies().map(|body| body.previous));
         self.present.keep(&movers.position, &movers.velocity, bodies().map(|body| body.spin));
         self.readings.keep(model);
-        clear_for(&mut self.caches, solver.saved_size() + SMALL_LISTS);
+        let size = solver.saved_size() + SMALL_LISTS;
+        // The first has room to spare too, since pairs come and go.
+        let room = if self.caches.capacity() == 0 { size + size / 8 } else { size };
+        clear_for(&mut self.caches, room);
         solver.save(&mut self.caches);
     }
 
