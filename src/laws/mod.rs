@@ -22,6 +22,7 @@ pub mod spring;
 pub mod torsion;
 
 pub use features::Features;
+use glam::DVec3;
 pub use held::Held;
 pub use law::{Energy, Force, ForceKind, Instant, Law, Nature, System};
 
@@ -63,6 +64,14 @@ laws! {
     APPLIED, LIVE_APPLIED: applied::Applied,
     TORSION, LIVE_TORSION: torsion::Torsion,
     TORSION_DAMPER, LIVE_TORSION_DAMPER: torsion::TorsionDamper,
+}
+
+/// The acceleration that the laws among `features` give a mover. It is only an estimate's input, so a formula that fails
+/// here does not fail the step.
+pub fn trial_acceleration(features: Features, now: &Instant, mover: usize) -> DVec3 {
+    let (model, mut sum) = (now.system.model, DVec3::ZERO);
+    model.live.harmlessly(|| each(features, |_, law| law.forces(now, mover, &mut |own| sum += own.force)));
+    sum / model.movers.mass[mover]
 }
 
 /// The features of the laws that pass a test.

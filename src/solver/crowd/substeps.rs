@@ -255,15 +255,12 @@ impl Crowd {
             return 0.0;
         }
         let acceleration = |shift: DVec3, gain: DVec3| {
-            let (mut sum, state) = (DVec3::ZERO, &|other: u32| {
+            let state = &|other: u32| {
                 let (at, share) = (model.movers.kinematics(other), f64::from(other as usize == mover));
                 Kinematics { position: at.position + shift * share, velocity: at.velocity + gain * share, ..at }
-            });
+            };
             let now = Instant { system: topology.system(model), time: self.time, state };
-            model
-                .live
-                .harmlessly(|| laws::each(features, |_, law| law.forces(&now, mover, &mut |each| sum += each.force)));
-            sum / model.movers.mass[mover]
+            laws::trial_acceleration(features, &now, mover)
         };
         let (shift, present) = (NUDGE * self.survey.extent, acceleration(DVec3::ZERO, DVec3::ZERO));
         let gain = shift / model.settings.timestep;

@@ -108,8 +108,8 @@ impl Crowd {
 
     /// The weight of a kilogram at its member of the `lightest` mass, which is no planet.
     fn field_strength(&self, model: &Model, topology: &Topology, groups: &LargeGroups, lightest: f64) -> f64 {
-        let mut members = self.members.iter().map(|&mover| mover as usize).filter(|_| topology.all.intersects(VARYING));
-        let Some(mover) = members.find(|&mover| model.movers.mass[mover] == lightest) else {
+        let find = || self.members.iter().map(|&mover| mover as usize).find(|&at| model.movers.mass[at] == lightest);
+        let Some(mover) = topology.all.intersects(VARYING).then(find).flatten() else {
             return model.settings.gravity.length();
         };
         // A large group has summed its gravitation already.
@@ -117,9 +117,8 @@ impl Crowd {
             return guide.length();
         }
         let now = Instant { system: topology.system(model), time: self.time, state: &|at| model.movers.kinematics(at) };
-        let (fields, mut sum) = (topology.features[mover] & (VARYING | laws::GRAVITY), DVec3::ZERO);
-        model.live.harmlessly(|| laws::each(fields, |_, law| law.forces(&now, mover, &mut |each| sum += each.force)));
-        if sum.is_finite() { (sum / lightest).length() } else { 0.0 }
+        let field = laws::trial_acceleration(topology.features[mover] & (VARYING | laws::GRAVITY), &now, mover);
+        if field.is_finite() { field.length() } else { 0.0 }
     }
 
     /// Measures the island as it is now, in a pass of `dt` seconds.

@@ -50,9 +50,9 @@ const LEAST_PER_MEMBER: u64 = 600;
 const LEAST_PER_POINT: u64 = 1500;
 
 /// Whether an island that took this many impacts in a step of the crowd tier is sure to overrun in the exact one, where
-/// each costs at least a solve of the whole island.
-pub fn is_too_violent(members: usize, points: usize, impacts: u32) -> bool {
-    least_work(members, points) as f64 * f64::from(impacts) > LEAST
+/// each costs at least a solve of the whole island. Each of its near `pairs` counts as one point.
+pub fn is_too_violent(members: usize, pairs: usize, impacts: u32) -> bool {
+    least_work(members, pairs) as f64 * f64::from(impacts) > LEAST
 }
 
 fn least_work(members: usize, points: usize) -> u64 {

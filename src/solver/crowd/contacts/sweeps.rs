@@ -96,9 +96,7 @@ impl ContactSolver {
         let mut law = Push { rate, mass, relief, inverse_h, limit, bend: Lanes::ZERO };
         for (batch, manifolds) in self.manifolds.iter().enumerate() {
             let points = &mut self.points[manifolds.points.clone()];
-            if let Some(&bend) = self.bends.get(batch) {
-                law.bend = bend;
-            }
+            law.bend = self.bends.get(batch).copied().unwrap_or(Lanes::ZERO);
             if manifolds.slippery {
                 manifolds.level(states, points, |point, speed| law.impulse(manifolds.touching, point, speed));
             } else {
